@@ -1,0 +1,1 @@
+"""Proves or refutes MLIR's tensor layout rewrites for all dynamic sizes."""

@@ -1,0 +1,39 @@
+"""Ops that have no model."""
+
+from __future__ import annotations
+
+from shapecheck.ir.ops import op_class
+from shapecheck.ir.program import Op
+from shapecheck.ir.types import Value
+
+
+@op_class
+class Foreign(Op):
+    """Named by `spelling`."""
+
+    operands: tuple[Value, ...] = ()
+    """With the values that its regions capture, in order of first use."""
+
+
+@op_class
+class Opaque(Foreign):
+    """A pure, deterministic op on scalars and ranked tensors."""
+
+    signature: str
+    """Everything but the operands and the types that decides the results: attributes and regions."""
+    shaped_like: tuple[int, ...] = ()
+    """In a destination-style op, the position of the operand whose shape each result has."""
+
+
+@op_class
+class Unsupported(Foreign):
+    """Nothing can be said of a function that holds one."""
+
+    reason: str = ""
+
+
+@op_class
+class Malformed(Foreign):
+    """A modelled op that MLIR's verifier rejects for the number or kind of its parts."""
+
+    reason: str

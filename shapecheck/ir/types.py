@@ -1,0 +1,111 @@
+"""Types, SSA values and source locations."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+_FLOAT_WIDTHS = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64}
+
+
+@dataclass(frozen=True)
+class Location:
+    file: str
+    line: int | None = None
+    column: int | None = None
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
+
+
+@dataclass(frozen=True)
+class ScalarType:
+    """An element type, by its MLIR spelling.
+
+    One that is not `index`, an integer or one of the four usual floats (`complex<f32>`, `f8E4M3FN`)
+    can be moved, but has no arithmetic here.
+    """
+
+    name: str
+
+    @property
+    def is_index(self) -> bool:
+        return self.name == "index"
+
+    @property
+    def is_float(self) -> bool:
+        return self.name in _FLOAT_WIDTHS
+
+    @property
+    def is_integer(self) -> bool:
+        """True of `iN`, `siN` and `uiN`, but not of `index`."""
+        return self.width is not None and not self.is_float
+
+    @cached_property
+    def width(self) -> int | None:
+        """Bits in an integer or a float; None for any other type."""
+        integer = re.fullmatch(r"[su]?i([1-9]\d*)", self.name)
+        return int(integer[1]) if integer else _FLOAT_WIDTHS.get(self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class TensorType:
+    """A ranked tensor. None in `shape` is `?`."""
+
+    shape: tuple[int | None, ...]
+    element: ScalarType
+    encoding: str | None = None
+
+    @property
+    def rank(self) -> int:
+        return len(self.shape)
+
+    def __str__(self) -> str:
+        sizes = "".join("?x" if size is None else f"{size}x" for size in self.shape)
+        encoding = f", {self.encoding}" if self.encoding else ""
+        return f"tensor<{sizes}{self.element}{encoding}>"
+
+
+@dataclass(frozen=True)
+class OtherType:
+    """A type with no meaning here: a memref, a vector, an unranked tensor, another dialect's."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Type = ScalarType | TensorType | OtherType
+
+INDEX = ScalarType("index")
+I1 = ScalarType("i1")
+F32 = ScalarType("f32")
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    """An SSA value, equal only to itself. `name` has no `%` and need not be unique."""
+
+    type: Type
+    name: str = ""
+
+    @property
+    def tensor_type(self) -> TensorType:
+        assert isinstance(self.type, TensorType)
+        return self.type
+
+    @property
+    def element_type(self) -> ScalarType:
+        """The type itself for a scalar."""
+        element = self.type.element if isinstance(self.type, TensorType) else self.type
+        assert isinstance(element, ScalarType)
+        return element
+
+
+Mixed = int | Value
+"""An offset, size, stride, pad or tile: an attribute, which is static, or an `index` operand."""

@@ -1,0 +1,24 @@
+"""What a user can set about a check."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+DEFAULT_LLVM = 22
+DEFAULT_MAX_RANK = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    llvm: int = DEFAULT_LLVM
+    """The release whose verifier and pack sizes apply."""
+    timeout: float = 300.0
+    """Wall-clock seconds for one rule or function: a backstop behind the solver's resource budget."""
+    max_rank: int | None = None
+    """Where enumeration stops. None is the rule's own limit, else `DEFAULT_MAX_RANK`."""
+    any_rank: bool = True
+    """Try the query over symbolic rank before enumerating."""
+    simplify: bool = True
+    """Remove divisions and split by axis before solving. Off only as a baseline for measurements."""
+    keep_conditions: bool = False
+    """Fill `Result.conditions`."""
