@@ -13,6 +13,13 @@ class Foreign(Op):
 
     operands: tuple[Value, ...] = ()
     """With the values that its regions capture, in order of first use."""
+    text: tuple[str | int, ...] = ()
+    """As it was read, without its result names, aliases and locations.
+
+    A number stands for the operand at that position, or past the operands for a name of its own.
+    """
+    is_whole_body: bool = False
+    """Whether it stands for all of a function's body, which could not be taken apart."""
 
 
 @op_class

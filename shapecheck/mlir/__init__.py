@@ -1,0 +1,1 @@
+"""MLIR as text: reading it, printing it, and driving a real compiler."""
