@@ -1,0 +1,129 @@
+"""The options that several subcommands share."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+from pathlib import Path
+from typing import TypeAlias
+
+from shapecheck.gate.shard import Shard
+from shapecheck.options import DEFAULT_LLVM, Options
+
+Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+OLDEST_LLVM = 16
+_LONGEST_TIMEOUT = 1_000_000
+
+
+def add_command(subparsers: Subparsers, name: str, summary: str) -> argparse.ArgumentParser:
+    description = f"{summary[0].upper()}{summary[1:]}."
+    return subparsers.add_parser(name, help=summary, description=description, allow_abbrev=False)
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    """`paths` and `rules`."""
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="rule files or folders (default: the built-in table)"
+    )
+    parser.add_argument(
+        "--rule",
+        dest="rules",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="only the rules whose name matches; may be repeated",
+    )
+
+
+def add_format(parser: argparse.ArgumentParser, *formats: str) -> None:
+    parser.add_argument(
+        "--format", choices=formats or ("text", "json", "junit"), default="text", help="(default: text)"
+    )
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    """`format`, `emit` and `verbose`: what `output.deliver` reads."""
+    add_format(parser)
+    parser.add_argument("--emit", type=_folder, metavar="DIR", help="write a folder of files for each result")
+    parser.add_argument("-v", "--verbose", action="store_true", help="show expected counterexamples too")
+
+
+def add_limits(parser: argparse.ArgumentParser) -> None:
+    """`timeout` and `jobs`, which is None for all usable cores."""
+    parser.add_argument(
+        "--timeout",
+        type=seconds,
+        default=Options.timeout,
+        metavar="SECONDS",
+        help="for each rule, function or run of a compiler (default: %(default)g)",
+    )
+    parser.add_argument(
+        "-j", "--jobs", type=positive, metavar="N", help="workers (default: the usable cores)"
+    )
+
+
+def add_llvm(parser: argparse.ArgumentParser, default: str = str(DEFAULT_LLVM)) -> None:
+    """`llvm`, which is None if not given."""
+    parser.add_argument(
+        "--llvm", type=_release, metavar="N", help=f"the LLVM release whose rules apply (default: {default})"
+    )
+
+
+def add_tool(parser: argparse.ArgumentParser) -> None:
+    """`tool`, for `mlir.tool.find_tool`."""
+    parser.add_argument("--tool", help="the compiler (default: mlir-opt, the newest mlir-opt-N, or iree-opt)")
+
+
+def add_shard(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--shard", type=_shard, metavar="I/N", help="do only part I of N, counting from 1")
+
+
+def check_options(arguments: argparse.Namespace, llvm: int = DEFAULT_LLVM) -> Options:
+    """From those of `add_limits`, `add_llvm` and `add_output` that the subcommand has."""
+    given = vars(arguments)
+    return Options(
+        llvm=given.get("llvm") or llvm,
+        timeout=given.get("timeout", Options.timeout),
+        keep_conditions=given.get("emit") is not None,
+    )
+
+
+def positive(text: str) -> int:
+    return _at_least(1, text)
+
+
+def natural(text: str) -> int:
+    return _at_least(0, text)
+
+
+def seconds(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not above 0")
+    return min(float(text), _LONGEST_TIMEOUT)
+
+
+def _release(text: str) -> int:
+    return _at_least(OLDEST_LLVM, text)
+
+
+def _at_least(least: int, text: str) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least {least}")
+    return int(text)
+
+
+def _shard(text: str) -> Shard:
+    numbers = re.fullmatch(r"(\d+)/(\d+)", text)
+    if not numbers:
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form I/N, such as 1/4")
+    return int(numbers[1]), int(numbers[2])
+
+
+def _folder(text: str) -> Path:
+    """Refuses before the work, not after it, a path that cannot become a folder."""
+    existing = next(path for path in (Path(text), *Path(text).absolute().parents) if os.path.lexists(path))
+    if not text or not existing.is_dir():
+        raise argparse.ArgumentTypeError(f"{str(existing) if text else text!r} is not a folder")
+    return Path(text)

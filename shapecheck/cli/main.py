@@ -1,0 +1,86 @@
+"""The entry point.
+
+A subcommand is a module whose `register(subparsers)` adds a parser with a default for `run`, a
+function from the parsed arguments to the exit status. It imports what is heavy only in there.
+"""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from shapecheck import __version__
+from shapecheck.cli import listing, opt, prove, validate
+from shapecheck.errors import InputError
+from shapecheck.gate.pool import internal_error
+from shapecheck.report.style import printable
+from shapecheck.report.text import error_text
+
+_SUBCOMMANDS = [
+    prove,
+    listing,
+    validate,
+    opt,
+]
+_BAD_INPUT = 2
+_INTERNAL_ERROR = 70
+_EXIT_STATUS = """\
+exit status:
+  0  all as expected
+  1  something is refuted, vacuous or otherwise not as expected
+  2  bad usage or unreadable input
+  3  nothing failed, but something is unknown or unsupported"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Nothing here multiplies large matrices, and NumPy's threads slow both start-up and forks.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parse(sys.argv[1:] if argv is None else list(argv))
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        print(error_text(error), file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        print("shapecheck: interrupted", file=sys.stderr)
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # Python flushes again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except Exception as error:
+        print(f"shapecheck: {printable(internal_error(error))}", file=sys.stderr)
+        return _INTERNAL_ERROR
+    return status
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    """A subcommand that has a default for `flags` gets there whatever follows `--`."""
+    parser = argparse.ArgumentParser(
+        prog="shapecheck",
+        description="Proves or refutes MLIR's tensor layout rewrites for all dynamic sizes.",
+        epilog=_EXIT_STATUS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"shapecheck {__version__}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for subcommand in _SUBCOMMANDS:
+        subcommand.register(subparsers)
+    if not argv or argv[0] not in subparsers.choices:
+        return parser.parse_args(argv)
+    chosen = subparsers.choices[argv[0]]
+    arguments = argparse.Namespace(command=argv[0])
+    if "--" not in argv:
+        return chosen.parse_intermixed_args(argv[1:], arguments)
+    if chosen.get_default("flags") is None:
+        return chosen.parse_args(argv[1:], arguments)
+    end = argv.index("--")
+    arguments.flags = argv[end + 1 :]
+    return chosen.parse_intermixed_args(argv[1:end], arguments)

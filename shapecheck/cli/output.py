@@ -1,0 +1,80 @@
+"""What a subcommand shows while it works, and when it is done."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import sys
+from collections.abc import Iterator, Sequence
+
+from shapecheck.gate.pool import Progress
+from shapecheck.options import DEFAULT_LLVM
+from shapecheck.report.emit import Attachments, emit
+from shapecheck.report.json import json_report
+from shapecheck.report.outcome import exit_status
+from shapecheck.report.style import is_terminal, wants_colour
+from shapecheck.report.text import text_report
+from shapecheck.results import Result
+
+
+@contextlib.contextmanager
+def working(label: str) -> Iterator[Progress | None]:
+    """Shows a progress bar on a terminal, and keeps what rule files print out of the report."""
+    with contextlib.redirect_stdout(sys.stderr), contextlib.ExitStack() as stack:
+        yield _progress_bar(label, stack) if is_terminal(sys.stderr) else None
+
+
+def deliver(
+    results: Sequence[Result],
+    arguments: argparse.Namespace,
+    *,
+    llvm: int = DEFAULT_LLVM,
+    skipped: Sequence[str] = (),
+    attachments: Attachments | None = None,
+) -> int:
+    """Emits and prints as the options of `arguments.add_output` say, and gives the exit status."""
+    try:
+        if arguments.emit:
+            results = emit(results, arguments.emit, llvm, attachments)
+    finally:  # a full disk must not cost the verdicts
+        sys.stdout.write(_report(results, arguments, llvm, skipped))
+    return exit_status(results)
+
+
+def _report(
+    results: Sequence[Result], arguments: argparse.Namespace, llvm: int, skipped: Sequence[str]
+) -> str:
+    if arguments.format == "json":
+        return json_report(results, llvm=llvm, skipped=skipped)
+    if arguments.format == "junit":
+        from shapecheck.report.junit import junit_report
+
+        return junit_report(results, llvm=llvm, suite=arguments.command)
+    colour = wants_colour(sys.stdout)
+    return text_report(results, llvm=llvm, colour=colour, verbose=arguments.verbose, skipped=skipped)
+
+
+def _progress_bar(label: str, stack: contextlib.ExitStack) -> Progress:
+    """The bar starts at the first update, so that work with no workers never imports Rich."""
+    bar = None
+
+    def update(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            from rich import console, progress
+
+            bar = progress.Progress(
+                label,
+                progress.BarColumn(),
+                progress.MofNCompleteColumn(),
+                progress.TimeElapsedColumn(),
+                console=console.Console(stderr=True),
+                auto_refresh=False,  # a thread would not survive a fork
+                redirect_stdout=False,
+                redirect_stderr=False,
+                transient=True,
+            )
+            stack.enter_context(bar).add_task(label)
+        bar.update(bar.task_ids[0], completed=done, total=total, refresh=True)
+
+    return update

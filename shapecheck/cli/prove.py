@@ -1,0 +1,53 @@
+"""`shapecheck prove`."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import replace
+
+from shapecheck.cli import arguments as shared
+from shapecheck.cli.output import deliver, working
+from shapecheck.options import DEFAULT_MAX_RANK
+
+_FEW_RULES = 3
+
+
+def register(subparsers: shared.Subparsers) -> None:
+    parser = shared.add_command(
+        subparsers, "prove", "prove or refute rules, and compare with what each expects"
+    )
+    shared.add_rules(parser)
+    parser.add_argument(
+        "--max-rank",
+        type=shared.natural,
+        metavar="N",
+        help=f"the highest rank to enumerate (default: the rule's own limit, or {DEFAULT_MAX_RANK})",
+    )
+    ranks = parser.add_mutually_exclusive_group()
+    ranks.add_argument("--require-any-rank", action="store_true", help="fail a proof that stops at a rank")
+    ranks.add_argument("--no-any-rank", action="store_true", help="only enumerate ranks")
+    shared.add_llvm(parser)
+    shared.add_shard(parser)
+    shared.add_limits(parser)
+    shared.add_output(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from shapecheck.gate.prove import prove_rules, select_rules
+
+    options = replace(
+        shared.check_options(arguments), max_rank=arguments.max_rank, any_rank=not arguments.no_any_rank
+    )
+    with working("proving") as progress:
+        rules = select_rules(arguments.paths, arguments.rules, arguments.shard)
+        results = prove_rules(
+            rules,
+            options,
+            require_any_rank=arguments.require_any_rank,
+            jobs=arguments.jobs,
+            progress=progress,
+        )
+    # Whoever names a rule wants to see its counterexample, expected or not.
+    arguments.verbose |= bool(arguments.rules) and len(results) <= _FEW_RULES
+    return deliver(results, arguments, llvm=options.llvm)

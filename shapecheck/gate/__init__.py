@@ -1,0 +1,1 @@
+"""Runs many checks: the work behind `prove`, `validate` and `opt`."""

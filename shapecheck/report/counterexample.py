@@ -1,0 +1,61 @@
+"""A counterexample, for people."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from shapecheck.ir import Function
+from shapecheck.report.grids import draw_difference, draw_tensor, shape_text
+from shapecheck.report.style import paint, printable, printable_lines
+from shapecheck.results import Counterexample, Grids, Observed
+
+_SHAPES_ONLY = "These tensors are too large to allocate: only their shapes and one element were replayed."
+
+
+def mlir_text(function: Function, llvm: int) -> str:
+    from shapecheck.mlir.printer import print_function
+
+    return print_function(function, llvm=llvm).rstrip("\n") + "\n"
+
+
+def describe_counterexample(found: Counterexample, llvm: int, colour: bool) -> list[str]:
+    sections = {
+        "before": printable_lines(mlir_text(found.before, llvm)),
+        "after": printable_lines(mlir_text(found.after, llvm)),
+        "inputs": _table(found.arguments, found.contents),
+        "values in before": _table(found.before_values, {}),
+        "values in after": _table(found.after_values, {}),
+    }
+    if found.grids:
+        sections[_grid_title(found.grids)] = draw_difference(found.grids, colour)
+    lines = [paint(printable(found.summary), "bold", colour)]
+    if found.location:
+        lines.append(printable(f"at {found.location}"))
+    if found.shapes_only:
+        lines.append(_SHAPES_ONLY)
+    for title, body in sections.items():
+        if body:
+            lines += ["", paint(f"{title}:", "bold", colour), *(f"  {line}".rstrip() for line in body)]
+    return lines
+
+
+def _grid_title(grids: Grids) -> str:
+    part = "" if grids.window == grids.shape else "part of "
+    return f"{part}result {grids.result} ({shape_text(grids.shape)}), with [ ] where they differ"
+
+
+def _table(values: Sequence[Observed], contents: dict[str, tuple[str, ...]]) -> list[str]:
+    name_width = max((len(value.name) for value in values), default=0)
+    type_width = max((len(value.type) for value in values), default=0)
+    lines = []
+    for value in values:
+        lines.append(printable(f"%{value.name:<{name_width}} : {value.type:<{type_width}}  {_held(value)}"))
+        if value.shape is not None and value.name in contents:
+            lines += [f"    {row}" for row in draw_tensor(value.shape, contents[value.name])]
+    return lines
+
+
+def _held(value: Observed) -> str:
+    if value.shape is not None:
+        return f"shape {shape_text(value.shape)}" if value.shape else "rank 0"
+    return "" if value.value is None else f"= {value.value}"

@@ -1,0 +1,69 @@
+"""The report for scripts. docs/command-line.md describes the fields."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from shapecheck.ir import Location
+from shapecheck.report.counterexample import mlir_text
+from shapecheck.report.outcome import outcome, unsupported_op_counts, verdict_counts
+from shapecheck.results import Counterexample, Result
+
+SCHEMA = 1
+
+
+def json_document(results: Sequence[object], **rest: object) -> str:
+    return json.dumps({"schema": SCHEMA, "results": results, **rest}, indent=2) + "\n"
+
+
+def json_report(results: Sequence[Result], *, llvm: int, skipped: Sequence[str] = ()) -> str:
+    return json_document(
+        [_result(result, llvm) for result in results],
+        llvm=llvm,
+        counts=verdict_counts(results),
+        unsupported_ops=unsupported_op_counts(results),
+        skipped=skipped,
+    )
+
+
+def json_location(location: Location | None) -> dict[str, object] | None:
+    return asdict(location) if location else None
+
+
+def _result(result: Result, llvm: int) -> dict[str, object]:
+    fields = {
+        "name": result.name,
+        "verdict": result.verdict,
+        "kind": result.kind,
+        "expected": result.expected,
+        "expected_kind": result.expected_kind,
+        "outcome": outcome(result),
+        "ranks": result.ranks,
+        "assumptions": result.assumptions,
+        "seconds": round(result.seconds, 3),
+        "detail": result.detail,
+        "location": json_location(result.location),
+        "upstream": result.upstream,
+        "trigger": result.trigger,
+        "unsupported_ops": result.unsupported_ops,
+        "counterexample": _counterexample(result.counterexample, llvm) if result.counterexample else None,
+    }
+    return fields | {key: value for key, value in result.extra.items() if key not in fields}
+
+
+def _counterexample(found: Counterexample, llvm: int) -> dict[str, object]:
+    return {
+        "kind": found.kind,
+        "summary": found.summary,
+        "op": found.op,
+        "location": json_location(found.location),
+        "before": mlir_text(found.before, llvm),
+        "after": mlir_text(found.after, llvm),
+        "inputs": [asdict(each) | {"elements": found.contents.get(each.name)} for each in found.arguments],
+        "before_values": list(map(asdict, found.before_values)),
+        "after_values": list(map(asdict, found.after_values)),
+        "grids": asdict(found.grids) if found.grids else None,
+        "shapes_only": found.shapes_only,
+    }
