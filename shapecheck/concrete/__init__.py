@@ -1,0 +1,1 @@
+"""A verifier and an interpreter for concrete inputs, which share no reasoning with the prover."""

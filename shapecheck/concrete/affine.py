@@ -1,0 +1,65 @@
+"""Affine expressions on concrete operands."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+
+from shapecheck.concrete.integers import ceildiv
+from shapecheck.concrete.stops import Undefined
+from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol
+
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "*": operator.mul,
+    "floordiv": operator.floordiv,
+    "ceildiv": ceildiv,
+    "mod": operator.mod,
+}
+
+
+def apply_map(map: AffineMap, operands: Sequence[int]) -> tuple[int, ...]:
+    return tuple([evaluate(expr, operands, map.dims) for expr in map.results])
+
+
+def evaluate(expr: AffineExpr, operands: Sequence[int], dims: int) -> int:
+    if isinstance(expr, AffineDim):
+        return operands[expr.position]
+    if isinstance(expr, int):
+        return expr
+    if isinstance(expr, AffineSymbol):
+        return operands[dims + expr.position]
+    left, right = evaluate(expr.left, operands, dims), evaluate(expr.right, operands, dims)
+    if right <= 0 and expr.operator not in ("+", "*"):
+        raise Undefined(f"the divisor of {expr.operator} is {right}, which is not positive")
+    return _OPERATORS[expr.operator](left, right)
+
+
+def enclosure(expr: AffineExpr, extents: Sequence[int]) -> tuple[int, int]:
+    """Bounds, not always tight, on an expression over a box that is not empty. Divisors are constant."""
+    if isinstance(expr, int):
+        return expr, expr
+    if not isinstance(expr, AffineBinary):
+        return 0, extents[expr.position] - 1
+    left, right = enclosure(expr.left, extents), enclosure(expr.right, extents)
+    if expr.operator == "mod" and left[0] // right[0] != left[1] // right[0]:
+        return 0, right[1] - 1
+    corners = [_OPERATORS[expr.operator](a, b) for a in left for b in right]
+    return min(corners), max(corners)
+
+
+def has_constant_divisors(expr: AffineExpr) -> bool:
+    if not isinstance(expr, AffineBinary):
+        return True
+    is_constant = expr.operator in ("+", "*") or isinstance(expr.right, int)
+    return is_constant and has_constant_divisors(expr.left) and has_constant_divisors(expr.right)
+
+
+def loop_sources(maps: Sequence[AffineMap]) -> dict[int, tuple[int, int]]:
+    """For each loop of a structured op, the operand and the axis that give its extent."""
+    sources: dict[int, tuple[int, int]] = {}
+    for operand, map in enumerate(maps):
+        for axis, expr in enumerate(map.results):
+            if isinstance(expr, AffineDim):
+                sources.setdefault(expr.position, (operand, axis))
+    return sources

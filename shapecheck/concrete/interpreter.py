@@ -1,0 +1,117 @@
+"""Runs a function on one input.
+
+The work is bounded by `machine.MAX_STEPS` and `machine.MAX_HELD_ELEMENTS`. A tensor of more than
+`tensors.MAX_ELEMENTS` elements is never stored: it has a shape, and `Tensor.at` finds any one element.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from shapecheck.concrete.contents import argument_data, materialize
+from shapecheck.concrete.machine import Machine, Noise
+from shapecheck.concrete.numbers import Cell
+from shapecheck.concrete.semantics import (
+    control,
+    creation,
+    generic,
+    named,
+    packing,
+    reshapes,
+    scalars,
+    slices,
+)
+from shapecheck.concrete.stops import CannotRun, Undefined
+from shapecheck.concrete.tensors import MAX_ELEMENTS, Datum, Index, Tensor
+from shapecheck.concrete.verifier import first_violation
+from shapecheck.ir import Function, Inputs, OtherType, Value
+from shapecheck.options import DEFAULT_LLVM
+
+__all__ = [
+    "CannotRun",
+    "Encoded",
+    "Execution",
+    "Tensor",
+    "Undefined",
+    "attempt",
+    "guarded",
+    "materialize",
+    "run",
+]
+
+_HANDLERS = {
+    kind: handler
+    for family in (control, creation, generic, named, packing, reshapes, scalars, slices)
+    for kind, handler in family.HANDLERS.items()
+}
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A result as plain numbers. A scalar has the shape `()`."""
+
+    shape: Index
+    elements: tuple[Cell, ...]
+    """In row-major order, encoded as in `Constant`; None where unspecified."""
+
+
+@dataclass(frozen=True)
+class Execution:
+    results: tuple[Datum, ...]
+    """A `Tensor`, or a scalar's encoded number, which is None if it is unspecified."""
+    values: dict[Value, Datum]
+    """As far as the run got. In a loop, what each value held last."""
+    undefined: Undefined | None = None
+    """Only `attempt` sets it, and then there are no results."""
+
+    @property
+    def encoded(self) -> list[Encoded]:
+        """Raises `CannotRun` if a result is too large to store."""
+        return [
+            Encoded(each.shape, each.elements) if isinstance(each, Tensor) else Encoded((), (each,))
+            for each in self.results
+        ]
+
+
+def run(function: Function, inputs: Inputs, llvm: int = DEFAULT_LLVM) -> Execution:
+    """Raises `Undefined`, or `CannotRun`, which is also the answer to invalid IR."""
+    violation = first_violation(function, llvm)
+    if violation is not None:
+        raise CannotRun(f"the function is invalid: {violation.reason}")
+    execution = attempt(function, inputs, llvm)
+    if execution.undefined is not None:
+        raise execution.undefined
+    return execution
+
+
+def attempt(
+    function: Function,
+    inputs: Inputs,
+    llvm: int,
+    max_elements: int = MAX_ELEMENTS,
+    noise: Noise | None = None,
+) -> Execution:
+    """Runs a function that is known to be valid, and keeps what it computed even if it is undefined."""
+    if any(isinstance(type, OtherType) for type in function.result_types):
+        raise CannotRun("a result is neither a scalar nor a ranked tensor")
+    machine = Machine(_HANDLERS, llvm, max_elements, noise)
+    try:
+        with guarded():
+            results = machine.run_block(function.body, argument_data(function, inputs, max_elements))
+    except Undefined as undefined:
+        return Execution((), machine.values, undefined)
+    return Execution(tuple(results), machine.values)
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Surrounds anything that runs ops, which `Tensor.at` does on a tensor that is not stored."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except RecursionError:
+        raise CannotRun("regions or expressions are nested too deeply") from None

@@ -1,0 +1,1 @@
+"""What the static verifier of MLIR asks of each op, a file per family."""

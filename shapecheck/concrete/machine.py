@@ -1,0 +1,162 @@
+"""The state of one run, and what the ops of every family do with it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from shapecheck.concrete.numbers import Cell
+from shapecheck.concrete.stops import CannotRun, Undefined
+from shapecheck.concrete.tensors import (
+    MAX_ELEMENTS,
+    Array,
+    Datum,
+    Index,
+    Lookup,
+    Tensor,
+    array_of,
+    fits,
+    points,
+)
+from shapecheck.concrete.wording import shape_text
+from shapecheck.ir import Block, Mixed, Op, ScalarType, Value
+
+MAX_STEPS = 2_000_000
+"""A step is one op on scalars, one element computed, or `CELLS_PER_STEP` elements moved."""
+CELLS_PER_STEP = 256
+MAX_HELD_ELEMENTS = 2**24
+"""In all SSA values together."""
+_MAX_LOOKED_UP = 1024
+"""A result up to this size is stored even if an operand is not."""
+
+Handler = Callable[[Any, "Machine"], Datum | list[Datum]]
+"""Gives the one result of an op, or a list of them."""
+Noise = Callable[[str, int, ScalarType], int]
+"""Disturbs the result of the float op of the given name."""
+
+
+@dataclass
+class Budget:
+    steps: int = MAX_STEPS
+
+    def expect(self, steps: int) -> None:
+        """Gives up at once on work that cannot be finished."""
+        if steps > self.steps:
+            raise CannotRun(f"the run takes more than {MAX_STEPS:,} steps")
+
+    def spend(self, steps: int) -> None:
+        self.expect(steps)
+        self.steps -= steps
+
+
+@dataclass
+class Machine:
+    handlers: Mapping[type[Op], Handler]
+    llvm: int
+    max_elements: int = MAX_ELEMENTS
+    noise: Noise | None = None
+    budget: Budget = field(default_factory=Budget)
+    values: dict[Value, Datum] = field(default_factory=dict)
+    """In a region, what each value held last."""
+    point: Index = ()
+    """Of the innermost `Generic`."""
+    held_elements: int = 0
+
+    def run_block(self, block: Block, arguments: Sequence[Datum]) -> list[Datum]:
+        self.budget.spend(1 + len(block.ops))
+        self.bind(block.arguments, arguments)
+        for op in block.ops:
+            handler = self.handlers.get(type(op))
+            if handler is None:
+                raise CannotRun(f"{op.name} has no model")
+            try:
+                results = handler(op, self)
+            except Undefined as undefined:
+                undefined.op = undefined.op or op
+                raise
+            self.bind(op.results, results if isinstance(results, list) else [results])
+        return [self.values[value] for value in block.yields]
+
+    def bind(self, values: Sequence[Value], data: Sequence[Datum]) -> None:
+        for value, datum in zip(values, data):
+            if isinstance(datum, Tensor):
+                self.held_elements += _stored_size(datum) - _stored_size(self.values.get(value))
+                if self.held_elements > MAX_HELD_ELEMENTS:
+                    raise CannotRun(f"the run holds more than {MAX_HELD_ELEMENTS:,} elements")
+            self.values[value] = datum
+
+    def snapshot(self, block: Block) -> Machine:
+        """For running `block` later, when a loop may have rebound the values that it captures."""
+        used = list(block.yields)
+        for op in block.walk():
+            used += op.used_values()
+            used += [value for inner in op.blocks() for value in inner.yields]
+        return replace(self, values={value: self.values[value] for value in used if value in self.values})
+
+    def tensor(self, value: Value) -> Tensor:
+        tensor = self.values[value]
+        assert isinstance(tensor, Tensor)
+        return tensor
+
+    def scalar(self, value: Value) -> Cell:
+        cell = self.values[value]
+        assert not isinstance(cell, Tensor)
+        return cell
+
+    def integer(self, operand: Mixed, role: str) -> int:
+        """An operand that decides a shape, a place or a branch, and so has to be specified."""
+        number = operand if isinstance(operand, int) else self.scalar(operand)
+        if number is None:
+            raise Undefined(f"{role} is unspecified")
+        return number
+
+    def integers(self, operands: Iterable[Mixed], role: str) -> Index:
+        return tuple([self.integer(operand, role) for operand in operands])
+
+    def build(
+        self,
+        value: Value,
+        shape: Index,
+        sources: Iterable[Tensor],
+        whole: Callable[[], Array],
+        element: Callable[[Index], Lookup | Cell],
+    ) -> Tensor:
+        """The tensor for `value`: `whole` where it and `sources` can be stored, else an `element` at a time."""
+        check_shape(value, shape)
+        if fits(shape, self.max_elements) and all(source.is_stored for source in sources):
+            self.budget.spend(4 + math.prod(shape) // CELLS_PER_STEP)
+            array = np.asarray(whole(), dtype=object)
+            assert array.shape == shape
+            return Tensor(shape, array)
+
+        def lookup(index: Index) -> Lookup | Cell:
+            self.budget.spend(1)
+            return element(index)
+
+        tensor = Tensor(shape, lookup=lookup)
+        if fits(shape, min(self.max_elements, _MAX_LOOKED_UP)):
+            return Tensor(shape, array_of([tensor.at(index) for index in points(shape)], shape))
+        return tensor
+
+
+def check_shape(value: Value, shape: Index) -> None:
+    static = value.tensor_type.shape
+    for axis, size in enumerate(shape):
+        if size < 0:
+            raise Undefined(f"axis {axis} has the negative size {size}")
+    if len(shape) != len(static) or any(fixed not in (None, size) for fixed, size in zip(static, shape)):
+        raise Undefined(f"the run-time shape {shape_text(shape)} contradicts {value.type}")
+
+
+def require_same_elements(op: Op, source: Value) -> None:
+    """For the ops whose verifier lets the element type change, though nothing says how it would."""
+    if source.element_type != op.result.element_type:
+        raise CannotRun(f"{op.name} from {source.element_type} to {op.result.element_type} has no meaning")
+
+
+def _stored_size(datum: Datum) -> int:
+    return datum.array.size if isinstance(datum, Tensor) and datum.array is not None else 0

@@ -1,0 +1,222 @@
+"""Confirms a fault by running both programs, knowing nothing of what the solver believed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from shapecheck.concrete.differences import Comparison, Position, is_stored, shape_of
+from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
+from shapecheck.concrete.machine import Noise
+from shapecheck.concrete.observations import cell_text, computed_values, grids_around, observe, small_contents
+from shapecheck.concrete.tensors import MAX_ELEMENTS, Index, Tensor
+from shapecheck.concrete.trials import awkward_trials, readable_trials
+from shapecheck.concrete.verifier import first_violation
+from shapecheck.concrete.wording import list_text, shape_text
+from shapecheck.ir import Function, Inputs, Op, Value
+from shapecheck.options import DEFAULT_LLVM
+from shapecheck.results import Counterexample, Grids, Kind
+
+Names = Callable[[Function], Mapping[Value, str]]
+
+_STORAGE_LIMITS = (MAX_ELEMENTS, 4096)
+"""A run that is past its budget with tensors stored may still succeed on their shapes."""
+
+
+def is_defined(function: Function, inputs: Inputs, llvm: int = DEFAULT_LLVM) -> bool:
+    """False also if the function is invalid or cannot be run."""
+    try:
+        run(function, inputs, llvm)
+    except Undefined:
+        return False
+    except CannotRun:
+        return first_violation(function, llvm) is None and _defined_run(function, inputs, llvm) is not None
+    return True
+
+
+def replay(
+    before: Function,
+    after: Function,
+    inputs: Inputs | None,
+    llvm: int = DEFAULT_LLVM,
+    position: Position | None = None,
+    names: Names | None = None,
+) -> Counterexample | None:
+    """The first check that fails, or None if none does or the programs cannot be run.
+
+    Other elements and scalars than those of `inputs` may be tried; the counterexample holds the ones
+    that show the fault. `position` is the element to compare in a result too large to store.
+    """
+    if first_violation(before, llvm) is not None:
+        return None
+    pair = _Pair(before, after, llvm, position, names or (lambda _: {}))
+    invalid = pair.invalid_ir()
+    if invalid is not None:
+        return invalid if inputs is None else pair.with_before_run(invalid, inputs)
+    if inputs is not None:
+        for max_elements in _STORAGE_LIMITS:
+            try:
+                return replace(pair, max_elements=max_elements).search(inputs)
+            except CannotRun:
+                continue
+    return None
+
+
+def _defined_run(function: Function, inputs: Inputs, llvm: int) -> Execution | None:
+    try:
+        execution = attempt(function, inputs, llvm, _STORAGE_LIMITS[-1])
+    except CannotRun:
+        return None
+    return None if execution.undefined else execution
+
+
+@dataclass(frozen=True)
+class _Pair:
+    before: Function
+    after: Function
+    llvm: int
+    position: Position | None
+    names: Names
+    max_elements: int = MAX_ELEMENTS
+    read: dict[int, set[Index]] = field(default_factory=dict, init=False)
+    """By argument, the elements looked up in a tensor that is not stored."""
+
+    def invalid_ir(self) -> Counterexample | None:
+        violation = first_violation(self.after, self.llvm)
+        if violation is not None:
+            subject = f"{violation.op.name} in after" if violation.op else "after"
+            return self._fault("invalid-ir", f"{subject} is invalid: {violation.reason}", violation.op)
+        old, new = self.before.result_types, self.after.result_types
+        if len(old) != len(new):
+            return self._fault(
+                "invalid-ir", f"after returns {list_text(new)}, but before {list_text(old)}", None
+            )
+        for number, (expected, actual) in enumerate(zip(old, new)):
+            if expected != actual:
+                summary = f"{self._origin(number)} has the type {actual}, but in before it is {expected}"
+                return self._fault("invalid-ir", summary, self._producer(number))
+        return None
+
+    def with_before_run(self, fault: Counterexample, inputs: Inputs) -> Counterexample | None:
+        try:
+            if self._attempt(self.before, inputs).undefined:
+                return None
+            for trial in (*readable_trials(self.before, inputs), inputs):
+                execution = self._attempt(self.before, trial)
+                if not execution.undefined:
+                    return self._observed(fault, trial, execution, None)
+        except CannotRun:
+            pass
+        return replace(fault, inputs=inputs)
+
+    def search(self, inputs: Inputs) -> Counterexample | None:
+        if [each.type for each in self.before.arguments] != [each.type for each in self.after.arguments]:
+            return None
+        execution = self._attempt(self.before, inputs)
+        if execution.undefined:
+            return None
+        given = self._check(inputs, execution)
+        tried = [inputs]
+        for trial in readable_trials(self.before, inputs):
+            found = given if trial == inputs else None if trial in tried else self._try(trial)
+            if found is not None and (given is None or found.kind == given.kind):
+                return found
+            tried.append(trial)
+        return given or next(
+            filter(None, map(self._try, awkward_trials(self.before, inputs, self.read))), None
+        )
+
+    def _attempt(self, function: Function, inputs: Inputs, noise: Noise | None = None) -> Execution:
+        return attempt(function, inputs, self.llvm, self.max_elements, noise)
+
+    def _try(self, inputs: Inputs) -> Counterexample | None:
+        try:
+            execution = self._attempt(self.before, inputs)
+            return None if execution.undefined else self._check(inputs, execution)
+        except CannotRun:
+            return None
+
+    def _check(self, inputs: Inputs, old: Execution) -> Counterexample | None:
+        new = self._attempt(self.after, inputs)
+        with guarded():
+            fault = self._undefined(new) or self._wrong_shape(old, new) or self._wrong_value(inputs, old, new)
+        for function, execution in ((self.before, old), (self.after, new)):
+            for number, argument in enumerate(function.arguments):
+                datum = execution.values[argument]
+                if isinstance(datum, Tensor) and not datum.is_stored:
+                    self.read.setdefault(number, set()).update(datum.known)
+        return fault and self._observed(fault, inputs, old, new)
+
+    def _undefined(self, new: Execution) -> Counterexample | None:
+        if new.undefined is None or new.undefined.op is None:
+            return None
+        op = new.undefined.op
+        return self._fault(
+            "undefined-behavior", f"{op.name} in after is undefined: {new.undefined.reason}", op
+        )
+
+    def _wrong_shape(self, old: Execution, new: Execution) -> Counterexample | None:
+        for number, (expected, actual) in enumerate(
+            zip(map(shape_of, old.results), map(shape_of, new.results))
+        ):
+            if expected != actual:
+                summary = (
+                    f"{self._origin(number)} has the shape {shape_text(actual)},"
+                    f" but in before it is {shape_text(expected)}"
+                )
+                return self._fault("shape", summary, self._producer(number))
+        return None
+
+    def _wrong_value(self, inputs: Inputs, old: Execution, new: Execution) -> Counterexample | None:
+        comparison = Comparison(
+            (self.before, self.after),
+            old,
+            new,
+            lambda function, noise: self._attempt(function, inputs, noise),
+        )
+        position = comparison.first_difference(self.position)
+        if position is None:
+            return None
+        number, index = position
+        expected, actual = (
+            cell_text(cell, comparison.element_type(number)) for cell in comparison.cells(position)
+        )
+        where = f" at {list_text(index)}" if index else ""
+        summary = f"{self._origin(number)} is {actual}{where}, but in before it is {expected}"
+        return self._fault("value", summary, self._producer(number), grids_around(position, comparison))
+
+    def _producer(self, number: int) -> Op | None:
+        value = self.after.body.yields[number]
+        return next((op for op in self.after.body.ops if value in op.results), None)
+
+    def _origin(self, number: int) -> str:
+        result = "the result" if len(self.after.result_types) == 1 else f"result {number}"
+        producer = self._producer(number)
+        if producer is not None:
+            return f"{result} of after, from {producer.name},"
+        value = self.after.body.yields[number]
+        name = self.names(self.after).get(value, value.name)
+        return f"{result} of after, {f'the argument %{name}' if name else 'an argument'},"
+
+    def _fault(self, kind: Kind, summary: str, op: Op | None, grids: Grids | None = None) -> Counterexample:
+        location = (op and op.location) or self.after.location
+        return Counterexample(
+            kind, summary, self.before, self.after, op.name if op else None, location, grids=grids
+        )
+
+    def _observed(
+        self, fault: Counterexample, inputs: Inputs, old: Execution, new: Execution | None
+    ) -> Counterexample:
+        names = self.names(self.before)
+        runs = (old, new) if new else (old,)
+        return replace(
+            fault,
+            inputs=inputs,
+            arguments=observe(self.before.arguments, old, names),
+            contents=small_contents(self.before, old, names),
+            before_values=observe(computed_values(self.before, old), old, names),
+            after_values=observe(computed_values(self.after, new), new, self.names(self.after))
+            if new
+            else (),
+            shapes_only=not all(is_stored(datum) for each in runs for datum in each.values.values()),
+        )

@@ -1,0 +1,97 @@
+"""The contents with which an input is replayed.
+
+The solver treats elements as opaque and float arithmetic as uninterpreted, so its own numbers are
+hard to read, and need not show a fault that others do.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterator, Mapping, Set
+
+from shapecheck.concrete.numbers import FRACTION_BITS, bit_width, encode_float, wrap
+from shapecheck.concrete.tensors import Index, fits, points
+from shapecheck.ir import I1, Function, Inputs, OtherType, ScalarType, TensorInput
+
+_ROUNDS = 24
+_ROUNDS_ON_LARGE_INPUTS = 4
+_SMALL = 1024
+"""Elements in a tensor all of which are drawn afresh."""
+
+
+def readable_trials(function: Function, inputs: Inputs) -> Iterator[Inputs]:
+    """Leaves all elements free but indices and conditions; then only the floats."""
+    for is_kept in (_steers, _is_integral):
+        yield tuple(
+            given
+            if isinstance(argument.type, OtherType) or is_kept(argument.element_type)
+            else (TensorInput(given.shape) if isinstance(given, TensorInput) else None)
+            for argument, given in zip(function.arguments, inputs)
+        )
+
+
+def awkward_trials(function: Function, inputs: Inputs, read: Mapping[int, Set[Index]]) -> Iterator[Inputs]:
+    """`read` has, by argument, the elements that matter in a tensor too large to fill."""
+    is_small = all(fits(given.shape, _SMALL) for given in inputs if isinstance(given, TensorInput))
+    for seed in range(_ROUNDS if is_small else _ROUNDS_ON_LARGE_INPUTS):
+        yield _awkward_trial(function, inputs, read, seed)
+
+
+def _awkward_trial(function: Function, inputs: Inputs, read: Mapping[int, Set[Index]], seed: int) -> Inputs:
+    generator = random.Random(seed)
+    draw_float = (_moderate, _mixed_magnitudes, _special)[seed % 3]
+
+    def choose(type: ScalarType, given: int | None) -> int:
+        # A given integer may be needed for definedness, so every other round keeps it.
+        if given is not None and (type.is_index or (type.is_integer and seed % 2 == 0)):
+            return given
+        if type.is_float:
+            return encode_float(draw_float(generator, type), type)
+        return _integer(generator, type)
+
+    trial: list[TensorInput | int | None] = []
+    for number, (argument, given) in enumerate(zip(function.arguments, inputs)):
+        if isinstance(given, TensorInput):
+            wanted = sorted({*read.get(number, ()), *given.elements})
+            indices = points(given.shape) if fits(given.shape, _SMALL) or number not in read else wanted
+            elements = {index: choose(argument.element_type, given.elements.get(index)) for index in indices}
+            trial.append(TensorInput(given.shape, elements))
+        else:
+            trial.append(
+                given if isinstance(argument.type, OtherType) else choose(argument.element_type, given)
+            )
+    return tuple(trial)
+
+
+def _steers(type: ScalarType) -> bool:
+    return type.is_index or type == I1
+
+
+def _is_integral(type: ScalarType) -> bool:
+    return type.is_index or type.is_integer
+
+
+def _moderate(generator: random.Random, type: ScalarType) -> float:
+    """Of both signs, mostly inexact, and within the useful range of `exp` and `tanh`."""
+    return generator.randint(-40, 40) / 10
+
+
+def _mixed_magnitudes(generator: random.Random, type: ScalarType) -> float:
+    absorbing = 2.0 ** (FRACTION_BITS[type.name] + 2)
+    return generator.choice((1, -1)) * generator.choice(
+        (absorbing, absorbing, 1.0, 3.0, 0.1, 100.0, 1 / absorbing)
+    )
+
+
+def _special(generator: random.Random, type: ScalarType) -> float:
+    return generator.choice((0.0, -0.0, -0.0, 1.0, -1.0, 0.5, math.inf, -math.inf, math.nan))
+
+
+def _integer(generator: random.Random, type: ScalarType) -> int:
+    if type.is_index:
+        return generator.randint(-3, 9)
+    width = bit_width(type)
+    lowest = 1 << (width - 1)
+    edges = (0, 1, -1, lowest, lowest - 1, generator.randint(-9, 9), generator.getrandbits(width))
+    return wrap(generator.choice(edges) % (1 << width), type)
