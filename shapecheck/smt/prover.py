@@ -1,0 +1,131 @@
+"""Proves goals from facts, in pieces small enough to be quick and to recur.
+
+Facts fall into groups that share no symbol, as a rule one per axis. Each part of a goal is put to
+the solver with its own groups alone, which is sound because dropping facts never adds a proof.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from shapecheck.smt.equations import Substitution
+from shapecheck.smt.solver import FULL_BUDGET, QUICK_BUDGET, Answer, Solver
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Kind, postorder
+from shapecheck.symbolic.rewriting import conjuncts
+from shapecheck.symbolic.simplifier import Simplifier
+from shapecheck.symbolic.terms import Term
+
+_Group = tuple[int, tuple[Term, ...]]
+"""The symbols of some formulas, a bit for each, and the formulas."""
+
+
+class Prover:
+    def __init__(self, seconds: float, simplify: bool = True) -> None:
+        self.solver = Solver(seconds)
+        self.simplify = simplify
+        self._bits: dict[object, int] = {}
+        self._symbols: dict[Term, int] = {}
+        self._answers: dict[tuple[frozenset[Term], bool], Answer] = {}
+
+    def given(self, facts: Iterable[Term]) -> Facts:
+        listed = list(facts)
+        substitution = Substitution(listed if self.simplify else ())
+        return Facts(self, substitution, ()).assume(*map(substitution, listed))
+
+    def symbols(self, term: Term) -> int:
+        if not self.simplify:
+            return 1
+        known = self._symbols
+        if term not in known:
+            for node in postorder([term], known.__contains__):
+                bits = 0
+                if node.kind in (Kind.VARIABLE, Kind.CALL):
+                    bits = 1 << self._bits.setdefault(node.data, len(self._bits))
+                for arg in node.args:
+                    bits |= known[arg]
+                known[node] = bits
+        return known[term]
+
+    def answer(self, formulas: Sequence[Term], thorough: bool) -> Answer:
+        """Unless `thorough`, `sat` may be wrong for nonlinear formulas. `unsat` never is."""
+        nonlinear = any(formula.nonlinear for formula in formulas)
+        key = (frozenset(formulas), thorough)
+        if key not in self._answers:
+            answer: Answer = "unknown"
+            if self.simplify:
+                budget = FULL_BUDGET if thorough else QUICK_BUDGET
+                answer = self.solver.query(formulas, linearize=True).check(budget=budget)
+            if not self.simplify or (answer != "unsat" and nonlinear and thorough):
+                answer = self.solver.query(formulas, hints=False).check()
+            self._answers[key] = answer
+        return self._answers[key]
+
+
+class Facts:
+    """What is known at one point of a proof. Immutable."""
+
+    def __init__(self, prover: Prover, substitution: Substitution, groups: tuple[_Group, ...]) -> None:
+        self.prover = prover
+        self.substitute = substitution
+        self._groups = groups
+
+    def assume(self, *facts: Term) -> Facts:
+        """The facts must have been through `substitute`, as must every term given to other methods."""
+        groups = [(symbols, list(members)) for symbols, members in self._groups]
+        self._distribute(groups, conjuncts(facts))
+        return Facts(self.prover, self.substitute, tuple((bits, tuple(members)) for bits, members in groups))
+
+    def _distribute(self, groups: list[tuple[int, list[Term]]], formulas: Iterable[Term]) -> None:
+        for formula in formulas:
+            symbols = self.prover.symbols(formula)
+            touched = [index for index, (bits, _) in enumerate(groups) if bits & symbols]
+            if not touched:
+                groups.append((symbols, [formula]))
+                continue
+            members = groups[touched[0]][1]
+            for index in reversed(touched[1:]):
+                bits, others = groups.pop(index)
+                symbols |= bits
+                members += others
+            members.append(formula)
+            groups[touched[0]] = (groups[touched[0]][0] | symbols, members)
+
+    def independent_parts(self, goal: Term) -> list[Term]:
+        """Conjunctions that make up the goal and share no group of facts. What is known is left out."""
+        groups: list[tuple[int, list[Term]]] = [(symbols, []) for symbols, _ in self._groups]
+        self._distribute(groups, [part for part in conjuncts([goal]) if part not in self._known])
+        return [t.all_of(members) for _, members in groups if members]
+
+    @cached_property
+    def _known(self) -> frozenset[Term]:
+        return frozenset(fact for _, members in self._groups for fact in members)
+
+    @cached_property
+    def simplified(self) -> Simplifier:
+        return Simplifier(self.quickly_prove)
+
+    def _answer(self, formula: Term, thorough: bool) -> Answer:
+        symbols = self.prover.symbols(formula)
+        related = [fact for bits, members in self._groups if bits & symbols for fact in members]
+        return self.prover.answer([*related, formula], thorough)
+
+    def quickly_prove(self, goal: Term) -> bool:
+        if goal.kind is Kind.TRUTH:
+            return goal is t.TRUE
+        return all(self._answer(~part, False) == "unsat" for part in self.independent_parts(goal))
+
+    def prove(self, goal: Term) -> bool:
+        """False means only that no proof was found."""
+        for part in self.independent_parts(goal):
+            if part.nonlinear and self.prover.simplify:
+                if self._answer(~part, False) == "unsat":
+                    continue
+                part = self.simplified(part)
+            if part is not t.TRUE and (part is t.FALSE or self._answer(~part, True) != "unsat"):
+                return False
+        return True
+
+    def are_contradictory(self) -> bool:
+        return any(self.prover.answer(members, False) == "unsat" for _, members in self._groups)

@@ -1,0 +1,130 @@
+"""Quantifier-free queries, on a budget that does not depend on the machine's load."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+import z3
+
+from shapecheck.smt.translation import Translator
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.lemmas import definition, monotonicity
+from shapecheck.symbolic.node import Kind, postorder
+from shapecheck.symbolic.rewriting import rewrite
+from shapecheck.symbolic.terms import Term
+
+Answer = Literal["sat", "unsat", "unknown"]
+
+# In Z3's own count of work. A million is roughly a third of a second.
+QUICK_BUDGET = 1_000_000
+FULL_BUDGET = 30_000_000
+
+
+class OutOfTime(Exception):
+    """The wall-clock backstop was reached."""
+
+
+class Solver:
+    """One Z3 context. Its answers depend only on the queries that it has been given, in order."""
+
+    def __init__(self, seconds: float) -> None:
+        self.deadline = time.monotonic() + seconds
+        self.context = z3.Context()
+        self.translators = {linearize: Translator(self.context, linearize) for linearize in (False, True)}
+
+    def seconds_left(self) -> float:
+        left = self.deadline - time.monotonic()
+        if left <= 0:
+            raise OutOfTime
+        return left
+
+    def query(self, formulas: Iterable[Term], *, linearize: bool = False, hints: bool = True) -> Query:
+        query = Query(self, linearize, hints)
+        query.add(formulas)
+        return query
+
+
+class Query:
+    """Formulas that may be added to, and checked under further ones."""
+
+    def __init__(self, solver: Solver, linearize: bool, hints: bool) -> None:
+        self._solver = solver
+        self._translate = solver.translators[linearize]
+        self._hints = hints
+        self._z3 = z3.SimpleSolver(ctx=solver.context)
+        self._seen: dict[Term, None] = {}
+        self._asserted: set[Term] = set()
+
+    def add(self, formulas: Iterable[Term]) -> None:
+        listed = list(formulas)
+        self._introduce(listed)
+        self._assert(listed)
+
+    def _assert(self, formulas: Iterable[Term]) -> None:
+        for formula in formulas:
+            if formula is not t.TRUE and formula not in self._asserted:
+                self._asserted.add(formula)
+                z3.Z3_solver_assert(self._solver.context.ref(), self._z3.solver, self._translate(formula))
+
+    def _introduce(self, formulas: Sequence[Term]) -> None:
+        """Asserts what is known of the subterms that are new."""
+        nonlinear = False
+        while fresh := postorder(formulas, self._seen.__contains__):
+            self._seen.update(dict.fromkeys(fresh))
+            nonlinear = nonlinear or any(term.kind is Kind.PRODUCT for term in fresh)
+            formulas = [definition(term) for term in fresh if term.kind in (Kind.CALL, Kind.DIV)]
+            self._assert(formulas)
+        if nonlinear and self._hints:
+            self._assert(monotonicity(self._seen))
+
+    def check(self, assumptions: Sequence[Term] = (), budget: int = FULL_BUDGET) -> Answer:
+        self._introduce(assumptions)
+        context = self._solver.context
+        milliseconds = int(min(self._solver.seconds_left(), 1e6) * 1000) + 1
+        self._z3.set(rlimit=budget, timeout=milliseconds, ctrl_c=False)
+        answer = self._z3.check(*[z3.BoolRef(self._translate(term), context) for term in assumptions])
+        if answer == z3.unknown:
+            # A query cut short by the clock must not steer what follows.
+            self._solver.seconds_left()
+            return "unknown"
+        return "sat" if answer == z3.sat else "unsat"
+
+    def core(self, assumptions: Sequence[Term]) -> list[Term]:
+        """After `unsat`, the assumptions that were needed."""
+        needed = {ast.get_id() for ast in self._z3.unsat_core()}
+        context = self._solver.context.ref()
+        return [term for term in assumptions if z3.Z3_get_ast_id(context, self._translate(term)) in needed]
+
+    def model(self) -> Model:
+        return Model(self._z3.model(), self._translate, self._solver.context)
+
+    def smtlib(self) -> str:
+        return str(self._z3.to_smt2())
+
+
+class Model:
+    """Z3 gives the variables and calls. Arithmetic is then done here, exactly."""
+
+    def __init__(self, model: Any, translate: Translator, context: z3.Context) -> None:
+        self._model = model
+        self._translate = translate
+        self._context = context
+        self._done: dict[Term, Term] = {}
+
+    def constant(self, term: Term) -> Term:
+        return rewrite(term, self._step, self._done)
+
+    def number(self, term: Term) -> int:
+        return int(self.constant(term).data)
+
+    def holds(self, term: Term) -> bool:
+        return self.constant(term) is t.TRUE
+
+    def _step(self, term: Term) -> Term:
+        if term.kind not in (Kind.VARIABLE, Kind.CALL):
+            return term
+        wrapper = z3.BoolRef if term.boolean else z3.ArithRef
+        value = self._model.eval(wrapper(self._translate(term), self._context), model_completion=True)
+        return t.truth(z3.is_true(value)) if term.boolean else t.integer(value.as_long())

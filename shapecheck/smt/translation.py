@@ -1,0 +1,98 @@
+"""From terms to Z3's, through its C interface: the Python wrappers cost more than most queries do."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import z3
+
+from shapecheck.symbolic.node import Kind, postorder
+from shapecheck.symbolic.terms import Term
+
+
+class Translator:
+    def __init__(self, context: z3.Context, linearize: bool) -> None:
+        """With `linearize`, multiplication is uninterpreted: unsatisfiable still means unsatisfiable."""
+        self._context = context
+        self._c = context.ref()
+        self._linearize = linearize
+        self._sorts = {False: z3.IntSort(context), True: z3.BoolSort(context)}
+        self._functions: dict[tuple[str, int, bool], Any] = {}
+        self._done: dict[Term, Any] = {}
+
+    def __call__(self, term: Term) -> Any:
+        done = self._done
+        if term not in done:
+            for node in postorder([term], done.__contains__):
+                done[node] = self._keep(self._build(node, [done[arg] for arg in node.args]))
+        return done[term]
+
+    def _keep(self, ast: Any) -> Any:
+        # Never released: everything goes with the context.
+        z3.Z3_inc_ref(self._c, ast)
+        return ast
+
+    def _number(self, value: int) -> Any:
+        return self._keep(z3.Z3_mk_numeral(self._c, str(value), self._sorts[False].ast))
+
+    def _apply(self, name: str, args: Sequence[Any], boolean: bool = False) -> Any:
+        key = (name, len(args), boolean)
+        if key not in self._functions:
+            domain = [self._sorts[False]] * len(args)
+            self._functions[key] = z3.Function(name, *domain, self._sorts[boolean])
+        return z3.Z3_mk_app(self._c, self._functions[key].ast, *_array(args))
+
+    def _build(self, term: Term, args: list[Any]) -> Any:
+        c = self._c
+        match term.kind:
+            case Kind.NUMBER:
+                return self._number(term.data)
+            case Kind.TRUTH:
+                return z3.Z3_mk_true(c) if term.data else z3.Z3_mk_false(c)
+            case Kind.VARIABLE:
+                return self._apply(term.data, args, term.boolean)
+            case Kind.CALL:
+                return self._apply(term.data.name, args, term.boolean)
+            case Kind.SUM:
+                return self._sum(args, *term.data)
+            case Kind.PRODUCT:
+                return self._apply("times", args) if self._linearize else z3.Z3_mk_mul(c, *_array(args))
+            case Kind.GROUP:
+                return args[0]
+            case Kind.DIV:
+                # Z3's division rounds down only for a positive divisor, which a constant one is.
+                return self._apply("floordiv", args) if term.args[1].number is None else z3.Z3_mk_div(c, *args)
+            case Kind.MIN:
+                return z3.Z3_mk_ite(c, self._keep(z3.Z3_mk_le(c, *args)), *args)
+            case Kind.ITE:
+                return z3.Z3_mk_ite(c, *args)
+            case Kind.NONNEGATIVE:
+                return z3.Z3_mk_ge(c, args[0], self._number(0))
+            case Kind.ZERO:
+                return self._equation(term.args[0])
+            case Kind.NOT:
+                return z3.Z3_mk_not(c, args[0])
+            case Kind.AND:
+                return z3.Z3_mk_and(c, *_array(args))
+            case Kind.OR:
+                return z3.Z3_mk_or(c, *_array(args))
+        raise AssertionError(f"a {term.kind.name} must be eliminated before solving")
+
+    def _sum(self, args: list[Any], weights: Sequence[int], constant: int) -> Any:
+        parts = [
+            arg if weight == 1 else self._keep(z3.Z3_mk_mul(self._c, *_array([self._number(weight), arg])))
+            for weight, arg in zip(weights, args)
+        ]
+        parts += [self._number(constant)] * bool(constant)
+        return parts[0] if len(parts) == 1 else z3.Z3_mk_add(self._c, *_array(parts))
+
+    def _equation(self, difference: Term) -> Any:
+        # As `a = b` where it can be, which congruence closure uses without arithmetic.
+        if difference.kind is Kind.SUM and difference.data == ((1, -1), 0):
+            return z3.Z3_mk_eq(self._c, *[self._done[side] for side in difference.args])
+        return z3.Z3_mk_eq(self._c, self._done[difference], self._number(0))
+
+
+def _array(asts: Sequence[Any]) -> tuple[int, Any]:
+    return len(asts), (z3.Ast * len(asts))(*asts)

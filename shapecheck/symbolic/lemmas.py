@@ -1,0 +1,90 @@
+"""Formulas that are true of all integers, and that the solver is given beside a query."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Kind
+from shapecheck.symbolic.rewriting import split_by
+from shapecheck.symbolic.terms import Term
+
+_MAX_COFACTORS = 12
+
+
+def definition(term: Term) -> Term:
+    """What gives meaning to a term that reaches the solver as an uninterpreted call."""
+    if term.kind is Kind.DIV and term.args[1].number is None:
+        return _quotient(term)
+    if term.kind is Kind.CALL and term.data.bounds:
+        least, greatest = term.data.bounds
+        return (term >= least) & (term <= greatest)
+    if term.kind is Kind.CALL and term.data.commutative:
+        return t.eq(term, t.make(Kind.CALL, term.data, term.args[::-1], term.boolean))
+    if term.kind is Kind.CALL and term.data.inverse and term.args[0].kind is not Kind.GROUP:
+        # Built raw, since `call` would cancel the pair. The group stops this rule from repeating.
+        image = t.make(Kind.GROUP, None, (term,))
+        return t.eq(t.make(Kind.CALL, term.data.inverted(), (image,)), term.args[0])
+    return t.TRUE
+
+
+@lru_cache(maxsize=8192)
+def _quotient(quotient: Term) -> Term:
+    dividend, divisor = quotient.args
+    remainder = dividend - quotient * divisor
+    return (
+        t.implies(divisor > 0, t.within(remainder, divisor))
+        & t.implies(divisor < 0, t.within(-remainder, -divisor))
+        & t.implies(t.eq(divisor, 0), t.eq(quotient, 0))
+    )
+
+
+def monotonicity(subterms: Iterable[Term]) -> list[Term]:
+    """How the multiples of each factor are ordered.
+
+    With these, linear arithmetic decides what tiles and strides give rise to, and does so in
+    predictable time: `i < n` and `t > 0` give `i * t + t <= n * t`.
+    """
+    cofactors: dict[Term, dict[Term, None]] = {}
+    for polynomial in subterms:
+        if polynomial.nonlinear and polynomial.kind in (Kind.SUM, Kind.PRODUCT):
+            for factor, cofactor in _cofactors(polynomial):
+                cofactors.setdefault(factor, {})[cofactor] = None
+    lemmas: dict[Term, None] = {}
+    for factor, found in cofactors.items():
+        kept = list(found)[:_MAX_COFACTORS]
+        differences = [left - right for left, right in combinations(kept, 2)]
+        sums = [left + right for left, right in combinations(kept, 2) if Kind.SUM in (left.kind, right.kind)]
+        for multiple in kept + differences + sums:
+            lemmas[_signs(_normal(multiple), factor)] = None
+    return list(lemmas)
+
+
+@lru_cache(maxsize=32768)
+def _cofactors(polynomial: Term) -> list[tuple[Term, Term]]:
+    products = [part for _, part in t.monomials(polynomial)[0] if part.kind is Kind.PRODUCT]
+    atoms = dict.fromkeys(atom for part in products for atom in part.args)
+    return [(atom, _normal(split_by(polynomial, atom)[0])) for atom in atoms]
+
+
+def _normal(polynomial: Term) -> Term:
+    """Without its constant, and with a positive first coefficient."""
+    parts = list(t.monomials(polynomial)[0])
+    sign = -1 if parts and parts[0][0] < 0 else 1
+    return t.linear((sign * weight, part) for weight, part in parts)
+
+
+@lru_cache(maxsize=32768)
+def _signs(multiple: Term, factor: Term) -> Term:
+    clauses = []
+    for shifted in (multiple - 1, multiple, multiple + 1):
+        scaled = shifted * factor
+        clauses += [
+            t.any_of((factor < 0, shifted < 0, scaled >= 0)),
+            t.any_of((factor < 0, shifted > 0, scaled <= 0)),
+            t.any_of((factor > 0, shifted < 0, scaled <= 0)),
+            t.any_of((factor > 0, shifted > 0, scaled >= 0)),
+        ]
+    return t.all_of(clauses)

@@ -1,0 +1,146 @@
+"""The symbolic counterparts of MLIR's values and types."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shapecheck import ir
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec, choose
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """A size in a type, or an offset, stride, pad or tile: a value, and whether it is static."""
+
+    value: Term
+    static: Term
+    ssa_constant: Term = t.FALSE
+    """An operand that `arith.constant` defines. It is dynamic, but some checks see through it."""
+
+    @staticmethod
+    def fixed(value: Term | int) -> Size:
+        return Size(t.integer(value), t.TRUE)
+
+    @property
+    def constant(self) -> Term:
+        return self.static | self.ssa_constant
+
+    def is_static(self, value: Term | int) -> Term:
+        return self.static & t.eq(self.value, value)
+
+    def compatible(self, other: Size) -> Term:
+        """Equal, or one is `?`."""
+        return t.implies(self.static & other.static, t.eq(self.value, other.value))
+
+    def identical(self, other: Size) -> Term:
+        """The same number, or both `?`."""
+        return t.eq(self.static, other.static) & self.compatible(other)
+
+    def merged(self, condition: Term, other: Size) -> Size:
+        return Size(
+            t.ite(condition, self.value, other.value),
+            t.ite(condition, self.static, other.static),
+            t.ite(condition, self.ssa_constant, other.ssa_constant),
+        )
+
+
+Sizes = Vec[Size]
+Axes = Vec[Term]
+Index = Vec[Term]
+
+
+def values(sizes: Sizes) -> Vec[Term]:
+    return sizes.map(lambda size: size.value)
+
+
+def in_bounds(index: Index, shape: Vec[Term]) -> Term:
+    return index.all_with(shape, t.within)
+
+
+@dataclass(frozen=True)
+class TensorType:
+    """The value of a size that is not static means nothing here."""
+
+    sizes: Sizes
+    element: ir.ScalarType
+    encoding: str | None = None
+
+    @staticmethod
+    def of(concrete: ir.TensorType) -> TensorType:
+        sizes = (Size(t.ZERO, t.FALSE) if size is None else Size.fixed(size) for size in concrete.shape)
+        return TensorType(Vec.of(sizes), concrete.element, concrete.encoding)
+
+    @property
+    def rank(self) -> Term:
+        return self.sizes.length
+
+    def identical(self, other: TensorType) -> Term:
+        same_kind = (self.element, self.encoding) == (other.element, other.encoding)
+        same_rank = t.eq(self.rank, other.rank)
+        if not same_kind or same_rank is t.FALSE:
+            return t.FALSE
+        return same_rank & self.sizes.all_with(other.sizes, Size.identical)
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """Encoded as `ir.Constant` is, so a float is its bits."""
+
+    value: Term
+    type: ir.ScalarType
+    is_constant: bool = False
+
+    def merged(self, condition: Term, other: Scalar) -> Scalar:
+        return Scalar(t.ite(condition, self.value, other.value), self.type)
+
+
+class Tensor:
+    """A shape, and a function from an index to an element. Each size holds its run-time value."""
+
+    def __init__(self, type: TensorType, element_at: Callable[[Index], Term]) -> None:
+        self.type = type
+        self.sizes = type.sizes
+        self.rank = type.rank
+        self.element = type.element
+        self.shape = values(type.sizes)
+        self._element_at = element_at
+        self._elements: dict[tuple[Term, ...], Term] = {}
+
+    def at(self, index: Index) -> Term:
+        """Meaningless outside the shape."""
+        if not index.is_concrete:
+            return self._element_at(index)
+        if index.items not in self._elements:
+            self._elements[index.items] = self._element_at(index)
+        return self._elements[index.items]
+
+    def merged(self, condition: Term, other: Tensor) -> Tensor:
+        return Tensor(
+            TensorType(self.sizes.merged(condition, other.sizes), self.element, self.type.encoding),
+            lambda index: choose(condition, lambda: self.at(index), lambda: other.at(index)),
+        )
+
+
+Value = Tensor | Scalar
+
+
+def integer_bounds(type: ir.ScalarType) -> tuple[int, int] | None:
+    if not type.is_integer or type.width is None:
+        return None
+    half = 1 << (type.width - 1)
+    return (0, 1) if type.width == 1 else (-half, half - 1)
+
+
+def contents(name: str, element: ir.ScalarType) -> Function:
+    """What an unknown tensor holds at each index, or with no arguments an unknown scalar."""
+    return Function(name, bounds=integer_bounds(element))
+
+
+def read(function: Function, index: Index) -> Term:
+    if index.is_concrete:
+        return t.call(function, *index.items)
+    return t.call(function, t.vector(index.length, index.at(t.AXIS)))

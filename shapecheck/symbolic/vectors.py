@@ -1,0 +1,184 @@
+"""Shapes, indices and permutations: a length, and an item at each axis.
+
+With a concrete length every operation unrolls. With a symbolic one, items are computed on demand
+and `all` is a quantifier.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Generic, TypeVar
+
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Kind
+from shapecheck.symbolic.terms import Term
+
+Item = TypeVar("Item")
+Other = TypeVar("Other")
+Mapped = TypeVar("Mapped")
+
+
+class NeedsConcreteRank(Exception):
+    """Something cannot be said of vectors of symbolic length. The argument says what."""
+
+
+class AxisError(Exception):
+    """Vectors of different lengths were combined, or an axis is out of range."""
+
+
+def choose(condition: Term, then: Callable[[], Item], otherwise: Callable[[], Item]) -> Item:
+    """A choice between terms, or between values that have a `merged` method."""
+    if condition.kind is Kind.TRUTH:
+        return then() if condition.data else otherwise()
+    first: Any = then()
+    second: Any = otherwise()
+    merged: Item = (t.ite(condition, first, second) if isinstance(first, Term) else first.merged(condition, second))  # type: ignore[assignment]
+    return merged
+
+
+class Vec(Generic[Item]):
+    __slots__ = ("_compute", "_computed", "_items", "_locate", "length")
+
+    def __init__(
+        self, length: Term | int, compute: Callable[[Term], Item], locate: Callable[[Term], Term] | None = None
+    ) -> None:
+        """For a vector of distinct axes, `locate` gives the position at which an axis stands."""
+        self.length = t.integer(length)
+        self._compute = compute
+        self._locate = locate
+        self._computed: dict[Term, Item] = {}
+        count = self.length.number
+        self._items = None if count is None else tuple([compute(t.integer(axis)) for axis in range(count)])
+
+    @staticmethod
+    def of(items: Iterable[Other]) -> Vec[Other]:
+        listed = list(items)
+        return Vec(len(listed), lambda axis: listed[axis.data])
+
+    @staticmethod
+    def repeat(item: Other, length: Term | int) -> Vec[Other]:
+        return Vec(length, lambda _: item)
+
+    @staticmethod
+    def identity(length: Term | int) -> Vec[Term]:
+        return Vec(length, lambda axis: axis, lambda axis: axis)
+
+    @property
+    def is_concrete(self) -> bool:
+        return self._items is not None
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        if self._items is None:
+            raise NeedsConcreteRank("it visits axes one by one")
+        return self._items
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def at(self, axis: Term | int) -> Item:
+        axis = t.integer(axis)
+        if self._items is not None:
+            return self._select(self._items, axis)
+        if axis not in self._computed:
+            self._computed[axis] = by_cases(axis, self._compute)
+        return self._computed[axis]
+
+    @staticmethod
+    def _select(items: tuple[Item, ...], axis: Term) -> Item:
+        if axis.number is not None and 0 <= axis.data < len(items):
+            return items[int(axis.data)]
+        if axis.number is not None or not items:
+            raise AxisError(f"axis {axis} is out of range for a vector of length {len(items)}")
+        selected = items[-1]
+        for position in reversed(range(len(items) - 1)):
+            selected = choose(t.eq(axis, position), lambda: items[position], lambda: selected)  # noqa: B023
+        return selected
+
+    def map(self, function: Callable[[Item], Mapped]) -> Vec[Mapped]:
+        return Vec(self.length, lambda axis: function(self.at(axis)))
+
+    def zip(self, other: Vec[Other], function: Callable[[Item, Other], Mapped]) -> Vec[Mapped]:
+        if self.is_concrete and other.is_concrete and self.length is not other.length:
+            raise AxisError(f"vectors of lengths {self.length} and {other.length} do not match")
+        return Vec(self.length, lambda axis: function(self.at(axis), other.at(axis)))
+
+    def all(self, holds: Callable[[Item], Term]) -> Term:
+        return every(self.length, lambda axis: holds(self.at(axis)))
+
+    def all_with(self, other: Vec[Other], holds: Callable[[Item, Other], Term]) -> Term:
+        return self.zip(other, holds).all(lambda held: held)
+
+    def take(self, axes: Vec[Term]) -> Vec[Item]:
+        """`result[i] = self[axes[i]]`, which is how MLIR applies a permutation."""
+        return Vec(axes.length, lambda axis: self.at(axes.at(axis)), lambda item: axes.slot(self.slot(item)))
+
+    def window(self, start: Term | int, length: Term | int) -> Vec[Item]:
+        return Vec(length, lambda axis: self.at(axis + start), lambda item: self.slot(item) - start)
+
+    def concat(self, other: Vec[Item]) -> Vec[Item]:
+        if other.length is t.ZERO or self.length is t.ZERO:
+            return other if self.length is t.ZERO else self
+        split = self.length
+        return Vec(
+            split + other.length,
+            lambda axis: choose(axis < split, lambda: self.at(axis), lambda: other.at(axis - split)),
+            lambda item: t.ite(self.contains(item), self.slot(item), other.slot(item) + split),
+        )
+
+    def merged(self, condition: Term, other: Vec[Item]) -> Vec[Item]:
+        return self.zip(other, lambda then, otherwise: choose(condition, lambda: then, lambda: otherwise))
+
+    def shifted(self: Vec[Term], by: Term) -> Vec[Term]:
+        return Vec(self.length, lambda axis: self.at(axis) + by, lambda item: self.slot(item - by))
+
+    def slot(self: Vec[Any], item: Term) -> Term:
+        """The position of an axis in this vector of axes. Meaningless for one that it lacks."""
+        if self._items is not None:
+            position = t.integer(-1)
+            for index in reversed(range(len(self._items))):
+                position = t.ite(t.eq(self._items[index], item), t.integer(index), position)
+            return position
+        if self._locate is None:
+            raise NeedsConcreteRank("it computes a list of axes by more than selecting and joining others")
+        return by_cases(item, self._locate)
+
+    def contains(self: Vec[Any], item: Term) -> Term:
+        """Exact if `is_selection` holds."""
+        slot = self.slot(item)
+        found = t.within(slot, self.length)
+        return found if self.is_concrete else found & t.eq(self.at(slot), item)
+
+    def is_selection(self: Vec[Term], rank: Term) -> Term:
+        """Distinct axes below `rank`. With a symbolic length, this also checks `locate`."""
+        return every(
+            self.length, lambda slot: t.within(self.at(slot), rank) & t.eq(self.slot(self.at(slot)), slot)
+        )
+
+    def is_permutation(self: Vec[Term], rank: Term) -> Term:
+        return t.eq(self.length, rank) & self.is_selection(rank) & every(rank, self.contains)
+
+    def inverse(self: Vec[Term]) -> Vec[Term]:
+        return Vec(self.length, self.slot, self.at)
+
+
+def every(length: Term, holds: Callable[[Term], Term]) -> Term:
+    if length.number is None:
+        return t.forall(length, holds(t.AXIS))
+    return t.all_of([holds(t.integer(axis)) for axis in range(length.data)])
+
+
+def by_cases(axis: Term, compute: Callable[[Term], Item]) -> Item:
+    """Lifts choices out of an axis, so that a permutation meets its inverse directly and cancels."""
+    for weight, choice in t.monomials(axis)[0]:
+        if choice.kind is Kind.ITE:
+            condition, then, otherwise = choice.args
+            return choose(
+                condition,
+                lambda: by_cases(axis + (then - choice) * weight, compute),  # noqa: B023
+                lambda: by_cases(axis + (otherwise - choice) * weight, compute),  # noqa: B023
+            )
+    return compute(axis)
