@@ -41,7 +41,8 @@ def internal_error(error: BaseException) -> str:
         traceback.print_exception(error)
     frame = traceback.extract_tb(error.__traceback__)[-1]
     message = " ".join(str(error).split())[:300]
-    return f"internal error: {type(error).__name__}: {message} ({os.path.basename(frame.filename)}:{frame.lineno})"
+    place = f"{os.path.basename(frame.filename)}:{frame.lineno}"
+    return f"internal error: {type(error).__name__}: {message} ({place})"
 
 
 def run_here(task: Callable[[Item], Answer], item: Item, lost: Callable[[Item, str], Answer]) -> Answer:

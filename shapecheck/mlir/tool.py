@@ -47,14 +47,16 @@ class Tool:
     path: str
     timeout: float
     """Seconds for one run."""
+    folder: str | None = None
+    """The working directory of a run."""
 
     @property
     def name(self) -> str:
         return os.path.basename(self.path)
 
-    def run(self, text: str, flags: Sequence[str] = (), *, folder: str | None = None) -> ToolRun:
-        """Gives `text` to the tool on standard input, with `folder` as its working directory."""
-        return _execute([self.path, *flags], text, self.timeout, folder)
+    def run(self, text: str, flags: Sequence[str] = ()) -> ToolRun:
+        """Gives `text` to the tool on standard input."""
+        return _execute([self.path, *flags], text, self.timeout, self.folder)
 
     @cached_property
     def llvm(self) -> int:

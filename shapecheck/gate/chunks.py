@@ -1,0 +1,103 @@
+"""Turns files and folders into runs of a compiler, one for each chunk and set of flags."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from shapecheck.errors import InputError
+from shapecheck.ir import Location
+from shapecheck.mlir.lit import SPLIT_MARKER, LitRun, read_run_lines
+from shapecheck.mlir.pipeline import Pipeline
+from shapecheck.results import Result
+
+STDIN = "<stdin>"
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A part of a file that the compiler reads on its own, with the flags to give it."""
+
+    file: str
+    line: int
+    text: str
+    pipeline: Pipeline
+    may_be_rejected: bool = False
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file, self.line)
+
+    @property
+    def padded(self) -> str:
+        """The text at the lines where it stands in its file."""
+        return "\n" * (self.line - 1) + self.text
+
+
+def find_files(paths: Sequence[str], lit: bool) -> list[str]:
+    files: list[str] = []
+    for path in paths:
+        if path == "-" or Path(path).is_file() or Path(path).is_fifo():
+            files.append(path)
+        elif Path(path).is_dir():
+            found = [
+                file
+                for file in sorted(Path(path).rglob("*.mlir"))
+                # By lit's convention, Inputs holds what tests read, and no tests.
+                if file.is_file() and not (lit and "Inputs" in file.relative_to(path).parts)
+            ]
+            if not found:
+                raise InputError("this folder holds no .mlir file", Location(path))
+            files += map(str, found)
+        else:
+            raise InputError("no such file or folder", Location(path))
+    first_spellings = {Path(file).resolve(): file for file in reversed(files)}
+    return [file for file in dict.fromkeys(files) if first_spellings[Path(file).resolve()] == file]
+
+
+def chunks_of(path: str, pipeline: Pipeline | None) -> Iterator[Chunk | Result]:
+    """With no pipeline, the file's RUN lines give them; a result stands for one that cannot be used."""
+    file = STDIN if path == "-" else path
+    try:
+        content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", Location(file)) from None
+    text = content.decode("utf-8-sig", "replace")
+    if pipeline:
+        yield from _split(Chunk(file, 1, text, pipeline), SPLIT_MARKER)
+        return
+    runs = read_run_lines(text, path)
+    if not runs:
+        yield _unusable(Location(file), "no RUN line runs a *-opt")
+    seen = set()
+    for run in runs:
+        if not isinstance(run, LitRun):
+            yield _unusable(Location(file, run.line), f"the RUN line is not used: {run.reason}")
+        elif (run.pipeline, run.split_marker) not in seen:
+            seen.add((run.pipeline, run.split_marker))
+            for chunk in _split(Chunk(file, 1, text, run.pipeline), run.split_marker):
+                expects_error = run.verifies_diagnostics and "expected-error" in chunk.text
+                yield replace(chunk, may_be_rejected=run.expects_failure or expects_error)
+
+
+def _split(whole: Chunk, marker: str | None) -> Iterator[Chunk]:
+    line = 1
+    for text in (
+        re.split(rf"(?m)^[ \t]*{re.escape(marker)}[ \t\r]*\n", whole.text) if marker else [whole.text]
+    ):
+        if re.search(r"(?m)^[ \t]*[^\s/]", text):
+            yield replace(whole, line=line, text=text)
+        line += text.count("\n") + 1
+
+
+def _unusable(location: Location, why: str) -> Result:
+    return Result(
+        name=str(location),
+        verdict="unsupported",
+        detail=why,
+        location=location,
+        extra={"file": location.file},
+    )

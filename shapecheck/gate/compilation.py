@@ -1,0 +1,234 @@
+"""What a compiler does to one chunk."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from shapecheck.concrete.verifier import first_violation
+from shapecheck.errors import InputError
+from shapecheck.gate.chunks import STDIN, Chunk
+from shapecheck.gate.snapshot import GENERIC_FORM, Snapshot, read_snapshot
+from shapecheck.gate.validate import Pair, check_named, pair_functions, without_check
+from shapecheck.ir import Function, Location, OtherType
+from shapecheck.mlir.pipeline import Pipeline
+from shapecheck.mlir.tool import Tool, ToolRun
+from shapecheck.options import Options
+from shapecheck.report.outcome import with_extra
+from shapecheck.report.regression import Reproducer
+from shapecheck.results import Kind, Result, Verdict
+
+_DIAGNOSTIC = re.compile(rf"{STDIN}:([1-9]\d*):(\d+): error: (.*)")
+_UNVERIFIED = "--verify-each=false"
+
+
+@dataclass(frozen=True)
+class Compiled:
+    entries: Sequence[Pair | Result] = ()
+    """A pair is still to be checked."""
+    skipped: str | None = None
+    """Why the chunk has nothing to check."""
+    unreadable: InputError | None = None
+    """The compiler's complaint, if it does not accept the chunk even with no pass."""
+
+
+@dataclass(frozen=True)
+class Compilation:
+    tool: Tool
+    chunk: Chunk
+    options: Options
+
+    def compile(self) -> Compiled:
+        parsed = self._run(self.chunk.pipeline.without_passes())
+        if parsed.died:
+            return Compiled([self._about_chunk("refuted", f"{self.tool.name} {parsed.reason}", "crash")])
+        if not parsed.ok:
+            return self._unreadable(parsed)
+        try:
+            return self._rewrite(parsed)
+        except InputError as error:
+            return Compiled([self._about_chunk("unsupported", error.cause, location=error.location)])
+
+    def with_blame(self, results: Sequence[Result]) -> list[Result]:
+        """Names, in each refuted result, the first pass after which its function is refuted."""
+        prefixes = self._prefixes()
+        wanted = {result.name for result in results if "pass" not in result.extra and result.counterexample}
+        culprits = dict.fromkeys(wanted, prefixes[-1][0]) if prefixes else {}
+        doubts: dict[str, str] = {}
+        if wanted and len(prefixes) > 1:
+            before = self._snapshot(self._run(self.chunk.pipeline.without_passes()))
+            latest = dict(before.texts)
+            for name, pipeline in prefixes[:-1]:
+                after = self._snapshot(self._run(pipeline))
+                for pair in pair_functions(before.functions, after.functions):
+                    if not isinstance(pair, Pair) or pair.name not in wanted:
+                        continue
+                    if latest[pair.before] == after.texts[pair.after]:
+                        continue
+                    latest[pair.before] = after.texts[pair.after]
+                    verdict = check_rewritten(pair, self.options).verdict
+                    if verdict == "refuted":
+                        culprits[pair.name] = name
+                        wanted.remove(pair.name)
+                    elif verdict == "proved":
+                        doubts.pop(pair.name, None)
+                    else:
+                        doubts.setdefault(pair.name, name)
+                if not wanted:
+                    break
+        return [_blamed(result, culprits.get(result.name), doubts.get(result.name)) for result in results]
+
+    def with_reproducers(self, results: Sequence[Result]) -> list[Result]:
+        """Adds the chunk as the compiler prints it, with no comments, and each wrong function."""
+        parsed = self._run(self.chunk.pipeline.without_passes(), form=())
+        text = parsed.output.rstrip() + "\n" if parsed.ok else self.chunk.text
+        needs_output = any(result.kind not in ("crash", "invalid-ir") for result in results)
+        output = self._run(self.chunk.pipeline, ["--mlir-print-local-scope"]).output if needs_output else ""
+        commands = [[self.tool.name, *command] for command in self.chunk.pipeline.commands]
+        reproduced = []
+        for result in results:
+            is_wrong = result.counterexample and result.kind != "invalid-ir"
+            wrong_output = _printed_function(output, result.name) if is_wrong else None
+            reproducer = Reproducer(commands=commands, input=text, wrong_output=wrong_output)
+            reproduced.append(
+                result if is_wrong and not wrong_output else with_extra(result, reproducer=reproducer)
+            )
+        return reproduced
+
+    def lost(self, why: str) -> Compiled:
+        return Compiled([self._about_chunk("unknown", why)])
+
+    def _rewrite(self, parsed: ToolRun) -> Compiled:
+        run = self._run(self.chunk.pipeline)
+        if run.ok:
+            before = self._snapshot(parsed)
+            entries = _compare(before, before if run.output == parsed.output else self._snapshot(run))
+            return Compiled(entries, skipped=None if entries else "it holds no function")
+        if self.chunk.may_be_rejected and not run.died:
+            return Compiled(skipped="the test expects an error")
+        culprit, failing = self._first_failure()
+        if run.died:
+            crash = self._about_chunk("refuted", f"{self.tool.name} {run.reason}", "crash")
+            return Compiled([_blamed(crash, culprit)])
+        # The same passes succeed with the verifier off only if the verifier is what stopped them.
+        unverified = self._run(failing, verify=False)
+        error = self._diagnostic(run)
+        if not unverified.ok:
+            why = f"{culprit or self.tool.name} failed: {error.cause}"
+            return Compiled([self._about_chunk("unknown", why, location=error.location)])
+        return Compiled(self._with_invalid_ir(self._snapshot(parsed), unverified, failing, culprit, error))
+
+    def _with_invalid_ir(
+        self, before: Snapshot, unverified: ToolRun, failing: Pipeline, culprit: str | None, error: InputError
+    ) -> list[Pair | Result]:
+        """Invalid functions are judged as the pass at fault left them; the others after all passes."""
+        final = self._run(self.chunk.pipeline, verify=False)
+        early = _compare(before, self._snapshot(unverified))
+        late = _compare(before, self._snapshot(final)) if final.ok else None
+        entries: list[Pair | Result] = []
+        for position, entry in enumerate(early):
+            if isinstance(entry, Pair) and first_violation(entry.after, self.options.llvm):
+                result = check_rewritten(entry, self.options)
+                entries.append(_blamed(result, culprit) if result.verdict == "refuted" else result)
+            elif late:
+                entries.append(late[position])
+            else:
+                why = f"{self.tool.name} stopped at invalid IR before it ran all passes"
+                location = before.functions[position].location
+                entries.append(Result(name=entry.name, verdict="unknown", detail=why, location=location))
+        if any(isinstance(entry, Result) and entry.kind == "invalid-ir" for entry in entries):
+            return entries
+        # The broken rule is none that we model, so the compiler's verifier is the witness.
+        why = f"{self.tool.name} rejects its own output: {error.cause}"
+        return [_blamed(self._about_chunk("refuted", why, "invalid-ir", error.location), culprit), *entries]
+
+    def _first_failure(self) -> tuple[str | None, Pipeline]:
+        prefixes = self._prefixes()
+        for name, pipeline in prefixes[:-1]:
+            if not self._run(pipeline).ok:
+                return name, pipeline
+        return prefixes[-1][0] if prefixes else None, self.chunk.pipeline
+
+    def _prefixes(self) -> list[tuple[str, Pipeline]]:
+        return list(self.chunk.pipeline.prefixes(self.tool.general_options))
+
+    def _run(self, pipeline: Pipeline, form: Sequence[str] = GENERIC_FORM, verify: bool = True) -> ToolRun:
+        run = ToolRun("ok", self.chunk.padded)
+        *earlier, last = pipeline.commands
+        for flags in [*([*command, *GENERIC_FORM] for command in earlier), [*last, *form]]:
+            if run.ok:
+                run = self.tool.run(run.output, flags if verify else [*flags, _UNVERIFIED])
+        return run
+
+    def _snapshot(self, run: ToolRun) -> Snapshot:
+        return read_snapshot(run.output, self.chunk)
+
+    def _diagnostic(self, run: ToolRun) -> InputError:
+        found = _DIAGNOSTIC.match(run.reason)
+        if not found:
+            return InputError(re.sub(r"^<\w+>(:0)+: error: ", "", run.reason), self.chunk.location)
+        lines = self.chunk.padded.split("\n")[int(found[1]) - 1 :]
+        return InputError(
+            found[3], Location(self.chunk.file, int(found[1]), int(found[2])), next(iter(lines), None)
+        )
+
+    def _unreadable(self, parsed: ToolRun) -> Compiled:
+        if self.chunk.may_be_rejected:
+            return Compiled(skipped="the test expects an error")
+        error = self._diagnostic(parsed)
+        why = f"{self.tool.name} rejects the input: {error.cause}"
+        result = self._about_chunk("unsupported", why, location=error.location)
+        return Compiled([result], unreadable=InputError(why, error.location, error.source_line))
+
+    def _about_chunk(
+        self, verdict: Verdict, detail: str, kind: Kind | None = None, location: Location | None = None
+    ) -> Result:
+        place = self.chunk.location
+        return Result(name=str(place), verdict=verdict, kind=kind, detail=detail, location=location or place)
+
+
+def check_rewritten(pair: Pair, options: Options) -> Result:
+    """As `check_named`, but what is wrong with one function's input does not stop the others."""
+    try:
+        return check_named(pair, options)
+    except InputError as error:
+        return replace(without_check(pair, "unsupported", error.cause), location=error.location)
+
+
+def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
+    entries = pair_functions(before.functions, after.functions)
+    for position, pair in enumerate(entries):
+        if not isinstance(pair, Pair):
+            continue
+        if before.texts[pair.before] == after.texts[pair.after]:
+            entries[position] = without_check(pair, "unchanged")
+        elif _changes_convention(pair.before, pair.after):
+            entries[position] = without_check(
+                pair, "unsupported", "the passes change the function's signature"
+            )
+    return entries
+
+
+def _changes_convention(before: Function, after: Function) -> bool:
+    """Bufferization and other lowerings change a signature on purpose, along with its callers."""
+    if [value.type for value in before.arguments] != [value.type for value in after.arguments]:
+        return True
+    return before.result_types != after.result_types and (
+        len(before.result_types) != len(after.result_types)
+        or any(isinstance(each, OtherType) for each in after.result_types)
+    )
+
+
+def _blamed(result: Result, culprit: str | None, doubt: str | None = None) -> Result:
+    if doubt:
+        result = replace(result, detail=f"The fault may be earlier: what {doubt} made could not be decided.")
+    return with_extra(result, **{"pass": culprit}) if culprit else result
+
+
+def _printed_function(module: str, name: str) -> str | None:
+    """The lines of a function in custom form, by the name of its pair."""
+    symbol, number = re.fullmatch(r"(?s)(.*?)(?:#(\d+))?", name).groups("1")  # type: ignore[union-attr]
+    header = rf'^( *)[\w.]*func\b[\w ]* @"?{re.escape(symbol)}"?\(.*\{{\n'
+    found = [each[0] for each in re.finditer(header + r"(?:.*\n)*?\1\}", module, re.M)]
+    return next(iter(found[int(number) - 1 :]), None)
