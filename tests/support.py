@@ -22,3 +22,10 @@ def corpus_cases(*folders):
         for case in cases
         if not folders or case.parent.name in folders
     ]
+
+
+def write_script(path, body):
+    """Writes an executable shell script, and returns its path as text."""
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return str(path)

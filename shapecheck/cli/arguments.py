@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from shapecheck.gate.shard import Shard
 from shapecheck.options import DEFAULT_LLVM, Options
+from shapecheck.report.formats import FORMATS
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -38,9 +39,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 
 def add_format(parser: argparse.ArgumentParser, *formats: str) -> None:
-    parser.add_argument(
-        "--format", choices=formats or ("text", "json", "junit"), default="text", help="(default: text)"
-    )
+    parser.add_argument("--format", choices=formats or FORMATS, default="text", help="(default: text)")
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:

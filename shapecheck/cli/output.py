@@ -10,10 +10,9 @@ from collections.abc import Iterator, Sequence
 from shapecheck.gate.pool import Progress
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.report.emit import Attachments, emit
-from shapecheck.report.json import json_report
+from shapecheck.report.formats import render
 from shapecheck.report.outcome import exit_status
 from shapecheck.report.style import is_terminal, wants_colour
-from shapecheck.report.text import text_report
 from shapecheck.results import Result
 
 
@@ -37,21 +36,17 @@ def deliver(
         if arguments.emit:
             results = emit(results, arguments.emit, llvm, attachments)
     finally:  # a full disk must not cost the verdicts
-        sys.stdout.write(_report(results, arguments, llvm, skipped))
+        report = render(
+            results,
+            arguments.format,
+            llvm=llvm,
+            verbose=arguments.verbose,
+            colour=wants_colour(sys.stdout),
+            suite=arguments.command,
+            skipped=skipped,
+        )
+        sys.stdout.write(report)
     return exit_status(results)
-
-
-def _report(
-    results: Sequence[Result], arguments: argparse.Namespace, llvm: int, skipped: Sequence[str]
-) -> str:
-    if arguments.format == "json":
-        return json_report(results, llvm=llvm, skipped=skipped)
-    if arguments.format == "junit":
-        from shapecheck.report.junit import junit_report
-
-        return junit_report(results, llvm=llvm, suite=arguments.command)
-    colour = wants_colour(sys.stdout)
-    return text_report(results, llvm=llvm, colour=colour, verbose=arguments.verbose, skipped=skipped)
 
 
 def _progress_bar(label: str, stack: contextlib.ExitStack) -> Progress:

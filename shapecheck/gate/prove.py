@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shapecheck.gate.pool import Progress, run_all, with_margin
@@ -17,8 +17,11 @@ if TYPE_CHECKING:
     from shapecheck.rules.loading import Rule
 
 
-def select_rules(paths: Sequence[str | Path], patterns: Sequence[str], shard: Shard | None) -> list[Rule]:
-    return take_shard(load_rules(paths, patterns), shard, lambda rule: rule.name)
+def select_rules(
+    paths: Sequence[str | os.PathLike[str]], patterns: str | Sequence[str], shard: Shard | None = None
+) -> list[Rule]:
+    rules = load_rules(list(map(os.fspath, paths)), [patterns] if isinstance(patterns, str) else patterns)
+    return take_shard(rules, shard, lambda rule: rule.name)
 
 
 def prove_rules(

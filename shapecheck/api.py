@@ -1,0 +1,68 @@
+"""What the command line does, as functions. docs/python-api.md describes them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from shapecheck.errors import InputError
+from shapecheck.ir import Location
+from shapecheck.options import DEFAULT_LLVM, Options
+from shapecheck.report.formats import render
+from shapecheck.report.outcome import exit_status, outcome
+from shapecheck.results import Counterexample, Grids, Observed, Result
+
+__all__ = [
+    "Counterexample",
+    "Grids",
+    "InputError",
+    "Location",
+    "Observed",
+    "Result",
+    "exit_status",
+    "outcome",
+    "prove",
+    "render",
+    "rule_names",
+    "validate",
+]
+
+FilePath = str | os.PathLike[str]
+
+
+def rule_names(*paths: FilePath, rules: str | Sequence[str] = ()) -> list[str]:
+    """The names of the rules that `prove` would check."""
+    from shapecheck.gate.prove import select_rules
+
+    return [rule.name for rule in select_rules(paths, rules)]
+
+
+def prove(
+    *paths: FilePath,
+    rules: str | Sequence[str] = (),
+    max_rank: int | None = None,
+    require_any_rank: bool = False,
+    llvm: int = DEFAULT_LLVM,
+    timeout: float = Options.timeout,
+    jobs: int | None = None,
+) -> list[Result]:
+    """Checks the rules in files and folders, or with no path the built-in table. `rules` holds globs."""
+    from shapecheck.gate.prove import prove_rules, select_rules
+
+    options = Options(llvm=llvm, timeout=timeout, max_rank=max_rank)
+    return prove_rules(select_rules(paths, rules), options, require_any_rank=require_any_rank, jobs=jobs)
+
+
+def validate(
+    before: FilePath,
+    after: FilePath,
+    *,
+    llvm: int = DEFAULT_LLVM,
+    timeout: float = Options.timeout,
+    jobs: int | None = None,
+) -> list[Result]:
+    """Checks that each function of the MLIR file `after` may replace its namesake in `before`."""
+    from shapecheck.gate.validate import validate_files
+
+    options = Options(llvm=llvm, timeout=timeout)
+    return validate_files(os.fspath(before), os.fspath(after), options, jobs=jobs)
