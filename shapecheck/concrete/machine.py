@@ -125,7 +125,7 @@ class Machine:
         whole: Callable[[], Array],
         element: Callable[[Index], Lookup | Cell],
     ) -> Tensor:
-        """The tensor for `value`: `whole` where it and `sources` can be stored, else an `element` at a time."""
+        """The tensor for `value`: `whole` if it and `sources` can be stored, else `element` by element."""
         check_shape(value, shape)
         if fits(shape, self.max_elements) and all(source.is_stored for source in sources):
             self.budget.spend(4 + math.prod(shape) // CELLS_PER_STEP)

@@ -64,6 +64,14 @@ def _awkward_trial(function: Function, inputs: Inputs, read: Mapping[int, Set[In
     return tuple(trial)
 
 
+def random_number(generator: random.Random, type: ScalarType) -> int:
+    """Mostly an ordinary one, but also zero, negative or at the edge of its type."""
+    if not type.is_float:
+        return _integer(generator, type)
+    draw = generator.choice((_moderate, _moderate, _moderate, _mixed_magnitudes, _special))
+    return encode_float(draw(generator, type), type)
+
+
 def _steers(type: ScalarType) -> bool:
     return type.is_index or type == I1
 

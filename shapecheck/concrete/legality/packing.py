@@ -53,7 +53,10 @@ def _outer_sizes(op: Pack | Unpack, plain: TensorType, packed: TensorType, llvm:
         expected = ceildiv(size, tile)
         if actual < expected or (actual > expected and llvm >= 22):
             tiled = f" in tiles of {tile}" if axis in tiles else ""
-            yield f"axis {outer} of {packed} has size {actual}, but axis {axis} of {plain}{tiled} gives {expected}"
+            yield (
+                f"axis {outer} of {packed} has size {actual},"
+                f" but axis {axis} of {plain}{tiled} gives {expected}"
+            )
 
 
 def pack(op: Pack, context: Context) -> Complaints:
@@ -69,11 +72,12 @@ def pack(op: Pack, context: Context) -> Complaints:
         size, tile, outer = source.shape[axis], context.constant(operand), outer_sizes[axis]
         if size is None:
             continue
+        undivided = f"the size {size} of axis {axis}, and there is no padding value"
         if tile is not None and size % tile:
-            yield f"the tile size {tile} does not divide the size {size} of axis {axis}, and there is no padding value"
+            yield f"the tile size {tile} does not divide {undivided}"
         # An outer size of 0 makes MLIR's verifier divide by zero.
         if tile is None and outer is not None and context.llvm >= 19 and (outer == 0 or size % outer):
-            yield f"{outer} tiles do not divide the size {size} of axis {axis}, and there is no padding value"
+            yield f"{outer} tiles do not divide {undivided}"
 
 
 def unpack(op: Unpack, context: Context) -> Complaints:

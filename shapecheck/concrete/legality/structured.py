@@ -41,7 +41,7 @@ def _loop_nest(operands: Sequence[Value], maps: Sequence[AffineMap], loops: int)
         if map.symbols:
             yield f"indexing map {number} has symbols"
         if map.dims != loops:
-            yield f"indexing map {number} has {counted(map.dims, 'dim')}, but there are {counted(loops, 'loop')}"
+            yield f"indexing map {number} has {counted(map.dims, 'dim')}, for {counted(loops, 'loop')}"
         if len(map.results) != len(shape):
             yield f"operand {number} has rank {len(shape)}, but is indexed with rank {len(map.results)}"
     sources = loop_sources(maps)

@@ -35,9 +35,10 @@ def _layout(op: Pack | Unpack, plain: Index, packed: Index, machine: Machine) ->
     expected = (*(ceildiv(plain[axis], tiles.get(axis, 1)) for axis in outer_axes), *sizes)
     is_roomy = packed[rank:] == sizes and all(have >= need for have, need in zip(packed, expected))
     if packed != expected and not (machine.llvm <= 21 and is_roomy):
+        role = "destination" if isinstance(op, Pack) else "source"
         raise Undefined(
             f"the shape {shape_text(plain)} packs to {shape_text(expected)},"
-            f" but the {'destination' if isinstance(op, Pack) else 'source'} has the shape {shape_text(packed)}"
+            f" but the {role} has the shape {shape_text(packed)}"
         )
     parts = [(axis, "outer") for axis in outer_axes] + [(axis, "tile") for axis in op.inner_dims_pos]
     extents = dict(zip(parts, packed))
@@ -48,6 +49,11 @@ def _layout(op: Pack | Unpack, plain: Index, packed: Index, machine: Machine) ->
         order=tuple(map(in_place.index, parts)),
         padded=tuple(extents[axis, "outer"] * tiles.get(axis, 1) for axis in range(rank)),
     )
+
+
+def _leading(array: Array, shape: Index) -> Array:
+    """A view of the first elements of each axis."""
+    return array[tuple(slice(size) for size in shape) or ...]
 
 
 def pack(op: Pack, machine: Machine) -> Tensor:
@@ -66,7 +72,7 @@ def pack(op: Pack, machine: Machine) -> Tensor:
         if not all(shape):
             return filled(shape, None)
         padded = filled(layout.padded, padding)
-        padded[(*map(slice, source.shape), ...)] = source.data
+        _leading(padded, source.shape)[...] = source.data
         return padded.reshape(layout.split).transpose(layout.order)
 
     def element(index: Index) -> Lookup:
@@ -87,7 +93,7 @@ def unpack(op: Unpack, machine: Machine) -> Tensor:
 
     def whole() -> Array:
         padded = source.data.transpose(np.argsort(layout.order).tolist()).reshape(layout.padded)
-        return padded[(*map(slice, shape), ...)]
+        return _leading(padded, shape)
 
     def element(index: Index) -> Lookup:
         split: list[int] = []

@@ -39,7 +39,7 @@ def elementwise(op: Elementwise, machine: Machine) -> Datum:
         _common_shape(tensors)
         return tensors[0 if operands[0] else 1]
     result = map_elements(op.result, function, operands, machine)
-    if operation.name in DIVISIONS and not result.is_stored and math.prod(result.shape):
+    if operation.name in DIVISIONS and not result.is_stored and all(result.shape):
         for corner in corners(result.shape):
             result.at(corner)
         if not _is_safe_divisor(tensors[1]):

@@ -66,8 +66,8 @@ def _window(op: _SliceOp, small: Value, large: Tensor, machine: Machine) -> Wind
         for place in (offset, offset + (size - 1) * stride):
             if size and not 0 <= place < extent:
                 raise Undefined(
-                    f"the slice with offset {offset}, size {size} and stride {stride} reaches position {place}"
-                    f" of axis {axis}, which has size {extent}"
+                    f"the slice with offset {offset}, size {size} and stride {stride} reaches"
+                    f" position {place} of axis {axis}, which has size {extent}"
                 )
     # Only static sizes are dropped, so each `?` of the small type is the next size operand.
     dynamic = (size for size, operand in zip(sizes, op.sizes) if isinstance(operand, Value))

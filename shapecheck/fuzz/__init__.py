@@ -1,0 +1,1 @@
+"""Random programs, and checks of the semantics on them."""
