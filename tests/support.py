@@ -1,6 +1,8 @@
 """What tests of several packages share."""
 
+import shlex
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -29,3 +31,12 @@ def write_script(path, body):
     path.write_text(f"#!/bin/sh\n{body}\n")
     path.chmod(0o755)
     return str(path)
+
+
+def run_lit_test(path, scratch):
+    """Whether a file's one RUN line passes with LLVM 22's tools, for which it puts links in `scratch`."""
+    for name in ("mlir-opt", "FileCheck"):
+        write_script(scratch / name, f'exec {require(f"{name}-22")} "$@"')
+    line = path.read_text().splitlines()[0].removeprefix("// RUN: ")
+    script = f"PATH={shlex.quote(str(scratch))}:$PATH; " + line.replace("%s", shlex.quote(str(path)))
+    return subprocess.run(["bash", "-o", "pipefail", "-c", script], capture_output=True).returncode == 0

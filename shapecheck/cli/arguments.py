@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import os
 import re
 from pathlib import Path
@@ -98,9 +99,10 @@ def natural(text: str) -> int:
 
 
 def seconds(text: str) -> float:
-    if not float(text) > 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not above 0")
-    return min(float(text), _LONGEST_TIMEOUT)
+    with contextlib.suppress(ValueError):
+        if float(text) > 0:
+            return min(float(text), _LONGEST_TIMEOUT)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
 
 
 def _release(text: str) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import sys
+import time
 from collections.abc import Iterator, Sequence
 
 from shapecheck.gate.pool import Progress
@@ -14,6 +15,8 @@ from shapecheck.report.formats import render
 from shapecheck.report.outcome import exit_status
 from shapecheck.report.style import is_terminal, wants_colour
 from shapecheck.results import Result
+
+_QUICK_SECONDS = 1.0
 
 
 @contextlib.contextmanager
@@ -50,12 +53,15 @@ def deliver(
 
 
 def _progress_bar(label: str, stack: contextlib.ExitStack) -> Progress:
-    """The bar starts at the first update, so that work with no workers never imports Rich."""
+    """A single quick check gets no bar, and so does not wait for Rich to load."""
     bar = None
+    started = time.monotonic()
 
     def update(done: int, total: int) -> None:
         nonlocal bar
         if bar is None:
+            if total == 1 and time.monotonic() < started + _QUICK_SECONDS:
+                return
             from rich import console, progress
 
             bar = progress.Progress(

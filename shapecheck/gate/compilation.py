@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
 from shapecheck.gate.chunks import STDIN, Chunk
+from shapecheck.gate.pool import with_margin
 from shapecheck.gate.snapshot import GENERIC_FORM, Snapshot, read_snapshot
 from shapecheck.gate.validate import Pair, check_named, pair_functions, without_check
 from shapecheck.ir import Function, Location, OtherType
@@ -16,11 +17,11 @@ from shapecheck.mlir.pipeline import Pipeline
 from shapecheck.mlir.tool import Tool, ToolRun
 from shapecheck.options import Options
 from shapecheck.report.outcome import with_extra
-from shapecheck.report.regression import Reproducer
 from shapecheck.results import Kind, Result, Verdict
 
 _DIAGNOSTIC = re.compile(rf"{STDIN}:([1-9]\d*):(\d+): error: (.*)")
 _UNVERIFIED = "--verify-each=false"
+_RUNS_BESIDE_PREFIXES = 6
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Compilation:
     options: Options
 
     def compile(self) -> Compiled:
-        parsed = self._run(self.chunk.pipeline.without_passes())
+        parsed = self.run(self.chunk.pipeline.without_passes())
         if parsed.died:
             return Compiled([self._about_chunk("refuted", f"{self.tool.name} {parsed.reason}", "crash")])
         if not parsed.ok:
@@ -50,87 +51,61 @@ class Compilation:
         except InputError as error:
             return Compiled([self._about_chunk("unsupported", error.cause, location=error.location)])
 
-    def with_blame(self, results: Sequence[Result]) -> list[Result]:
-        """Names, in each refuted result, the first pass after which its function is refuted."""
-        prefixes = self._prefixes()
-        wanted = {result.name for result in results if "pass" not in result.extra and result.counterexample}
-        culprits = dict.fromkeys(wanted, prefixes[-1][0]) if prefixes else {}
-        doubts: dict[str, str] = {}
-        if wanted and len(prefixes) > 1:
-            before = self._snapshot(self._run(self.chunk.pipeline.without_passes()))
-            latest = dict(before.texts)
-            for name, pipeline in prefixes[:-1]:
-                after = self._snapshot(self._run(pipeline))
-                for pair in pair_functions(before.functions, after.functions):
-                    if not isinstance(pair, Pair) or pair.name not in wanted:
-                        continue
-                    if latest[pair.before] == after.texts[pair.after]:
-                        continue
-                    latest[pair.before] = after.texts[pair.after]
-                    verdict = check_rewritten(pair, self.options).verdict
-                    if verdict == "refuted":
-                        culprits[pair.name] = name
-                        wanted.remove(pair.name)
-                    elif verdict == "proved":
-                        doubts.pop(pair.name, None)
-                    else:
-                        doubts.setdefault(pair.name, name)
-                if not wanted:
-                    break
-        return [_blamed(result, culprits.get(result.name), doubts.get(result.name)) for result in results]
-
-    def with_reproducers(self, results: Sequence[Result]) -> list[Result]:
-        """Adds the chunk as the compiler prints it, with no comments, and each wrong function."""
-        parsed = self._run(self.chunk.pipeline.without_passes(), form=())
-        text = parsed.output.rstrip() + "\n" if parsed.ok else self.chunk.text
-        needs_output = any(result.kind not in ("crash", "invalid-ir") for result in results)
-        output = self._run(self.chunk.pipeline, ["--mlir-print-local-scope"]).output if needs_output else ""
-        commands = [[self.tool.name, *command] for command in self.chunk.pipeline.commands]
-        reproduced = []
-        for result in results:
-            is_wrong = result.counterexample and result.kind != "invalid-ir"
-            wrong_output = _printed_function(output, result.name) if is_wrong else None
-            reproducer = Reproducer(commands=commands, input=text, wrong_output=wrong_output)
-            reproduced.append(
-                result if is_wrong and not wrong_output else with_extra(result, reproducer=reproducer)
-            )
-        return reproduced
-
     def lost(self, why: str) -> Compiled:
         return Compiled([self._about_chunk("unknown", why)])
 
+    def prefixes(self) -> list[tuple[str, Pipeline]]:
+        return list(self.chunk.pipeline.prefixes(self.tool.general_options))
+
+    def run(self, pipeline: Pipeline, form: Sequence[str] = GENERIC_FORM, verify: bool = True) -> ToolRun:
+        run = ToolRun("ok", self.chunk.padded)
+        *earlier, last = pipeline.commands
+        for flags in [*([*command, *GENERIC_FORM] for command in earlier), [*last, *form]]:
+            if run.ok:
+                run = self.tool.run(run.output, flags if verify else [*flags, _UNVERIFIED])
+        return run
+
+    def snapshot(self, run: ToolRun) -> Snapshot:
+        return read_snapshot(run.output, self.chunk)
+
+    @property
+    def limit(self) -> float:
+        """Seconds for it all. Each run of the tool and each check has its own limit, which this backs up."""
+        runs = len(list(self.chunk.pipeline.prefixes(()))) + _RUNS_BESIDE_PREFIXES
+        return with_margin(self.options.timeout) * runs * len(self.chunk.pipeline.stages)
+
     def _rewrite(self, parsed: ToolRun) -> Compiled:
-        run = self._run(self.chunk.pipeline)
+        run = self.run(self.chunk.pipeline)
         if run.ok:
-            before = self._snapshot(parsed)
-            entries = _compare(before, before if run.output == parsed.output else self._snapshot(run))
+            before = self.snapshot(parsed)
+            entries = _compare(before, before if run.output == parsed.output else self.snapshot(run))
             return Compiled(entries, skipped=None if entries else "it holds no function")
         if self.chunk.may_be_rejected and not run.died:
             return Compiled(skipped="the test expects an error")
         culprit, failing = self._first_failure()
         if run.died:
             crash = self._about_chunk("refuted", f"{self.tool.name} {run.reason}", "crash")
-            return Compiled([_blamed(crash, culprit)])
+            return Compiled([with_culprit(crash, culprit)])
         # The same passes succeed with the verifier off only if the verifier is what stopped them.
-        unverified = self._run(failing, verify=False)
+        unverified = self.run(failing, verify=False)
         error = self._diagnostic(run)
         if not unverified.ok:
             why = f"{culprit or self.tool.name} failed: {error.cause}"
             return Compiled([self._about_chunk("unknown", why, location=error.location)])
-        return Compiled(self._with_invalid_ir(self._snapshot(parsed), unverified, failing, culprit, error))
+        return Compiled(self._with_invalid_ir(self.snapshot(parsed), unverified, failing, culprit, error))
 
     def _with_invalid_ir(
         self, before: Snapshot, unverified: ToolRun, failing: Pipeline, culprit: str | None, error: InputError
     ) -> list[Pair | Result]:
         """Invalid functions are judged as the pass at fault left them; the others after all passes."""
-        final = self._run(self.chunk.pipeline, verify=False)
-        early = _compare(before, self._snapshot(unverified))
-        late = _compare(before, self._snapshot(final)) if final.ok else None
+        final = self.run(self.chunk.pipeline, verify=False)
+        early = _compare(before, self.snapshot(unverified))
+        late = _compare(before, self.snapshot(final)) if final.ok else None
         entries: list[Pair | Result] = []
         for position, entry in enumerate(early):
             if isinstance(entry, Pair) and first_violation(entry.after, self.options.llvm):
                 result = check_rewritten(entry, self.options)
-                entries.append(_blamed(result, culprit) if result.verdict == "refuted" else result)
+                entries.append(with_culprit(result, culprit) if result.verdict == "refuted" else result)
             elif late:
                 entries.append(late[position])
             else:
@@ -141,28 +116,17 @@ class Compilation:
             return entries
         # The broken rule is none that we model, so the compiler's verifier is the witness.
         why = f"{self.tool.name} rejects its own output: {error.cause}"
-        return [_blamed(self._about_chunk("refuted", why, "invalid-ir", error.location), culprit), *entries]
+        return [
+            with_culprit(self._about_chunk("refuted", why, "invalid-ir", error.location), culprit),
+            *entries,
+        ]
 
     def _first_failure(self) -> tuple[str | None, Pipeline]:
-        prefixes = self._prefixes()
+        prefixes = self.prefixes()
         for name, pipeline in prefixes[:-1]:
-            if not self._run(pipeline).ok:
+            if not self.run(pipeline).ok:
                 return name, pipeline
         return prefixes[-1][0] if prefixes else None, self.chunk.pipeline
-
-    def _prefixes(self) -> list[tuple[str, Pipeline]]:
-        return list(self.chunk.pipeline.prefixes(self.tool.general_options))
-
-    def _run(self, pipeline: Pipeline, form: Sequence[str] = GENERIC_FORM, verify: bool = True) -> ToolRun:
-        run = ToolRun("ok", self.chunk.padded)
-        *earlier, last = pipeline.commands
-        for flags in [*([*command, *GENERIC_FORM] for command in earlier), [*last, *form]]:
-            if run.ok:
-                run = self.tool.run(run.output, flags if verify else [*flags, _UNVERIFIED])
-        return run
-
-    def _snapshot(self, run: ToolRun) -> Snapshot:
-        return read_snapshot(run.output, self.chunk)
 
     def _diagnostic(self, run: ToolRun) -> InputError:
         found = _DIAGNOSTIC.match(run.reason)
@@ -220,15 +184,5 @@ def _changes_convention(before: Function, after: Function) -> bool:
     )
 
 
-def _blamed(result: Result, culprit: str | None, doubt: str | None = None) -> Result:
-    if doubt:
-        result = replace(result, detail=f"The fault may be earlier: what {doubt} made could not be decided.")
+def with_culprit(result: Result, culprit: str | None) -> Result:
     return with_extra(result, **{"pass": culprit}) if culprit else result
-
-
-def _printed_function(module: str, name: str) -> str | None:
-    """The lines of a function in custom form, by the name of its pair."""
-    symbol, number = re.fullmatch(r"(?s)(.*?)(?:#(\d+))?", name).groups("1")  # type: ignore[union-attr]
-    header = rf'^( *)[\w.]*func\b[\w ]* @"?{re.escape(symbol)}"?\(.*\{{\n'
-    found = [each[0] for each in re.finditer(header + r"(?:.*\n)*?\1\}", module, re.M)]
-    return next(iter(found[int(number) - 1 :]), None)

@@ -12,7 +12,8 @@ from dataclasses import replace
 from shapecheck.errors import InputError
 from shapecheck.gate.chunks import Chunk, chunks_of, find_files
 from shapecheck.gate.compilation import Compilation, Compiled, check_rewritten
-from shapecheck.gate.pool import Progress, run_all, with_margin
+from shapecheck.gate.faults import investigate
+from shapecheck.gate.pool import Progress, run_all
 from shapecheck.gate.shard import Shard, take_shard
 from shapecheck.gate.validate import settle
 from shapecheck.mlir.pipeline import Pipeline, group_flags
@@ -20,8 +21,6 @@ from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
 from shapecheck.report.outcome import with_extra
 from shapecheck.results import Result
-
-_RUNS_BESIDE_PREFIXES = 6
 
 
 def validate_compiler(
@@ -47,7 +46,7 @@ def validate_compiler(
             Compilation.compile,
             compilations,
             lost=Compilation.lost,
-            limit=_limit,
+            limit=lambda compilation: compilation.limit,
             jobs=jobs,
             progress=progress,
         )
@@ -56,7 +55,7 @@ def validate_compiler(
         entries = [entry for each in compiled for entry in each.entries]
         settled = iter(settle(entries, lambda pair: check_rewritten(pair, options), options, jobs, progress))
         groups = [list(itertools.islice(settled, len(each.entries))) for each in compiled]
-        _investigate(compilations, groups, reproducers, jobs, progress)
+        groups = investigate(compilations, groups, reproducers, jobs, progress)
     in_order = iter(groups)
     results = [
         result
@@ -83,6 +82,8 @@ def _accepted_pipeline(tool: Tool, words: Sequence[str]) -> Pipeline:
     ):
         reason = trial.reason.removeprefix("<unknown>:0: error: ").removeprefix(f"{tool.name}: ")
         raise InputError(f"{tool.name} does not accept these flags: {reason}")
+    if "func.func" in trial.output:
+        raise InputError("the flags name another input: files go before `--`")
     return pipeline
 
 
@@ -92,47 +93,6 @@ def _require_something(compiled: Sequence[Compiled]) -> None:
         raise InputError("there is no function to validate")
     if with_entries[0].unreadable and all(each.unreadable for each in with_entries):
         raise with_entries[0].unreadable
-
-
-def _investigate(
-    compilations: Sequence[Compilation],
-    groups: Sequence[list[Result]],
-    reproducers: bool,
-    jobs: int | None,
-    progress: Progress | None,
-) -> None:
-    """Adds, to the refuted results of each group, the pass at fault and perhaps a reproducer."""
-    refuted = [[result for result in group if result.verdict == "refuted"] for group in groups]
-    faulty = [position for position, results in enumerate(refuted) if results]
-
-    def investigate(position: int) -> list[Result]:
-        results = refuted[position]
-        with contextlib.suppress(InputError):  # an unreadable step costs the blame, not the finding
-            results = compilations[position].with_blame(results)
-        return compilations[position].with_reproducers(results) if reproducers else results
-
-    answers = run_all(
-        investigate,
-        faulty,
-        lost=lambda position, why: [
-            replace(each, detail=f"{each.detail} ({why})".strip()) for each in refuted[position]
-        ],
-        limit=lambda position: _limit(compilations[position]) * len(refuted[position]),
-        jobs=jobs,
-        progress=progress,
-    )
-    for position, answer in zip(faulty, answers):
-        better = iter(answer)
-        groups[position][:] = [
-            next(better) if each.verdict == "refuted" else each for each in groups[position]
-        ]
-
-
-def _limit(compilation: Compilation) -> float:
-    """Every run of the tool and every check has its own limit, so this one only backs them up."""
-    pipeline = compilation.chunk.pipeline
-    runs = len(list(pipeline.prefixes(()))) + _RUNS_BESIDE_PREFIXES
-    return with_margin(compilation.options.timeout) * runs * len(pipeline.stages)
 
 
 def _labelled(results: Sequence[Result], chunk: Chunk) -> list[Result]:

@@ -62,26 +62,25 @@ def remark(result: Result) -> str:
     """The scope of a proof, the fault of a refutation, or why there is neither."""
     if result.counterexample:
         return result.counterexample.summary
-    scope = {None: "", "any": "any rank"}.get(result.ranks, f"ranks up to {result.ranks}")  # type: ignore[arg-type]
-    return ": ".join(filter(None, [scope, result.detail]))
+    scope = "any rank" if result.ranks == "any" else f"ranks up to {result.ranks}"
+    return ": ".join(filter(None, [scope if result.ranks is not None else "", result.detail]))
 
 
 def error_text(error: InputError) -> str:
     first, *rest = printable_lines(error.cause)
-    place = f"{printable(str(error.location))}: " if error.location else "shapecheck: "
-    lines = [f"{place}error: {first}", *rest]
+    place = printable(str(error.location or "shapecheck"))
+    lines = [f"{place}: error: {first}", *rest]
     if error.source_line is not None:
-        column = error.location.column if error.location else None
-        start = (
-            max(0, (column or 0) - _LONGEST_SOURCE_LINE // 2 * 1)
-            if len(error.source_line) > _LONGEST_SOURCE_LINE
-            else 0
-        )
-        shown = error.source_line[start : start + _LONGEST_SOURCE_LINE].rstrip().replace("\t", " ")
-        lines.append(f"  {printable(shown)}")
-        if column:
-            lines.append("  " + " " * len(printable(shown[: column - 1 - start])) + "^")
+        lines += _excerpt(error.source_line, error.location.column if error.location else None)
     return "\n".join(lines)
+
+
+def _excerpt(line: str, column: int | None) -> list[str]:
+    """The line, or of a long one the part around the column, over a caret."""
+    start = max(0, min((column or 0) - _LONGEST_SOURCE_LINE // 2, len(line) - _LONGEST_SOURCE_LINE))
+    shown = line[start : start + _LONGEST_SOURCE_LINE].rstrip().replace("\t", " ")
+    caret = [" " * len(printable(shown[: column - 1 - start])) + "^"] if column else []
+    return [f"  {each}" for each in [printable(shown), *caret]]
 
 
 def _verdict_table(results: Sequence[Result], colour: bool) -> list[str]:

@@ -1,0 +1,143 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support import CORPUS, ROOT, require, run_lit_test, write_script
+
+MISCOMPILED = (ROOT / "examples" / "strided-insert.mlir").read_text()
+FOLDED = """func.func @folded(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %r = tensor.extract_slice %x[0] [4] [1] : tensor<4xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+"""
+UNCHANGED = "func.func @unchanged(%x: tensor<4xf32>) -> tensor<4xf32> {\n  return %x : tensor<4xf32>\n}\n"
+UNSUPPORTED = """func.func @stores(%m: memref<f32>, %v: f32) {
+  %unused = arith.constant 0 : index
+  memref.store %v, %m[] : memref<f32>
+  return
+}
+"""
+DECOMPOSE = "--test-linalg-transform-patterns=test-decompose-linalg-pack"
+BADLY_DECOMPOSED = (CORPUS / "starting" / "llvm-145879-decompose-pack" / "before.mlir").read_text()
+
+
+@pytest.fixture
+def opt(shapecheck):
+    """Writes the files into a folder, and runs `opt` on it."""
+
+    def run(files, *arguments, tool="mlir-opt-22", format="json"):
+        Path("in").mkdir(exist_ok=True)
+        for name, text in files.items():
+            Path("in", name).write_text(text)
+        return shapecheck("opt", "in", "--tool", require(tool), "--format", format, *arguments)
+
+    return run
+
+
+@pytest.mark.parametrize("tool", ["mlir-opt-16", "mlir-opt-19", "mlir-opt-22", "iree-opt"])
+def test_each_function_gets_a_verdict_under_the_rules_of_the_tools_release(opt, tool):
+    run = opt({"a.mlir": FOLDED + UNCHANGED}, "--", "--canonicalize", tool=tool)
+    assert (run.status, run.verdicts) == (0, {"folded": "proved", "unchanged": "unchanged"})
+    release = json.loads(run.output)["llvm"]
+    assert release > 22 if tool == "iree-opt" else tool.endswith(str(release))
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--cse", "--canonicalize", "--symbol-dce"],
+        ["--pass-pipeline=builtin.module(func.func(cse,canonicalize{top-down=true}),symbol-dce)"],
+    ],
+)
+def test_the_first_pass_at_fault_is_named(opt, flags):
+    run = opt({"a.mlir": FOLDED + "// -----\n" + MISCOMPILED}, "--", *flags)
+    assert (run.status, run.verdicts) == (1, {"folded": "proved", "strided_insert": "refuted"})
+    result = run.results["strided_insert"]
+    assert (result["kind"], result["pass"]) == ("value", "canonicalize")
+    assert (result["location"]["file"], result["location"]["line"]) == ("in/a.mlir", 11)
+
+
+def test_invalid_output_is_a_counterexample_and_hides_no_other_function(opt):
+    run = opt({"a.mlir": BADLY_DECOMPOSED + FOLDED}, "--", "--cse", DECOMPOSE, "--canonicalize")
+    assert run.verdicts == {"f": "refuted", "folded": "proved"}
+    assert run.results["f"]["counterexample"]["kind"] == "invalid-ir"
+    assert run.results["f"]["pass"] == "test-linalg-transform-patterns"
+
+
+@pytest.mark.parametrize(("mishap", "words"), [("kill -SEGV $$", "SIGSEGV"), ("sleep 600", "did not finish")])
+def test_a_crash_or_hang_is_a_finding_for_its_input_alone(opt, tmp_path, mishap, words):
+    tool = write_script(
+        tmp_path / "my-opt",
+        f'text=$(cat); case "$* $text" in *--canonicalize*@unchanged*) {mishap};; esac\n'
+        f'printf "%s\\n" "$text" | {require("mlir-opt-22")} "$@"',
+    )
+    run = opt({"a.mlir": UNCHANGED, "b.mlir": FOLDED}, "--timeout=3", "--", "--canonicalize", tool=tool)
+    assert (run.status, run.verdicts) == (1, {"in/a.mlir:1": "refuted", "folded": "proved"})
+    crash = run.results["in/a.mlir:1"]
+    assert (crash["kind"], crash["pass"]) == ("crash", "canonicalize")
+    assert words in crash["detail"]
+
+
+def test_the_report_ends_with_unsupported_ops_and_counts(opt):
+    files = {"a.mlir": UNSUPPORTED + FOLDED, "b.mlir": UNSUPPORTED + UNCHANGED}
+    run = opt(files, "--", "--canonicalize", format="text")
+    assert run.status == 3
+    assert run.output.endswith(
+        "unsupported ops:\n     2  memref.store\n\n2 unsupported, 1 proved, 1 unchanged: 2 undecided\n"
+    )
+
+
+def test_lit_takes_the_flags_from_each_file_and_runs_nothing_else(opt, tmp_path):
+    files = {
+        "a.mlir": f"// RUN: mlir-opt %s -cse -o {tmp_path}/out; touch {tmp_path}/out\n" + MISCOMPILED,
+        "b.mlir": "// RUN: mlir-opt %s -split-input-file -verify-diagnostics \\\n"
+        f"// RUN:   -canonicalize | FileCheck %s\n{FOLDED}// -----\n"
+        "// expected-error @+1 {{unknown}}\nnonsense\n",
+        "c.mlir": UNCHANGED,
+    }
+    run = opt(files, "--lit")
+    assert run.verdicts == {"strided_insert": "unchanged", "folded": "proved", "in/c.mlir": "unsupported"}
+    assert json.loads(run.output)["skipped"] == ["in/b.mlir:8: the test expects an error"]
+    assert not (tmp_path / "out").exists()
+
+
+def test_shards_split_the_files(opt):
+    files = {"a.mlir": FOLDED, "b.mlir": UNCHANGED}
+    names = [list(opt(files, "--shard", shard, "--", "--cse").results) for shard in ("1/2", "2/2")]
+    assert names == [["folded"], ["unchanged"]]
+
+
+def test_input_that_the_tool_rejects_is_shown_at_its_line(opt):
+    run = opt({"a.mlir": "\n// -----\nfunc.func @f() {\n  nonsense\n}\n"}, "--", "--cse")
+    assert run.status == 2
+    assert run.errors.startswith("in/a.mlir:4:3: error: mlir-opt-22 rejects the input")
+    assert run.errors.endswith("    nonsense\n    ^\n")
+    run = opt({"b.mlir": FOLDED}, "--", "--canonicalize")
+    assert (run.status, run.verdicts) == (3, {"in/a.mlir:3": "unsupported", "folded": "proved"})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "flags after `--`"),
+        (["--lit", "--", "--cse"], "flags after `--`"),
+        (["--", "--no-such-pass"], "does not accept these flags"),
+        (["--", "--pass-pipeline=builtin.module(no-such-pass)"], "does not accept these flags"),
+        (["--", "--cse", "in/a.mlir"], "files go before `--`"),
+        (["absent.mlir", "--", "--cse"], "no such file"),
+    ],
+)
+def test_bad_usage(opt, arguments, message):
+    run = opt({"a.mlir": FOLDED}, *arguments)
+    assert (run.status, run.output) == (2, "")
+    assert message in run.errors
+
+
+@pytest.mark.parametrize(("text", "flag"), [(MISCOMPILED, "--canonicalize"), (BADLY_DECOMPOSED, DECOMPOSE)])
+def test_the_emitted_test_fails_until_the_fault_is_gone(opt, tmp_path, text, flag):
+    (result,) = opt({"a.mlir": text}, "--emit", "out", "--", flag).results.values()
+    test = Path(result["emitted"], "test.mlir")
+    assert not run_lit_test(test, tmp_path)
+    test.write_text(test.read_text().replace(flag, "--cse", 1))
+    assert run_lit_test(test, tmp_path)

@@ -1,0 +1,152 @@
+import re
+import tomllib
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support import CORPUS, ROOT, corpus_cases
+
+EXIT_STATUS = {"proved": 0, "refuted": 1, "vacuous": 1, "unknown": 3, "unsupported": 3}
+EXAMPLE = ROOT / "examples" / "before.mlir", ROOT / "examples" / "after.mlir"
+UNSUPPORTED = '"mine.effect"() : () -> ()\n'
+
+
+def slicer(name, offset=0, prelude=""):
+    return f"""func.func @{name}(%x: tensor<?xf32>) -> tensor<2xf32> {{
+  {prelude}%r = tensor.extract_slice %x[{offset}] [2] [1] : tensor<?xf32> to tensor<2xf32>
+  return %r : tensor<2xf32>
+}}
+"""
+
+
+@pytest.fixture
+def validate(shapecheck):
+    def run(before, after, *flags):
+        Path("before.mlir").write_text(before)
+        Path("after.mlir").write_text(after)
+        return shapecheck("validate", "before.mlir", "after.mlir", *flags)
+
+    return run
+
+
+@pytest.mark.parametrize("case", corpus_cases())
+def test_the_corpus(shapecheck, case):
+    label = tomllib.loads((case / "case.toml").read_text())
+    run = shapecheck("validate", case / "before.mlir", case / "after.mlir", "--format", "json")
+    (result,) = run.results.values()
+    assert result["verdict"] in [label["expect"], *label.get("also_accept", [])], result["detail"]
+    assert (result["kind"] == "invalid-ir") == (label.get("kind") == "invalid-ir")
+    assert run.status == EXIT_STATUS[result["verdict"]]
+
+
+def test_functions_pair_by_name_and_none_hides_another(validate):
+    before = slicer("odd", 0, UNSUPPORTED) + slicer("same", 2) + slicer("moved") + slicer("gone")
+    after = slicer("moved", 1) + slicer("new") + slicer("same", 2) + slicer("odd", 1, UNSUPPORTED)
+    run = validate(before, after, "--format", "json")
+    assert list(run.verdicts.items()) == [
+        ("odd", "unsupported"),
+        ("same", "proved"),
+        ("moved", "refuted"),
+        ("gone", "unknown"),
+    ]
+    assert run.results["odd"]["unsupported_ops"] == ["mine.effect"]
+    assert run.status == 1
+
+
+def test_a_missing_function_does_not_pass(validate):
+    run = validate(slicer("kept") + slicer("gone"), slicer("kept"))
+    assert run.status == 3
+    assert "@gone is missing from after" in run.output
+
+
+def test_namesakes_pair_in_order_if_both_files_have_as_many(validate):
+    before = "// -----\n".join([slicer("f", 1), slicer("f", 2)])
+    after = "// -----\n".join([slicer("f", 1), slicer("f", 3)])
+    assert validate(before, after, "--format=json").verdicts == {"f": "proved", "f#2": "refuted"}
+    assert validate(before, slicer("f", 1), "--format=json").verdicts == {"f": "unknown", "f#2": "unknown"}
+
+
+def test_standard_input(shapecheck):
+    text = b"\xef\xbb\xbf" + EXAMPLE[1].read_bytes().replace(b"\n", b"\r\n")
+    run = shapecheck("validate", EXAMPLE[0], "-", "--format=json", stdin=text)
+    assert run.verdicts == {"slice_of_slice": "proved", "unpack_of_pack": "refuted"}
+
+
+@pytest.mark.parametrize("from_stdin", [False, True])
+@pytest.mark.parametrize(("old", "new"), [("[2] [1]", "[2] !! [1]"), ("[2] [1]", "[3] [1]")])
+def test_an_unreadable_or_invalid_before_is_shown_at_its_line(shapecheck, from_stdin, old, new):
+    text = slicer("good") + slicer("bad").replace(old, new)
+    Path("before.mlir").write_text(text)
+    Path("after.mlir").write_text(slicer("good") + slicer("bad"))
+    before = "-" if from_stdin else "before.mlir"
+    run = shapecheck("validate", before, "after.mlir", "--format=json", stdin=text.encode())
+    assert (run.status, run.output) == (2, "")
+    message, line, caret = run.errors.splitlines()
+    place = re.match(r"(.*):6:(\d+): error: \S", message)
+    assert place[1] == ("<stdin>" if from_stdin else "before.mlir")
+    assert line == "  " + text.splitlines()[5]
+    assert caret == " " * (int(place[2]) + 1) + "^"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["-", "-"], "only one of"),
+        (["absent.mlir", EXAMPLE[1]], "absent.mlir: error:"),
+        ([".", EXAMPLE[1]], ".: error:"),
+        (["-", EXAMPLE[1]], "no function to validate"),
+        ([*EXAMPLE, "--jobs", "0"], "at least 1"),
+        ([*EXAMPLE, "--timeout", "nan"], "not a number above 0"),
+        ([*EXAMPLE, "--timeout", "soon"], "not a number above 0"),
+        ([*EXAMPLE, "--llvm", "3"], "at least 16"),
+        ([*EXAMPLE, "--emit", EXAMPLE[0] / "out"], "is not a folder"),
+    ],
+)
+def test_bad_usage(shapecheck, arguments, message):
+    run = shapecheck("validate", *arguments)
+    assert (run.status, run.output) == (2, "")
+    assert message in run.errors
+
+
+def test_older_releases_allow_a_larger_packed_tensor(validate):
+    text = """func.func @f(%x: tensor<4xf32>, %d: tensor<3x4xf32>, %v: f32) -> tensor<3x4xf32> {
+      %p = linalg.pack %x padding_value(%v : f32) inner_dims_pos = [0] inner_tiles = [4] into %d
+        : tensor<4xf32> -> tensor<3x4xf32>
+      return %p : tensor<3x4xf32>
+    }"""
+    assert validate(text, text).status == 2
+    assert validate(text, text, "--llvm", "21").status == 0
+
+
+def test_running_out_of_time_is_unknown(shapecheck):
+    case = CORPUS / "sound" / "lower-pack"
+    run = shapecheck("validate", case / "before.mlir", case / "after.mlir", "--timeout=1e-6", "--format=json")
+    assert (run.status, run.verdicts) == (3, {"f": "unknown"})
+
+
+def test_a_wrong_value_is_shown_with_both_programs_and_marked_grids(validate):
+    output = validate(slicer("f", 0), slicer("f", 1)).output
+    assert re.search(r"before:\n.*\n.*%x\[0\] \[2\].*\n(.*\n)*after:\n.*\n.*%x\[1\] \[2\]", output)
+    assert re.search(r"%x : tensor<\?xf32>  shape 3\n +1 +2 +3\n", output)
+    assert re.search(r"\[1\]\[2\] +\[2\]\[3\]", output)
+    assert "\x1b" not in output
+
+
+def test_the_output_is_the_same_for_any_number_of_jobs(validate):
+    before = "".join(slicer(f"f{number}", number) for number in range(6))
+    after = "".join(slicer(f"f{number}", 2) for number in range(6))
+    assert validate(before, after, "-j1").output == validate(before, after, "-j3").output
+
+
+def test_junit(validate):
+    name = '"a<b>&\\1B[31m"'
+    before = slicer("same") + slicer(name) + slicer("gone")
+    run = validate(before, slicer("same") + slicer(name, 1), "--format=junit")
+    suite = ElementTree.fromstring(run.output).find("testsuite")
+    assert [suite.get(count) for count in ("tests", "failures", "errors")] == ["3", "1", "1"]
+    assert [(case.get("name"), case[0].tag) for case in suite] == [
+        ("same", "system-out"),
+        ("a<b>&\\x1b[31m", "failure"),
+        ("gone", "error"),
+    ]
