@@ -30,7 +30,7 @@ def _reassociation(groups: Groups, collapsed: TensorType, expanded: TensorType, 
         yield f"{expanded} does not have a higher rank than {collapsed}"
     yield from expect_count(groups, collapsed.rank, "group", str(collapsed))
     if not groups:
-        if any(size != 1 and (size is not None or llvm < 19) for size in expanded.shape):
+        if llvm < 19 and any(size != 1 for size in expanded.shape):
             yield f"{expanded} has a size other than 1, so it does not collapse to rank 0"
     elif not all(groups) or [axis for group in groups for axis in group] != list(range(expanded.rank)):
         yield f"its groups {list_text(map(list_text, groups))} do not cover the axes of {expanded} in order"

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import math
+import operator
+from dataclasses import replace
 
 from shapecheck.concrete.legality.basics import (
     Check,
@@ -10,7 +13,6 @@ from shapecheck.concrete.legality.basics import (
     Context,
     are_compatible,
     expect_count,
-    expect_type,
 )
 from shapecheck.concrete.numbers import bit_width
 from shapecheck.concrete.wording import counted
@@ -49,6 +51,13 @@ def _with_element(type: Type, element: ScalarType) -> Type:
     return TensorType(type.shape, element, type.encoding) if isinstance(type, TensorType) else element
 
 
+def _agree(one: Type, other: Type, is_lenient: bool) -> bool:
+    """A lenient op lets `?` face a static size."""
+    if is_lenient and isinstance(one, TensorType) and isinstance(other, TensorType):
+        return are_compatible(one.shape, other.shape) and replace(one, shape=other.shape) == other
+    return one == other
+
+
 def constant(op: Constant, context: Context) -> Complaints:
     type = op.result.type
     if isinstance(type, ScalarType) and type.is_integer and not _is_signless(type):
@@ -68,8 +77,10 @@ def elementwise(op: Elementwise, context: Context) -> Complaints:
         yield f"it has no predicate {op.predicate}"
     operands = op.operands[1:] if op.name == "arith.select" else op.operands
     type, element = operands[0].type, operands[0].element_type
-    for operand in operands:
-        yield from expect_type("one operand", operand.type, "another", type)
+    is_lenient = signature.result == "same" and op.name != "arith.select"
+    for one, other in itertools.combinations(operands, 2):
+        if not _agree(one.type, other.type, is_lenient):
+            yield f"its operands have the types {one.type} and {other.type}"
     if signature.operands == "float" and not _is_float(element):
         yield f"it takes floats, not {element}"
     if signature.operands == "integer" and not (_is_signless(element) or element.is_index):
@@ -79,15 +90,15 @@ def elementwise(op: Elementwise, context: Context) -> Complaints:
         if op.result.type != expected:
             yield f"its result has the type {op.result.type}, but its operands call for {expected}"
     else:
-        yield from _cast(op)
+        yield from _cast(op, context)
     if op.name == "arith.select" and op.operands[0].type not in (I1, _with_element(type, I1)):
         yield f"a condition of type {op.operands[0].type} cannot choose between values of type {type}"
 
 
-def _cast(op: Elementwise) -> Complaints:
+def _cast(op: Elementwise, context: Context) -> Complaints:
     before, after = op.operands[0].type, op.result.type
     if isinstance(before, TensorType) and isinstance(after, TensorType):
-        keeps_shape = are_compatible(before.shape, after.shape)
+        keeps_shape = (operator.eq if context.llvm >= 19 else are_compatible)(before.shape, after.shape)
     else:
         keeps_shape = isinstance(before, ScalarType) and isinstance(after, ScalarType)
     name = op.name.removeprefix("arith.")

@@ -117,9 +117,9 @@ def _peer(draft: Draft, like: Value) -> Value:
 
 
 def elementwise(draft: Draft) -> Value:
-    first = _operand(draft)
-    if draft.chance(0.25):
-        value = convert(draft, first, draft.pick(draft.elements))
+    first, target = _operand(draft), draft.pick(draft.elements)
+    if target != first.element_type and draft.chance(0.3):
+        value = convert(draft, first, target)
     else:
         value = _operate(draft, first, lambda: _peer(draft, first))
     return draft.offer(value, draft.scope.shapes.get(first, ()))
