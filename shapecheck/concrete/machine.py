@@ -35,7 +35,7 @@ _MAX_LOOKED_UP = 1024
 
 Handler = Callable[[Any, "Machine"], Datum | list[Datum]]
 """Gives the one result of an op, or a list of them."""
-Noise = Callable[[str, int, ScalarType], int]
+Noise = Callable[[str, int, ScalarType], Cell]
 """Disturbs the result of the float op of the given name."""
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 
-from shapecheck.concrete.differences import Comparison, Position, is_stored, shape_of
+from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.numbers import Cell, number_text
-from shapecheck.concrete.tensors import Index, Tensor, points
+from shapecheck.concrete.tensors import Index, Tensor, is_stored, points, shape_of
 from shapecheck.ir import Function, ScalarType, Value
 from shapecheck.results import Grids, Observed
 
@@ -78,7 +78,7 @@ def grids_around(position: Position, comparison: Comparison) -> Grids:
         for place, extent, size in zip(index, window, shape)
     )
     positions = [(number, tuple(map(sum, zip(origin, offsets)))) for offsets in points(window)]
-    type = comparison.element_type(number)
+    type = comparison.element_types[number]
     before, after = (
         tuple(None if cell is None else number_text(cell, type) for cell in side)
         for side in zip(*map(comparison.cells, positions))

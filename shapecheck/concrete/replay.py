@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from shapecheck.concrete.differences import Comparison, Position, is_stored, shape_of
+from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
 from shapecheck.concrete.machine import Noise
 from shapecheck.concrete.observations import cell_text, computed_values, grids_around, observe, small_contents
-from shapecheck.concrete.tensors import MAX_ELEMENTS, Index, Tensor
+from shapecheck.concrete.tensors import MAX_ELEMENTS, Index, Tensor, is_stored, shape_of
+from shapecheck.concrete.tolerance import Tolerance
 from shapecheck.concrete.trials import awkward_trials, readable_trials
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.concrete.wording import list_text, shape_text
@@ -168,18 +169,18 @@ class _Pair:
         return None
 
     def _wrong_value(self, inputs: Inputs, old: Execution, new: Execution) -> Counterexample | None:
+        tolerance = Tolerance(
+            (self.before, self.after), lambda each, noise: self._attempt(each, inputs, noise)
+        )
         comparison = Comparison(
-            (self.before, self.after),
-            old,
-            new,
-            lambda function, noise: self._attempt(function, inputs, noise),
+            [value.element_type for value in self.before.body.yields], old, new, tolerance
         )
         position = comparison.first_difference(self.position)
         if position is None:
             return None
         number, index = position
         expected, actual = (
-            cell_text(cell, comparison.element_type(number)) for cell in comparison.cells(position)
+            cell_text(cell, comparison.element_types[number]) for cell in comparison.cells(position)
         )
         where = f" at {list_text(index)}" if index else ""
         summary = f"{self._origin(number)} is {actual}{where}, but in before it is {expected}"

@@ -90,6 +90,18 @@ Datum = Tensor | Cell
 """What an SSA value holds."""
 
 
+def cell_at(datum: Datum, index: Index) -> Cell:
+    return datum.at(index) if isinstance(datum, Tensor) else datum
+
+
+def shape_of(datum: Datum) -> Index:
+    return datum.shape if isinstance(datum, Tensor) else ()
+
+
+def is_stored(datum: Datum) -> bool:
+    return not isinstance(datum, Tensor) or datum.is_stored
+
+
 def fits(shape: Sequence[int], limit: int) -> bool:
     """An empty tensor may not fit either: NumPy multiplies its other sizes."""
     return len(shape) <= _MAX_RANK and math.prod(size or 1 for size in shape) <= limit

@@ -112,7 +112,9 @@ def fill(op: Fill, context: Context) -> Complaints:
 def copy(op: Copy, context: Context) -> Complaints:
     yield from _result_is_init(op)
     rank = op.init.tensor_type.rank
-    yield from _loop_nest((op.source, op.init), [AffineMap.projection(rank, range(rank))] * 2, rank)
+    identity = AffineMap.projection(rank, range(rank))
+    read = identity if op.source.tensor_type.rank else AffineMap.projection(rank, ())
+    yield from _loop_nest((op.source, op.init), [read, identity], rank)
     yield from _converts(op.source, op.init)
 
 

@@ -40,8 +40,10 @@ def fill(op: Fill, machine: Machine) -> Tensor:
 
 
 def copy(op: Copy, machine: Machine) -> Tensor:
-    source = machine.tensor(op.source)
-    _require_init_shape(machine.tensor(op.init).shape, source.shape)
+    source, shape = machine.tensor(op.source), machine.tensor(op.init).shape
+    if not source.shape:
+        source = uniform(op.result, shape, source.at(()), machine)
+    _require_init_shape(shape, source.shape)
     if op.source.element_type == op.init.element_type:
         check_shape(op.result, source.shape)
         return source

@@ -1,0 +1,69 @@
+import pytest
+
+import shapecheck.ir as ir
+from shapecheck.concrete.interpreter import run
+from shapecheck.concrete.replay import is_defined
+from shapecheck.concrete.verifier import first_violation
+from shapecheck.fuzz.mutations import mutant, perturbed_inputs, valid_mutant
+from shapecheck.fuzz.programs import ELEMENTS, random_program
+from shapecheck.mlir.printer import print_function
+
+PROGRAMS = [random_program(seed) for seed in range(300)]
+OPS = [op for function, _ in PROGRAMS for op in function.body.walk()]
+
+
+@pytest.mark.parametrize("llvm", [16, 19, 22])
+def test_programs_are_valid_and_defined(llvm):
+    for seed in range(200):
+        function, inputs = random_program(seed, llvm=llvm)
+        assert len(run(function, inputs, llvm).encoded) == len(function.result_types) > 0
+
+
+def test_a_seed_decides_the_program():
+    for seed, (function, inputs) in enumerate(PROGRAMS[:30]):
+        again = random_program(seed)
+        assert (print_function(again.function), again.inputs) == (print_function(function), inputs)
+
+
+def test_every_modelled_op_and_element_type_comes_up():
+    modelled = {kind for kind in ir.Op.__subclasses__() if kind.__module__ == ir.Pack.__module__}
+    assert {type(op) for op in OPS} == modelled
+    assert {value.element_type for op in OPS for value in op.results} >= set(ELEMENTS)
+
+
+def test_the_awkward_cases_come_up():
+    slices = [op for op in OPS if isinstance(op, ir.ExtractSlice)]
+    packs = [op for op in OPS if isinstance(op, ir.Pack)]
+    assert any(isinstance(stride, int) and stride < 0 for op in slices for stride in op.strides)
+    assert any(op.result.tensor_type.rank < len(op.sizes) for op in slices)
+    assert any(isinstance(tile, ir.Value) for op in packs for tile in op.tiles)
+    assert any(list(op.outer_dims_perm) != sorted(op.outer_dims_perm) for op in packs)
+    assert any(
+        0 in each.shape for _, inputs in PROGRAMS for each in inputs if isinstance(each, ir.TensorInput)
+    )
+
+
+def test_one_kind_of_op_can_be_asked_for():
+    for seed in range(20):
+        function, _ = random_program(seed, kinds=["pack"], steps=2, elements=[ir.F32])
+        assert sum(isinstance(op, ir.Pack) for op in function.body.ops) == 2
+        assert {type.element for type in function.result_types} == {ir.F32}
+
+
+def test_mutants_are_valid_and_invalid_alike():
+    invalid = [first_violation(mutant(each.function, seed)) is not None for seed, each in enumerate(PROGRAMS)]
+    assert 0.2 < sum(invalid) / len(invalid) < 0.8
+
+
+def test_a_valid_mutant_keeps_the_signature():
+    pairs = [(each.function, valid_mutant(each.function, seed)) for seed, each in enumerate(PROGRAMS[:60])]
+    pairs = [(old, new) for old, new in pairs if new is not None]
+    assert sum(print_function(old) != print_function(new) for old, new in pairs) > 40
+    for old, new in pairs:
+        assert (new.arguments, new.result_types) == (old.arguments, old.result_types)
+        assert first_violation(new) is None
+
+
+def test_perturbed_inputs_are_defined_and_undefined_alike():
+    defined = [is_defined(each.function, perturbed_inputs(*each, seed)) for seed, each in enumerate(PROGRAMS)]
+    assert 0.2 < sum(defined) / len(defined) < 0.8
