@@ -24,3 +24,9 @@ NAMES_BEFORE_17 = {
     "scf.forall.in_parallel": "scf.foreach_thread.perform_concurrently",
 }
 NAMES_BEFORE_21 = {"linalg.pack": "tensor.pack", "linalg.unpack": "tensor.unpack"}
+CURRENT_NAMES = {
+    old: new for names in (NAMES_BEFORE_17, NAMES_BEFORE_18, NAMES_BEFORE_21) for new, old in names.items()
+}
+
+IN_PARALLEL = "scf.forall.in_parallel"
+TERMINATORS = ("func.return", "util.return", "scf.yield", "tensor.yield", "linalg.yield", IN_PARALLEL)

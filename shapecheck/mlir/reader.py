@@ -1,0 +1,39 @@
+"""Reads the functions of an MLIR file, valid or not. docs/syntax.md says what is accepted."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import nullcontext
+
+from shapecheck.errors import InputError
+from shapecheck.ir import Function, Location
+from shapecheck.mlir.reading.limits import MAX_BYTES
+
+STDIN = "<stdin>"
+
+
+def read_file(path: str) -> list[Function]:
+    """`-` is standard input."""
+    return read_text(load_text(path), STDIN if path == "-" else path)
+
+
+def load_text(path: str) -> str:
+    """The text of a file, or of standard input for `-`."""
+    location = Location(STDIN if path == "-" else path)
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", location) from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB", location)
+    return content.decode("utf-8-sig", "replace")
+
+
+def read_text(text: str, file: str = "<text>") -> list[Function]:
+    """The functions that have a body, in order, with unique names. Raises `InputError` on bad syntax."""
+    from shapecheck.mlir.reading.modules import ModuleParser
+
+    if text.startswith("ML\ufffdR"):
+        raise InputError("this is MLIR bytecode; turn it into text with mlir-opt", Location(file))
+    return ModuleParser(text.replace("\r\n", "\n"), file).functions()

@@ -1,0 +1,265 @@
+"""Parses types, attributes and their aliases."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from shapecheck.ir import I1, AffineMap, OtherType, ScalarType, TensorType, Type
+from shapecheck.mlir.floats import WIDTHS
+from shapecheck.mlir.reading.affine_maps import AffineMapParser
+from shapecheck.mlir.reading.cursor import COMMENT, STRING, Cursor, Kind, unquoted
+from shapecheck.mlir.reading.limits import MAX_ALIAS_TEXT, MAX_RANK
+
+
+@dataclass(frozen=True)
+class Number:
+    text: str
+    type: Type
+
+
+@dataclass(frozen=True)
+class Tagged:
+    """`tag<body> : type`, such as `dense<1> : tensor<2xi8>` or `#arith.overflow<nsw>`, left as text."""
+
+    tag: str
+    body: str = ""
+    type: Type | None = None
+
+
+@dataclass(frozen=True)
+class FunctionType:
+    inputs: tuple[Type, ...]
+    results: tuple[Type, ...]
+
+
+Attribute: TypeAlias = (
+    "int | str | Number | Tagged | AffineMap | Type | FunctionType | tuple[Attribute, ...] | Attributes"
+)
+"""A bare `int` is an element of an array, or a number that custom form spells without a type."""
+Attributes: TypeAlias = dict[str, Attribute]
+
+UNIT = Tagged("unit")
+I64 = ScalarType("i64")
+ALIAS = r"[#!][A-Za-z$_][\w$-]*+(?![.<])"
+
+_INTEGER_TYPE = re.compile(r"index|[su]?i[1-9][0-9]{0,7}")
+_OTHER_TYPES = ("memref", "vector", "tuple")
+_TAGS = ("dense", "dense_resource", "sparse", "opaque", "affine_set", "strided")
+_SIZE = re.compile(rf"(?:\s|{COMMENT})*+([0-9]+|[?*])\s*x")
+_PLAIN_TENSOR = re.compile(r"tensor<[\w?]+>")
+_ALIAS_USE = re.compile(rf"{STRING}|{COMMENT}|{ALIAS}")
+_SPACING = re.compile(rf"({STRING})|\s*(,)\s*|\s*(->|[=:])\s*|(?<=[<(\[{{])\s+|\s+(?=[>)\]}}])|(\s+)")
+
+
+class AttributeParser:
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._aliases: dict[str, tuple[Attribute, str]] = {}
+        self._alias_text = 0
+        self._plain_tensors: dict[str, Type] = {}
+
+    def define_alias(self) -> None:
+        cursor = self._cursor
+        if cursor.token in self._aliases:
+            cursor.fail(f"the alias {cursor.token} is defined twice")
+        name = cursor.advance()
+        cursor.expect("=")
+        start, is_location = cursor.start, cursor.token == "loc"
+        value = self.type() if name.startswith("!") else self.attribute()
+        text = "loc(unknown)" if is_location else self.without_aliases(cursor.text[start : cursor.end])
+        self._aliases[name] = value, text
+
+    def forget_aliases(self) -> None:
+        self._aliases.clear()
+
+    def without_aliases(self, text: str) -> str:
+        """Also without comments."""
+        return _ALIAS_USE.sub(lambda found: self._written_out(found[0]), text)
+
+    def _written_out(self, word: str) -> str:
+        if word not in self._aliases:
+            return "" if word.startswith("//") else word
+        text = self._aliases[word][1]
+        self._alias_text += len(text)
+        if self._alias_text > MAX_ALIAS_TEXT:
+            self._cursor.fail(
+                f"the aliases expand past the limit of {MAX_ALIAS_TEXT >> 20} MiB", self._cursor.end
+            )
+        return text
+
+    def _text_since(self, start: int) -> str:
+        """Spaced in one way, so that equal types have equal text."""
+
+        def spaced(found: re.Match[str]) -> str:
+            string, comma, operator, space = found.groups()
+            return string or (", " if comma else f" {operator} " if operator else " " if space else "")
+
+        return _SPACING.sub(spaced, self.without_aliases(self._cursor.text[start : self._cursor.end]))
+
+    def type(self) -> Type:
+        cursor = self._cursor
+        start, word = cursor.start, cursor.token
+        if word == "tensor":
+            return self._cached_tensor()
+        if word in WIDTHS or _INTEGER_TYPE.fullmatch(word):
+            return ScalarType(cursor.advance())
+        if word == "(":
+            self.function_type()
+        elif cursor.kind is Kind.EXCLAMATION_IDENT:
+            named = self._dialect_item()
+            if isinstance(named, Type):
+                return named
+        elif word in (*_OTHER_TYPES, "complex"):
+            cursor.advance()
+            cursor.skip_brackets("<")
+        elif not (cursor.accept("none") or cursor.accept("i0")):
+            cursor.missing("a type")
+        is_element = word == "complex" or word.startswith("!quant.")
+        return (ScalarType if is_element else OtherType)(self._text_since(start))
+
+    def types(self) -> list[Type]:
+        return self._cursor.separated(self.type)
+
+    def result_types(self) -> list[Type]:
+        """What follows `->`."""
+        return self._cursor.bracketed("(", self.type) if self._cursor.token == "(" else [self.type()]
+
+    def function_type(self) -> FunctionType:
+        with self._cursor.nested():
+            inputs = self._cursor.bracketed("(", self.type)
+            self._cursor.expect("->")
+            return FunctionType(tuple(inputs), tuple(self.result_types()))
+
+    def _cached_tensor(self) -> Type:
+        """Types are most of the tokens of a file, and few of them differ."""
+        plain = _PLAIN_TENSOR.match(self._cursor.text, self._cursor.start)
+        if not plain:
+            return self._tensor()
+        if plain[0] in self._plain_tensors:
+            self._cursor.seek(plain.end())
+        else:
+            self._plain_tensors[plain[0]] = self._tensor()
+        return self._plain_tensors[plain[0]]
+
+    def _tensor(self) -> Type:
+        cursor = self._cursor
+        start = cursor.start
+        cursor.advance()
+        if cursor.token != "<":
+            cursor.missing("'<'")
+        # As tokens, `0x4xf32` would be a hexadecimal number and a name.
+        sizes: list[str] = []
+        position = cursor.start + 1
+        while size := _SIZE.match(cursor.text, position):
+            if len(sizes) == MAX_RANK:
+                cursor.fail(f"the rank is above the limit of {MAX_RANK}", start)
+            if size[1].isdigit() and (len(size[1]) > 19 or int(size[1]) >= 2**63):
+                cursor.fail("this size is not a 64-bit integer", size.start(1))
+            sizes.append(size[1])
+            position = size.end()
+        cursor.seek(position)
+        with cursor.nested():
+            element, encoding = self.type(), None
+            if cursor.accept(","):
+                encoding_start = cursor.start
+                self.attribute()
+                encoding = self._text_since(encoding_start)
+        cursor.expect(">")
+        if "*" in sizes or not isinstance(element, ScalarType):
+            return OtherType(self._text_since(start))
+        return TensorType(tuple(None if size == "?" else int(size) for size in sizes), element, encoding)
+
+    def attribute(self) -> Attribute:
+        cursor = self._cursor
+        word = cursor.token
+        if cursor.kind is Kind.HASH_IDENT:
+            named = self._dialect_item()
+            is_typed = isinstance(named, Tagged) and word not in self._aliases and cursor.accept(":")
+            return Tagged(word, named.body, self.type()) if is_typed and isinstance(named, Tagged) else named
+        if word == "-" or cursor.kind in (Kind.INTEGER_LIT, Kind.FLOAT_LIT):
+            return self._number()
+        if cursor.at_string:
+            cursor.advance()
+            return Tagged("string", word, self.type()) if cursor.accept(":") else unquoted(word)
+        if word in ("true", "false"):
+            return Number(cursor.advance(), I1)
+        if word == "affine_map":
+            return AffineMapParser(cursor).parse()
+        with cursor.nested():
+            return self._compound()
+
+    def _compound(self) -> Attribute:
+        cursor = self._cursor
+        word = cursor.token
+        if word == "[":
+            return tuple(cursor.bracketed("[", self.attribute))
+        if word == "{":
+            return self.dictionary()
+        if word == "(":
+            return self.function_type()
+        if word == "array":
+            return self._array()
+        if word in _TAGS:
+            cursor.advance()
+            return Tagged(word, cursor.skip_brackets("<"), self.type() if cursor.accept(":") else None)
+        if word == "loc":
+            cursor.skip_location()
+        elif cursor.accept("distinct"):
+            cursor.skip_brackets("[")
+            cursor.skip_brackets("<")
+        elif cursor.kind is Kind.AT_IDENT:
+            cursor.advance()
+            while cursor.accept(":"):
+                cursor.expect(":")
+                word += "::" + cursor.take(Kind.AT_IDENT, "a symbol")
+        elif not cursor.accept("unit"):
+            if cursor.kind not in (Kind.BARE_IDENT, Kind.EXCLAMATION_IDENT):
+                cursor.missing("an attribute")
+            return self.type()
+        return Tagged(word)
+
+    def dictionary(self) -> Attributes:
+        cursor = self._cursor
+        entries: Attributes = {}
+
+        def entry() -> None:
+            if not (cursor.at_string or cursor.kind is Kind.BARE_IDENT):
+                cursor.missing("the name of an attribute")
+            if unquoted(cursor.token) in entries:
+                cursor.fail(f"the attribute {cursor.token} is given twice")
+            name = unquoted(cursor.advance())
+            entries[name] = self.attribute() if cursor.accept("=") else UNIT
+
+        cursor.bracketed("{", entry)
+        return entries
+
+    def _number(self) -> Number:
+        cursor = self._cursor
+        sign = "-" if cursor.accept("-") else ""
+        if cursor.kind is Kind.FLOAT_LIT:
+            text, default = cursor.advance(), ScalarType("f64")
+        else:
+            text, default = cursor.take(Kind.INTEGER_LIT, "a number"), I64
+        return Number(sign + text, self.type() if cursor.accept(":") else default)
+
+    def _array(self) -> Attribute:
+        cursor = self._cursor
+        cursor.expect("array", "<")
+        item = cursor.integer if str(self.type()) in ("i32", "i64") else self.attribute
+        items: list[Attribute] = cursor.separated(item) if cursor.accept(":") else []
+        cursor.expect(">")
+        return tuple(items)
+
+    def _dialect_item(self) -> Attribute:
+        """A type or attribute of a dialect, or what an alias stands for."""
+        cursor = self._cursor
+        start, name = cursor.start, cursor.advance()
+        if cursor.token == "<" and cursor.start == cursor.end:
+            return Tagged(name, cursor.skip_brackets("<"))
+        if "." in name:
+            return Tagged(name)
+        if name not in self._aliases:
+            cursor.fail(f"the alias {name} is not defined", start)
+        return self._aliases[name][0]

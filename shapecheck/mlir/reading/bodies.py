@@ -1,0 +1,176 @@
+"""Parses the body of a function: its regions, and ops in generic form."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from shapecheck import ir
+from shapecheck.mlir.reading import custom_linalg, custom_scalar, custom_scf, custom_tensor
+from shapecheck.mlir.reading.attributes import AttributeParser
+from shapecheck.mlir.reading.building import build, check_terminator, is_known
+from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
+from shapecheck.mlir.reading.numbers import BadLiteral
+from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument
+from shapecheck.mlir.reading.scope import Name, Scope
+from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rejected, Statement
+from shapecheck.mlir.reading.verbatim import verbatim
+from shapecheck.mlir.vocabulary import CURRENT_NAMES, TERMINATORS
+
+_CUSTOM_FORMS = custom_scalar.FORMS | custom_tensor.FORMS | custom_linalg.FORMS | custom_scf.FORMS
+_FUNC_OPS = ("return", "call", "call_indirect", "constant")
+"""In a function, these may leave out their dialect."""
+
+
+class BodyParser:
+    def __init__(self, cursor: Cursor, attributes: AttributeParser) -> None:
+        self._cursor = cursor
+        self._attributes = attributes
+        self._scope = Scope(cursor)
+
+    def function_body(self, arguments: Sequence[Argument]) -> ir.Block | None:
+        """None for an empty region. Of a body that is not modelled, only an `Unsupported` is left."""
+        cursor = self._cursor
+        brace = cursor.start
+        region = self._open(arguments)
+        start = cursor.start
+        try:
+            self._fill(region)
+        except NotModelled as error:
+            cursor.seek(brace)
+            cursor.skip_brackets("{")
+            assert error.statement
+            op = ir.Unsupported(
+                spelling=error.statement.name,
+                location=error.statement.location,
+                reason=error.reason,
+                operands=region.arguments,
+                is_whole_body=True,
+            )
+            return ir.Block(region.arguments, (self._as_read(op, start, cursor.end - 1),), ())
+        self._scope.check_all_defined()
+        if not region.has_block:
+            return None
+        try:
+            return region.block("func.return", "util.return")
+        except Rejected as error:
+            end = ir.Malformed(spelling="func.func", location=cursor.location(brace), reason=str(error))
+            return ir.Block(region.arguments, (*region.ops, end), ())
+
+    def region(self, arguments: Sequence[Argument]) -> Region:
+        with self._cursor.nested(), self._scope.region():
+            region = self._open(arguments)
+            self._fill(region)
+        return region
+
+    def _open(self, arguments: Sequence[Argument]) -> Region:
+        cursor = self._cursor
+        cursor.expect("{")
+        has_block = bool(arguments) or cursor.token != "}"
+        if not arguments and cursor.kind is Kind.CARET_IDENT:
+            cursor.advance()
+            if cursor.token == "(":
+                arguments = cursor.bracketed("(", lambda: parse_argument(cursor, self._attributes))
+            cursor.expect(":")
+        values = (self._scope.define(name, [ir.Value(type_, name.text)])[0] for name, type_ in arguments)
+        return Region(tuple(values), has_block=has_block)
+
+    def _fill(self, region: Region) -> None:
+        cursor = self._cursor
+        with self._scope.region():
+            while not cursor.accept("}"):
+                if cursor.kind is Kind.CARET_IDENT:
+                    error = NotModelled("a region of several blocks")
+                    error.statement = Statement(cursor.token, cursor.location(cursor.start))
+                    raise error
+                self._op(region)
+
+    def _op(self, region: Region) -> None:
+        cursor = self._cursor
+        names = self._result_names()
+        start, is_generic = cursor.start, cursor.at_string
+        statement = Statement(self._op_name(), cursor.location(start))
+        try:
+            name = CURRENT_NAMES.get(statement.name, statement.name)
+            if not (is_known(name) if is_generic else name in _CUSTOM_FORMS):
+                raise NotModelled
+            parser = OpParser(statement, cursor, self._attributes, self._scope, self.region)
+            types = _generic_form(parser) if is_generic else _CUSTOM_FORMS[name](parser)
+            end = cursor.end
+            cursor.skip_location()
+            self._define_results(statement, names, types, start)
+            if "operand_segment_sizes" in statement.attributes:
+                statement.attributes[SEGMENTS] = statement.attributes.pop("operand_segment_sizes")
+            if name in TERMINATORS and cursor.kind in (Kind.R_BRACE, Kind.CARET_IDENT):
+                region.terminator = check_terminator(statement)
+                return
+            op = build(statement)
+        except BadLiteral as error:
+            cursor.fail(str(error), start)
+        except NotModelled as error:
+            error.statement = error.statement or statement
+            raise
+        region.ops.append(self._as_read(op, start, end) if isinstance(op, ir.Foreign) else op)
+
+    def _result_names(self) -> list[tuple[Name, int]]:
+        cursor = self._cursor
+
+        def group() -> tuple[Name, int]:
+            name = Name(cursor.token[1:], cursor.start)
+            cursor.take(Kind.PERCENT_IDENT, "the name of a result")
+            count = cursor.integer() if cursor.accept(":") else 1
+            if count < 1:
+                cursor.fail("a name must stand for at least one result", name.position)
+            return name, count
+
+        if cursor.kind is not Kind.PERCENT_IDENT:
+            return []
+        names = cursor.separated(group)
+        cursor.expect("=")
+        return names
+
+    def _op_name(self) -> str:
+        cursor = self._cursor
+        if cursor.token in _FUNC_OPS:
+            return f"func.{cursor.advance()}"
+        if not (cursor.at_string or (cursor.kind is Kind.BARE_IDENT and "." in cursor.token)):
+            cursor.missing("an op or '}'")
+        return unquoted(cursor.advance())
+
+    def _define_results(
+        self, statement: Statement, names: list[tuple[Name, int]], types: Sequence[ir.Type], start: int
+    ) -> None:
+        if early := next(filter(self._scope.is_undefined, statement.operands), None):
+            statement.fault = f"%{early.name} is used before its definition"
+        if not names:
+            statement.results = tuple(map(ir.Value, types))
+            return
+        named = sum(count for _, count in names)
+        if named != len(types):
+            self._cursor.fail(
+                f"the number of results is {len(types)}, but there are names for {named}", start
+            )
+        remaining = iter(types)
+        results: list[ir.Value] = []
+        for name, count in names:
+            labels = [f"{name.text}#{number}" for number in range(count)] if count > 1 else [name.text]
+            results += self._scope.define(name, list(map(ir.Value, islice(remaining, count), labels)))
+        statement.results = tuple(results)
+
+    def _as_read(self, op: ir.Foreign, start: int, end: int) -> ir.Foreign:
+        line = self._cursor.line_before(start)
+        indent = len(line) - len(line.lstrip())
+        source = self._cursor.text[start:end]
+        operands, text = verbatim(source, indent, op.operands, self._scope, self._attributes)
+        return replace(op, operands=operands, text=text)
+
+
+def _generic_form(parser: OpParser) -> Sequence[ir.Type]:
+    cursor = parser.cursor
+    names = cursor.bracketed("(", parser.name)
+    parser.properties()
+    if cursor.token == "(":
+        cursor.bracketed("(", parser.region)
+    parser.dictionary()
+    return parser.signature(names)

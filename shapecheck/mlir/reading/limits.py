@@ -1,0 +1,12 @@
+"""What the reader refuses, so that no input exhausts the stack or the memory."""
+
+MAX_BYTES = 64 << 20
+MAX_ALIAS_TEXT = 4 * MAX_BYTES
+"""Characters that aliases stand for, over all the uses that are written out."""
+MAX_NESTING = 64
+MAX_RANK = 64
+MAX_AFFINE_DEPTH = 200
+"""Operators on one path through an affine expression."""
+MAX_DIGITS = 400
+MAX_CONSTANT_ELEMENTS = 1 << 20
+MAX_CONSTANT_WIDTH = 1024

@@ -1,0 +1,164 @@
+"""The pieces of syntax that ops share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from shapecheck import ir
+from shapecheck.mlir.reading.attributes import UNIT, AttributeParser, Attributes
+from shapecheck.mlir.reading.cursor import Cursor, Kind
+from shapecheck.mlir.reading.scope import Name, Scope
+from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Statement
+from shapecheck.mlir.vocabulary import DYNAMIC
+
+Argument = tuple[Name, ir.Type]
+Form = Callable[["OpParser"], Sequence[ir.Type]]
+"""Parses what follows the name of an op into its statement, and returns the types of its results."""
+
+
+def parse_new_name(cursor: Cursor) -> Name:
+    start = cursor.start
+    return Name(cursor.take(Kind.PERCENT_IDENT, "a value such as %x")[1:], start)
+
+
+def parse_argument(cursor: Cursor, attributes: AttributeParser) -> Argument:
+    name = parse_new_name(cursor)
+    cursor.expect(":")
+    type_ = attributes.type()
+    if cursor.token == "{":
+        attributes.dictionary()
+    cursor.skip_location()
+    return name, type_
+
+
+def element_type(type_: ir.Type) -> ir.ScalarType:
+    if isinstance(type_, ir.OtherType):
+        raise NotModelled(f"it works on {type_}")
+    return type_.element if isinstance(type_, ir.TensorType) else type_
+
+
+class OpParser:
+    def __init__(
+        self,
+        statement: Statement,
+        cursor: Cursor,
+        attributes: AttributeParser,
+        scope: Scope,
+        region: Callable[[Sequence[Argument]], Region],
+    ) -> None:
+        self.statement = statement
+        self.cursor = cursor
+        self.attributes = attributes
+        self._scope = scope
+        self._region = region
+
+    def name(self) -> Name:
+        cursor = self.cursor
+        name = parse_new_name(cursor)
+        if cursor.kind is Kind.HASH_IDENT and cursor.token[1:].isdigit() and len(cursor.token) <= 10:
+            return name._replace(number=int(cursor.advance()[1:]))
+        return name
+
+    def names(self) -> list[Name]:
+        """Perhaps none."""
+        return self.cursor.separated(self.name) if self.cursor.kind is Kind.PERCENT_IDENT else []
+
+    def value(self, name: Name, type_: ir.Type) -> ir.Value:
+        return self._scope.use(name, type_)
+
+    def values(self, names: Sequence[Name], types: Sequence[ir.Type]) -> list[ir.Value]:
+        if len(names) != len(types):
+            cause = f"the number of operands is {len(names)}, but that of their types is {len(types)}"
+            self.cursor.fail(cause, names[0].position if names else self.cursor.end)
+        return list(map(self.value, names, types))
+
+    def typed_values(self) -> list[ir.Value]:
+        """`%a, %b : f32, f32`, or nothing."""
+        names = self.names()
+        self.dictionary()
+        if not names:
+            return []
+        self.cursor.expect(":")
+        return self.values(names, self.attributes.types())
+
+    def index(self) -> ir.Value:
+        return self.value(self.name(), ir.INDEX)
+
+    def indices(self, opener: str) -> list[ir.Value]:
+        return self.cursor.bracketed(opener, self.index)
+
+    def mixed(self, attribute: str, opener: str = "[") -> list[ir.Value]:
+        """Sets the attribute from a list of numbers and values, and returns the values."""
+
+        def item() -> ir.Mixed:
+            if self.cursor.kind not in (Kind.PERCENT_IDENT, Kind.INTEGER_LIT, Kind.MINUS):
+                self.cursor.missing("an integer or a value")
+            return self.index() if self.cursor.kind is Kind.PERCENT_IDENT else self.cursor.integer()
+
+        items = self.cursor.bracketed(opener, item)
+        self.add({attribute: tuple(item if isinstance(item, int) else DYNAMIC for item in items)})
+        return [item for item in items if isinstance(item, ir.Value)]
+
+    def integers(self) -> tuple[int, ...]:
+        return tuple(self.cursor.bracketed("[", self.cursor.integer))
+
+    def assigned_integers(self, attribute: str) -> None:
+        """`attribute = [0, 1]`."""
+        self.cursor.expect(attribute, "=")
+        self.add({attribute: self.integers()})
+
+    def flag(self, keyword: str, attribute: str | None = None) -> None:
+        if self.cursor.accept(keyword):
+            self.add({attribute or keyword: UNIT})
+
+    def add(self, attributes: Attributes) -> None:
+        for name in attributes.keys() & self.statement.attributes.keys():
+            self.cursor.fail(f"the attribute {name} is given twice", self.cursor.end - 1)
+        self.statement.attributes.update(attributes)
+
+    def dictionary(self) -> None:
+        if self.cursor.token == "{":
+            self.add(self.attributes.dictionary())
+
+    def properties(self) -> None:
+        if self.cursor.accept("<"):
+            properties = self.attributes.dictionary()
+            self.cursor.expect(">")
+            self.add(properties)
+            self.statement.properties = frozenset(properties)
+
+    def final_type(self) -> ir.Type:
+        """`{attributes} : type`."""
+        self.dictionary()
+        self.cursor.expect(":")
+        return self.attributes.type()
+
+    def final_types(self, separator: str) -> tuple[ir.Type, ir.Type]:
+        first = self.final_type()
+        self.cursor.expect(separator)
+        return first, self.attributes.type()
+
+    def signature(self, names: Sequence[Name]) -> Sequence[ir.Type]:
+        """`{attributes} : (types) -> types`, which sets the operands."""
+        self.dictionary()
+        self.cursor.expect(":")
+        signature = self.attributes.function_type()
+        self.operands(*self.values(names, signature.inputs))
+        return signature.results
+
+    def arrow_types(self) -> list[ir.Type]:
+        return self.attributes.result_types() if self.cursor.accept("->") else []
+
+    def operands(self, *values: ir.Value) -> None:
+        self.statement.operands = list(values)
+
+    def segments(self, *groups: Sequence[ir.Value]) -> None:
+        self.operands(*(value for group in groups for value in group))
+        self.statement.attributes[SEGMENTS] = tuple(map(len, groups))
+
+    def region(self, arguments: Sequence[Argument] = (), implicit: Statement | None = None) -> None:
+        """`implicit` is the terminator that the text may leave out."""
+        region = self._region(arguments)
+        if implicit and not region.terminator:
+            region.terminator, region.has_block = implicit, True
+        self.statement.regions.append(region)

@@ -1,0 +1,183 @@
+"""An op as generic form has it, and the checks that take it apart."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from shapecheck import ir
+from shapecheck.mlir.reading.attributes import I64, Attribute, Attributes, Number, Tagged
+from shapecheck.mlir.reading.numbers import encode
+from shapecheck.mlir.vocabulary import DYNAMIC
+
+SEGMENTS = "operandSegmentSizes"
+
+
+class Rejected(Exception):
+    """MLIR's verifier rejects the op for the number or kind of its parts. It becomes `Malformed`."""
+
+
+class NotModelled(Exception):
+    """The op makes its function `Unsupported`."""
+
+    def __init__(self, reason: str = "") -> None:
+        self.reason = reason
+        self.statement: Statement | None = None
+        """The innermost one that was being read."""
+
+
+@dataclass
+class Region:
+    arguments: tuple[ir.Value, ...] = ()
+    ops: list[ir.Op] = field(default_factory=list)
+    terminator: Statement | None = None
+    has_block: bool = True
+
+    def block(self, *terminators: str) -> ir.Block:
+        if self.terminator is None or self.terminator.name not in terminators:
+            raise Rejected(f"its body must end in {terminators[0]}")
+        if self.terminator.fault:
+            raise Rejected(f"at its {self.terminator.name}, {self.terminator.fault}")
+        return ir.Block(self.arguments, tuple(self.ops), tuple(self.terminator.operands))
+
+
+@dataclass
+class Statement:
+    """The methods remove the attributes that they return, which leaves those that nothing has read."""
+
+    name: str
+    location: ir.Location | None = None
+    operands: list[ir.Value] = field(default_factory=list)
+    attributes: Attributes = field(default_factory=dict)
+    regions: list[Region] = field(default_factory=list)
+    results: tuple[ir.Value, ...] = ()
+    properties: frozenset[str] = frozenset()
+    """The attributes that the text marks as part of the op's meaning."""
+    has_implicit_body: bool = False
+    """Whether it is a named linalg op in custom form, which leaves out its region."""
+    fault: str | None = None
+    """What the verifier rejects, whatever the op."""
+
+    def exactly(self, count: int) -> list[ir.Value]:
+        return counted(self.operands, count, "operand")
+
+    def leading(self, count: int) -> tuple[list[ir.Value], list[ir.Value]]:
+        """The first operands, and the rest."""
+        return counted(self.operands[:count], count, "operand"), self.operands[count:]
+
+    def segments(self, count: int) -> list[list[ir.Value]]:
+        sizes = self.integers(SEGMENTS)
+        if len(sizes) != count or min(sizes) < 0 or sum(sizes) != len(self.operands):
+            raise Rejected(f"{SEGMENTS} must split its {len(self.operands)} operands into {count} groups")
+        return [self.operands[end - size : end] for size, end in zip(sizes, accumulate(sizes))]
+
+    def result(self) -> ir.Value:
+        return counted(self.results, 1, "result")[0]
+
+    def take_regions(self, count: int) -> list[Region]:
+        regions, self.regions = self.regions, []
+        if len(regions) != count:
+            raise Rejected(f"the number of its regions is {len(regions)}, but must be {count}")
+        return regions
+
+    def body(self, terminator: str) -> ir.Block:
+        return self.take_regions(1)[0].block(terminator)
+
+    def required(self, name: str) -> Attribute:
+        if name not in self.attributes:
+            raise Rejected(f"it lacks the attribute {name}")
+        return self.attributes.pop(name)
+
+    def flag(self, name: str) -> bool:
+        return self.attributes.pop(name, None) is not None
+
+    def integer(self, name: str) -> int:
+        return as_integer(self.required(name), name)
+
+    def integers(self, name: str) -> tuple[int, ...]:
+        return as_integers(self.required(name), name)
+
+    def mixed(self, name: str, operands: Sequence[ir.Value]) -> tuple[ir.Mixed, ...]:
+        static = self.integers(name)
+        if static.count(DYNAMIC) != len(operands):
+            raise Rejected(f"{name} leaves {static.count(DYNAMIC)} places for {len(operands)} operands")
+        dynamic = iter(indices(operands))
+        return tuple(next(dynamic) if item == DYNAMIC else item for item in static)
+
+    def keyword(self, name: str, default: str | None = None) -> str:
+        """The `add` of `#linalg.binary_fn<add>`."""
+        if default is not None and name not in self.attributes:
+            return default
+        return as_keyword(self.required(name), name)
+
+    def maps(self, name: str) -> tuple[ir.AffineMap, ...]:
+        return tuple(as_map(item, name) for item in as_list(self.required(name), name))
+
+
+Builder = Callable[[Statement], ir.Op]
+"""Returns an op without its results and location. Raises `Rejected` or `NotModelled`."""
+
+
+def as_integer(attribute: Attribute, name: str) -> int:
+    if isinstance(attribute, Number) and attribute.type in (I64, ir.INDEX, ir.ScalarType("i32")):
+        return encode(attribute.text, I64)
+    if not isinstance(attribute, int):
+        raise Rejected(f"{name} holds something other than an integer")
+    return attribute
+
+
+def as_list(attribute: Attribute, name: str) -> tuple[Attribute, ...]:
+    if not isinstance(attribute, tuple):
+        raise Rejected(f"{name} must be a list")
+    return attribute
+
+
+def as_integers(attribute: Attribute, name: str) -> tuple[int, ...]:
+    return tuple(as_integer(item, name) for item in as_list(attribute, name))
+
+
+def as_keyword(attribute: Attribute, name: str) -> str:
+    if not isinstance(attribute, str | Tagged):
+        raise Rejected(f"{name} holds something other than a keyword")
+    return attribute if isinstance(attribute, str) else "".join(attribute.body.split())
+
+
+def as_map(attribute: Attribute, name: str) -> ir.AffineMap:
+    if not isinstance(attribute, ir.AffineMap):
+        raise Rejected(f"{name} holds something other than an affine map")
+    return attribute
+
+
+def counted(values: Sequence[ir.Value], count: int, noun: str) -> list[ir.Value]:
+    if len(values) != count:
+        raise Rejected(f"the number of its {noun}s is {len(values)}, but must be {count}")
+    return list(values)
+
+
+def only(values: Sequence[ir.Value], noun: str) -> ir.Value:
+    return counted(values, 1, noun)[0]
+
+
+def tensor(value: ir.Value) -> ir.Value:
+    return _of_kind(value, isinstance(value.type, ir.TensorType), "a ranked tensor")
+
+
+def scalar(value: ir.Value) -> ir.Value:
+    return _of_kind(value, isinstance(value.type, ir.ScalarType), "a scalar")
+
+
+def index(value: ir.Value) -> ir.Value:
+    return _of_kind(value, value.type == ir.INDEX, "an index")
+
+
+def indices(values: Sequence[ir.Value]) -> tuple[ir.Value, ...]:
+    return tuple(map(index, values))
+
+
+def _of_kind(value: ir.Value, is_of_kind: bool, kind: str) -> ir.Value:
+    if not is_of_kind:
+        raise Rejected(
+            f"{f'%{value.name}' if value.name else 'its result'} must be {kind}, but is {value.type}"
+        )
+    return value
