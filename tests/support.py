@@ -1,8 +1,10 @@
 """What tests of several packages share."""
 
+import os
 import shlex
 import shutil
 import subprocess
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,8 @@ CORPUS = ROOT / "tests" / "corpus"
 
 def require(program):
     """The path of an outside program; skips the test where it is missing."""
-    return shutil.which(program) or pytest.skip(f"{program} is not installed")
+    folders = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
+    return shutil.which(program, path=folders) or pytest.skip(f"{program} is not installed")
 
 
 def corpus_cases(*folders):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,9 +11,8 @@ from shapecheck.errors import InputError
 from shapecheck.ir import Location
 from shapecheck.mlir.lit import SPLIT_MARKER, LitRun, read_run_lines
 from shapecheck.mlir.pipeline import Pipeline
+from shapecheck.mlir.reader import STDIN, load_text
 from shapecheck.results import Result
-
-STDIN = "<stdin>"
 
 
 @dataclass(frozen=True)
@@ -61,11 +59,7 @@ def find_files(paths: Sequence[str], lit: bool) -> list[str]:
 def chunks_of(path: str, pipeline: Pipeline | None) -> Iterator[Chunk | Result]:
     """With no pipeline, the file's RUN lines give them; a result stands for one that cannot be used."""
     file = STDIN if path == "-" else path
-    try:
-        content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}", Location(file)) from None
-    text = content.decode("utf-8-sig", "replace")
+    text = load_text(path)
     if pipeline:
         yield from _split(Chunk(file, 1, text, pipeline), SPLIT_MARKER)
         return

@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
-from shapecheck.gate.chunks import STDIN, Chunk
+from shapecheck.gate.chunks import Chunk
 from shapecheck.gate.pool import with_margin
 from shapecheck.gate.snapshot import GENERIC_FORM, Snapshot, read_snapshot
-from shapecheck.gate.validate import Pair, check_named, pair_functions, without_check
+from shapecheck.gate.validate import Pair, check_named, pair_functions, with_source_line, without_check
 from shapecheck.ir import Function, Location, OtherType
 from shapecheck.mlir.pipeline import Pipeline
+from shapecheck.mlir.reader import STDIN
 from shapecheck.mlir.tool import Tool, ToolRun
 from shapecheck.options import Options
 from shapecheck.report.outcome import with_extra
@@ -110,8 +111,7 @@ class Compilation:
                 entries.append(late[position])
             else:
                 why = f"{self.tool.name} stopped at invalid IR before it ran all passes"
-                location = before.functions[position].location
-                entries.append(Result(name=entry.name, verdict="unknown", detail=why, location=location))
+                entries.append(without_check(before.functions[position], "unknown", why))
         if any(isinstance(entry, Result) and entry.kind == "invalid-ir" for entry in entries):
             return entries
         # The broken rule is none that we model, so the compiler's verifier is the witness.
@@ -132,10 +132,8 @@ class Compilation:
         found = _DIAGNOSTIC.match(run.reason)
         if not found:
             return InputError(re.sub(r"^<\w+>(:0)+: error: ", "", run.reason), self.chunk.location)
-        lines = self.chunk.padded.split("\n")[int(found[1]) - 1 :]
-        return InputError(
-            found[3], Location(self.chunk.file, int(found[1]), int(found[2])), next(iter(lines), None)
-        )
+        error = InputError(found[3], Location(self.chunk.file, int(found[1]), int(found[2])))
+        return with_source_line(error, self.chunk.file, self.chunk.padded)
 
     def _unreadable(self, parsed: ToolRun) -> Compiled:
         if self.chunk.may_be_rejected:
@@ -157,7 +155,7 @@ def check_rewritten(pair: Pair, options: Options) -> Result:
     try:
         return check_named(pair, options)
     except InputError as error:
-        return replace(without_check(pair, "unsupported", error.cause), location=error.location)
+        return replace(without_check(pair.before, "unsupported", error.cause), location=error.location)
 
 
 def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
@@ -166,10 +164,10 @@ def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
         if not isinstance(pair, Pair):
             continue
         if before.texts[pair.before] == after.texts[pair.after]:
-            entries[position] = without_check(pair, "unchanged")
+            entries[position] = without_check(pair.before, "unchanged")
         elif _changes_convention(pair.before, pair.after):
             entries[position] = without_check(
-                pair, "unsupported", "the passes change the function's signature"
+                pair.before, "unsupported", "the passes change the function's signature"
             )
     return entries
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from shapecheck.errors import InputError
 from shapecheck.gate.compilation import Compilation, check_rewritten, with_culprit
 from shapecheck.gate.pool import Progress, run_all
-from shapecheck.gate.validate import Pair, pair_functions
+from shapecheck.gate.validate import Pair, pair_functions, unnumbered
 from shapecheck.report.outcome import with_extra
 from shapecheck.report.regression import Reproducer
 from shapecheck.results import Result
@@ -104,8 +104,7 @@ def _with_reproducers(compilation: Compilation, results: Sequence[Result]) -> li
 
 def _printed_function(module: str, name: str) -> str | None:
     """The lines of a function in custom form, by the name of its pair."""
-    numbered = re.fullmatch(r"(?s)(.*)#(\d+)", name)
-    symbol, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
+    symbol, number = unnumbered(name)
     header = rf'^( *)[\w.]*func\b[\w ]* @"?{re.escape(symbol)}"?\(.*\{{\n'
     found = [each[0] for each in re.finditer(header + r"(?:.*\n)*?\1\}", module, re.M)]
     return next(iter(found[number - 1 :]), None)

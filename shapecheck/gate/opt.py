@@ -53,7 +53,7 @@ def validate_compiler(
         if shard is None and len(compiled) == len(work):
             _require_something(compiled)
         entries = [entry for each in compiled for entry in each.entries]
-        settled = iter(settle(entries, lambda pair: check_rewritten(pair, options), options, jobs, progress))
+        settled = iter(settle(entries, check_rewritten, options, jobs, progress))
         groups = [list(itertools.islice(settled, len(each.entries))) for each in compiled]
         groups = investigate(compilations, groups, reproducers, jobs, progress)
     in_order = iter(groups)

@@ -45,16 +45,6 @@ def internal_error(error: BaseException) -> str:
     return f"internal error: {type(error).__name__}: {message} ({place})"
 
 
-def run_here(task: Callable[[Item], Answer], item: Item, lost: Callable[[Item, str], Answer]) -> Answer:
-    """One item of `run_all`, in this process and so with no time limit."""
-    try:
-        return task(item)
-    except InputError:
-        raise
-    except Exception as error:
-        return lost(item, internal_error(error))
-
-
 def run_all(
     task: Callable[[Item], Answer],
     items: Sequence[Item],
@@ -165,10 +155,13 @@ class _Pool(Generic[Item, Answer]):
                 worker.stop()
 
     def _answer(self, position: int) -> Answer | InputError:
+        item = self._items[position]
         try:
-            return run_here(self._task, self._items[position], self._lost)
+            return self._task(item)
         except InputError as error:
             return error
+        except Exception as error:
+            return self._lost(item, internal_error(error))
 
     def _receive(self, worker: _Worker) -> None:
         try:

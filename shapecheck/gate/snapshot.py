@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass, replace
 
 from shapecheck.errors import InputError
-from shapecheck.gate.chunks import STDIN, Chunk
+from shapecheck.gate.chunks import Chunk
 from shapecheck.ir import Block, Function, Location, Op
-from shapecheck.mlir.reader import read_text
+from shapecheck.mlir.reader import STDIN, read_text
 
 GENERIC_FORM = ("--mlir-print-op-generic", "--mlir-print-debuginfo", "--mlir-print-local-scope")
 

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from shapecheck.check.functions import check_pair
 from shapecheck.errors import InputError
-from shapecheck.gate.pool import Progress, run_all, run_here, with_margin
+from shapecheck.gate.pool import Progress, run_all, with_margin
 from shapecheck.ir import Function, Location
-from shapecheck.mlir.reader import read_file
+from shapecheck.mlir.reader import STDIN, load_text, read_file, read_text
 from shapecheck.options import Options
 from shapecheck.results import Result, Verdict
 
 
 @dataclass(frozen=True)
 class Pair:
-    name: str
-    """The function's, with `#2`, `#3` for later ones of the same name."""
     before: Function
     after: Function
+
+    @property
+    def name(self) -> str:
+        return self.before.name
 
 
 def validate_files(
@@ -28,41 +31,46 @@ def validate_files(
 ) -> list[Result]:
     if before == after == "-":
         raise InputError("only one of BEFORE and AFTER can be standard input")
-    originals = read_file(before)
+    file, text = STDIN if before == "-" else before, load_text(before)
+    originals = read_text(text, file)
     if not originals:
-        raise InputError("there is no function to validate", Location("<stdin>" if before == "-" else before))
+        raise InputError("there is no function to validate", Location(file))
     entries = pair_functions(originals, read_file(after))
-
-    def check(pair: Pair) -> Result:
-        return check_named(pair, options)
-
-    if len(entries) == 1 and isinstance(entries[0], Pair):
-        return [run_here(check, entries[0], _unknown)]
-    return settle(entries, check, options, jobs, progress)
+    try:
+        return settle(entries, check_named, options, jobs, progress)
+    except InputError as error:
+        raise with_source_line(error, file, text) from None
 
 
 def pair_functions(before: Sequence[Function], after: Sequence[Function]) -> list[Pair | Result]:
     """For each function of `before`, its pair, or the result that says why it has none."""
-    originals: dict[str, list[Function]] = defaultdict(list)
-    rewritten: dict[str, list[Function]] = defaultdict(list)
-    for functions, by_name in ((before, originals), (after, rewritten)):
-        for function in functions:
-            by_name[function.name].append(function)
-    entries: dict[Function, Pair | Result] = {}
-    for name, namesakes in originals.items():
-        candidates = rewritten[name]
-        for position, function in enumerate(namesakes):
-            label = f"{name}#{position + 1}" if position else name
-            if len(candidates) == len(namesakes):
-                entries[function] = Pair(label, function, candidates[position])
-                continue
-            why = f"@{name} is missing from after"
-            if candidates:
-                why = (
-                    f"cannot pair @{name}: before has {len(namesakes)} of that name, after {len(candidates)}"
-                )
-            entries[function] = Result(name=label, verdict="unknown", detail=why, location=function.location)
-    return [entries[function] for function in before]
+    rewritten = {function.name: function for function in after}
+    had, has = (Counter(unnumbered(each.name)[0] for each in functions) for functions in (before, after))
+
+    def entry(function: Function) -> Pair | Result:
+        name, _ = unnumbered(function.name)
+        why = f"@{name} is missing from after"
+        if has[name] not in (0, had[name]):  # their order no longer says which is which
+            why = f"cannot pair @{name}: before has {had[name]} of that name, after {has[name]}"
+        elif function.name in rewritten:
+            return Pair(function, rewritten[function.name])
+        return without_check(function, "unknown", why)
+
+    return list(map(entry, before))
+
+
+def unnumbered(name: str) -> tuple[str, int]:
+    """The reader calls the second function named `f` `f#2`."""
+    numbered = re.fullmatch(r"(?s)(.*)#([1-9]\d*)", name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 1)
+
+
+def with_source_line(error: InputError, file: str, text: str) -> InputError:
+    """Adds the line that the error points at, if that is in this text."""
+    place, lines = error.location, text.split("\n")
+    if place and place.file == file and place.line and place.line <= len(lines):
+        return InputError(error.cause, place, lines[place.line - 1])
+    return error
 
 
 def check_named(pair: Pair, options: Options) -> Result:
@@ -70,31 +78,26 @@ def check_named(pair: Pair, options: Options) -> Result:
     return replace(result, name=pair.name, location=result.location or pair.before.location)
 
 
-def without_check(pair: Pair, verdict: Verdict, detail: str = "") -> Result:
-    return Result(name=pair.name, verdict=verdict, detail=detail, location=pair.before.location)
+def without_check(function: Function, verdict: Verdict, detail: str = "") -> Result:
+    return Result(name=function.name, verdict=verdict, detail=detail, location=function.location)
 
 
 def settle(
     entries: Sequence[Pair | Result],
-    check: Callable[[Pair], Result],
+    check: Callable[[Pair, Options], Result],
     options: Options,
     jobs: int | None,
     progress: Progress | None,
 ) -> list[Result]:
     """Puts its result in the place of each pair."""
-    pairs = [entry for entry in entries if isinstance(entry, Pair)]
     results = iter(
         run_all(
-            check,
-            pairs,
-            lost=_unknown,
+            lambda pair: check(pair, options),
+            [entry for entry in entries if isinstance(entry, Pair)],
+            lost=lambda pair, why: without_check(pair.before, "unknown", why),
             limit=lambda _: with_margin(options.timeout),
             jobs=jobs,
             progress=progress,
         )
     )
     return [next(results) if isinstance(entry, Pair) else entry for entry in entries]
-
-
-def _unknown(pair: Pair, why: str) -> Result:
-    return without_check(pair, "unknown", why)

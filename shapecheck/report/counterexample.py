@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from shapecheck.ir import Function
-from shapecheck.report.grids import draw_difference, draw_tensor, shape_text
+from shapecheck.report.grids import draw_difference, draw_tensor
 from shapecheck.report.style import paint, printable, printable_lines
 from shapecheck.results import Counterexample, Grids, Observed
 
@@ -28,11 +28,7 @@ def describe_counterexample(found: Counterexample, llvm: int, colour: bool) -> l
     }
     if found.grids:
         sections[_grid_title(found.grids)] = draw_difference(found.grids, colour)
-    lines = [paint(printable(found.summary), "bold", colour)]
-    if found.location:
-        lines.append(printable(f"at {found.location}"))
-    if found.shapes_only:
-        lines.append(_SHAPES_ONLY)
+    lines = [_SHAPES_ONLY] if found.shapes_only else []
     for title, body in sections.items():
         if body:
             lines += ["", paint(f"{title}:", "bold", colour), *(f"  {line}".rstrip() for line in body)]
@@ -41,7 +37,7 @@ def describe_counterexample(found: Counterexample, llvm: int, colour: bool) -> l
 
 def _grid_title(grids: Grids) -> str:
     part = "" if grids.window == grids.shape else "part of "
-    return f"{part}result {grids.result} ({shape_text(grids.shape)}), with [ ] where they differ"
+    return f"{part}result {grids.result}, of {_shape(grids.shape)}, with [ ] where they differ"
 
 
 def _table(values: Sequence[Observed], contents: dict[str, tuple[str, ...]]) -> list[str]:
@@ -57,5 +53,9 @@ def _table(values: Sequence[Observed], contents: dict[str, tuple[str, ...]]) -> 
 
 def _held(value: Observed) -> str:
     if value.shape is not None:
-        return f"shape {shape_text(value.shape)}" if value.shape else "rank 0"
+        return _shape(value.shape)
     return "" if value.value is None else f"= {value.value}"
+
+
+def _shape(shape: Sequence[int]) -> str:
+    return f"shape {'x'.join(map(str, shape))}" if shape else "rank 0"

@@ -11,10 +11,6 @@ from shapecheck.results import Grids
 _GAP = "    "
 
 
-def shape_text(shape: Sequence[int]) -> str:
-    return "x".join(map(str, shape)) or "rank 0"
-
-
 def draw_tensor(shape: Sequence[int], cells: Sequence[str]) -> list[str]:
     width = max(map(len, cells), default=0)
     rows = _rows([printable(cell).rjust(width) for cell in cells], shape, "  ")

@@ -47,11 +47,13 @@ def describe_result(result: Result, llvm: int = DEFAULT_LLVM, colour: bool = Fal
     lines = [
         paint(printable(f"== {result.name}: {verdict_text(result)}"), _MARKS[outcome(result)][1], colour)
     ]
-    if result.counterexample is None:
+    found = result.counterexample
+    if found is None:
         return lines + printable_lines(remark(result)) + _notes(result)
-    first, *rest = describe_counterexample(result.counterexample, llvm, colour)
-    detail = result.detail if result.detail != result.counterexample.summary else ""
-    return [*lines, first, *(printable_lines(detail) if detail else []), *_notes(result), *rest]
+    lines.append(paint(printable(found.summary), "bold", colour))
+    if result.detail not in ("", found.summary):
+        lines += printable_lines(result.detail)
+    return lines + _notes(result) + describe_counterexample(found, llvm, colour)
 
 
 def verdict_text(result: Result) -> str:
@@ -116,8 +118,9 @@ def _notes(result: Result) -> list[str]:
         notes.insert(0, why)
     if "pass" in result.extra:
         notes.append(f"first pass at fault: {result.extra['pass']}")
-    if result.location and outcome(result) != "passed" and str(result.location) not in result.detail:
-        notes.append(f"in {result.location}")
+    place = (result.counterexample and result.counterexample.location) or result.location
+    if place and outcome(result) != "passed" and str(place) not in result.detail:
+        notes.append(f"at {place}")
     if "emitted" in result.extra and result.verdict != "proved":
         notes.append(f"written to {result.extra['emitted']}")
     return list(map(printable, notes))
