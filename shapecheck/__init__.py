@@ -23,7 +23,8 @@ else:
     def __getattr__(name):
         if name == "__all__":
             return _public_names()
-        for module in () if name.startswith("_") else _modules():
+        # `from shapecheck import ir` asks here before it imports that package.
+        for module in () if name.startswith("_") or name == "ir" else _modules():
             if name in module.__all__:
                 return getattr(module, name)
         raise AttributeError(f"module 'shapecheck' has no attribute {name!r}")
