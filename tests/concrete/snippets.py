@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
-from shapecheck.mlir.reader import read_text
 
 from shapecheck.concrete.interpreter import run
 from shapecheck.concrete.tensors import Tensor
 from shapecheck.ir import TensorInput
+from shapecheck.mlir.reader import read_text
 
 
 def function(arguments, ops):

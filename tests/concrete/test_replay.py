@@ -3,13 +3,13 @@ import tomllib
 
 import numpy as np
 import pytest
-from shapecheck.mlir.reader import read_file
 
 from shapecheck.concrete.interpreter import materialize
 from shapecheck.concrete.numbers import encode_float
 from shapecheck.concrete.replay import is_defined, replay
 from shapecheck.ir import F32, TensorInput, TensorType
 from shapecheck.mlir.printer import value_names
+from shapecheck.mlir.reader import read_file
 from tests.concrete.snippets import as_inputs, function
 from tests.support import corpus_cases
 
