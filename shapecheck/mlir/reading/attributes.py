@@ -11,6 +11,7 @@ from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.affine_maps import AffineMapParser
 from shapecheck.mlir.reading.cursor import COMMENT, STRING, Cursor, Kind, unquoted
 from shapecheck.mlir.reading.limits import MAX_ALIAS_TEXT, MAX_RANK
+from shapecheck.mlir.reading.resources import Resources
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class AttributeParser:
         self._cursor = cursor
         self._aliases: dict[str, tuple[Attribute, str]] = {}
         self._alias_text = 0
+        self._resources = Resources(cursor.text)
         self._plain_tensors: dict[str, Type] = {}
 
     def define_alias(self) -> None:
@@ -176,8 +178,9 @@ class AttributeParser:
         word = cursor.token
         if cursor.kind is Kind.HASH_IDENT:
             named = self._dialect_item()
-            is_typed = isinstance(named, Tagged) and word not in self._aliases and cursor.accept(":")
-            return Tagged(word, named.body, self.type()) if is_typed and isinstance(named, Tagged) else named
+            if isinstance(named, Tagged) and word not in self._aliases and cursor.accept(":"):
+                return Tagged(word, named.body, self.type())
+            return named
         if word == "-" or cursor.kind in (Kind.INTEGER_LIT, Kind.FLOAT_LIT):
             return self._number()
         if cursor.at_string:
@@ -202,8 +205,7 @@ class AttributeParser:
         if word == "array":
             return self._array()
         if word in _TAGS:
-            cursor.advance()
-            return Tagged(word, cursor.skip_brackets("<"), self.type() if cursor.accept(":") else None)
+            return self._elements()
         if word == "loc":
             cursor.skip_location()
         elif cursor.accept("distinct"):
@@ -219,6 +221,13 @@ class AttributeParser:
                 cursor.missing("an attribute")
             return self.type()
         return Tagged(word)
+
+    def _elements(self) -> Tagged:
+        cursor = self._cursor
+        start, tag, body = cursor.start, cursor.advance(), cursor.skip_brackets("<")
+        if tag == "dense_resource" and (blob := self._resources.find(body, start)):
+            tag, body = "dense", blob
+        return Tagged(tag, body, self.type() if cursor.accept(":") else None)
 
     def dictionary(self) -> Attributes:
         cursor = self._cursor

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from shapecheck import ir
@@ -15,7 +14,7 @@ from shapecheck.mlir.reading.numbers import BadLiteral
 from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument
 from shapecheck.mlir.reading.scope import Name, Scope
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rejected, Statement
-from shapecheck.mlir.reading.verbatim import verbatim
+from shapecheck.mlir.reading.verbatim import with_text
 from shapecheck.mlir.vocabulary import CURRENT_NAMES, TERMINATORS
 
 _CUSTOM_FORMS = custom_scalar.FORMS | custom_tensor.FORMS | custom_linalg.FORMS | custom_scf.FORMS
@@ -40,10 +39,10 @@ class BodyParser:
         except NotModelled as error:
             cursor.seek(brace)
             cursor.skip_brackets("{")
-            assert error.statement
+            culprit = error.statement or Statement("func.func", cursor.location(brace))
             op = ir.Unsupported(
-                spelling=error.statement.name,
-                location=error.statement.location,
+                spelling=culprit.name,
+                location=culprit.location,
                 reason=error.reason,
                 operands=region.arguments,
                 is_whole_body=True,
@@ -81,9 +80,7 @@ class BodyParser:
         with self._scope.region():
             while not cursor.accept("}"):
                 if cursor.kind is Kind.CARET_IDENT:
-                    error = NotModelled("a region of several blocks")
-                    error.statement = Statement(cursor.token, cursor.location(cursor.start))
-                    raise error
+                    raise NotModelled("it has several blocks")
                 self._op(region)
 
     def _op(self, region: Region) -> None:
@@ -161,9 +158,8 @@ class BodyParser:
     def _as_read(self, op: ir.Foreign, start: int, end: int) -> ir.Foreign:
         line = self._cursor.line_before(start)
         indent = len(line) - len(line.lstrip())
-        source = self._cursor.text[start:end]
-        operands, text = verbatim(source, indent, op.operands, self._scope, self._attributes)
-        return replace(op, operands=operands, text=text)
+        source = self._attributes.without_aliases(self._cursor.text[start:end])
+        return with_text(op, source, indent, self._scope)
 
 
 def _generic_form(parser: OpParser) -> Sequence[ir.Type]:

@@ -110,12 +110,15 @@ def _generic(statement: Statement) -> ir.Op:
     inputs, inits = statement.segments(2)
     for remark in ("doc", "library_call"):
         statement.flag(remark)
-    iterators = as_list(statement.required("iterator_types"), "iterator_types")
+    listed = as_list(statement.required("iterator_types"), "iterator_types")
+    iterators = tuple(as_keyword(iterator, "iterator_types") for iterator in listed)
+    if not {"parallel", "reduction"}.issuperset(iterators):
+        raise Rejected("each of its iterators must be parallel or reduction")
     return ir.Generic(
         inputs=tuple(inputs),
         inits=tuple(map(tensor, inits)),
         maps=statement.maps("indexing_maps"),
-        iterators=tuple(as_keyword(iterator, "iterator_types") for iterator in iterators),
+        iterators=iterators,
         body=statement.body(_YIELD),
     )
 

@@ -34,7 +34,8 @@ def _constant(statement: Statement) -> ir.Op:
     if not isinstance(value, Number | Tagged) or value.type != result.type:
         raise Rejected(f"its value must have the type of its result, {result.type}")
     if isinstance(value, Tagged) and value.tag != "dense":
-        raise NotModelled(f"its value is given as {value.tag}")
+        is_missing = value.tag == "dense_resource"
+        raise NotModelled("its resource is not in the file" if is_missing else f"its value is {value.tag}")
     if not bit_width(result.element_type):
         raise NotModelled(f"it is a constant of {result.element_type}")
     if isinstance(value, Tagged):
@@ -68,9 +69,7 @@ def _arithmetic(statement: Statement) -> ir.Op:
         if rounding is None and (has_arithmetic or name == "arith.select"):
             return ir.Elementwise(spelling=name, operands=values[:-1], predicate=predicate, flags=flags)
     statement.leading(1)
-    is_shaped = any(isinstance(result.type, ir.TensorType) for result in statement.results)
-    shaped_like = (0,) * len(statement.results) if is_shaped else ()
-    return opaque(statement, shaped_like, flags=flags, predicate=predicate, rounding=rounding)
+    return opaque(statement, flags=flags, predicate=predicate, rounding=rounding)
 
 
 def _flags(statement: Statement) -> tuple[str, ...]:

@@ -21,12 +21,13 @@ from shapecheck.errors import InputError
 from shapecheck.ir import Location
 from shapecheck.mlir.reading.limits import MAX_DIGITS, MAX_NESTING
 
-__all__ = ["CLOSERS", "COMMENT", "STRING", "Cursor", "Kind", "brackets_end", "unquoted"]
+__all__ = ["CHUNK_MARKER", "CLOSERS", "COMMENT", "STRING", "Cursor", "Kind", "brackets_end", "unquoted"]
 
 _Item = TypeVar("_Item")
 
 STRING = r'"(?:[^"\\\n\v\f]++|\\(?:["nt\\]|[0-9A-Fa-f]{2}))*+"'
 COMMENT = r"//[^\n]*"
+CHUNK_MARKER = r"// -----(?!-)"
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _BRACKET = re.compile(rf"{STRING}|{COMMENT}|->|[][(){{}}<>]")
 _SHOWN_PAST_ERROR = 200

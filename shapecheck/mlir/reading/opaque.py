@@ -45,7 +45,7 @@ def opaque(
 
 
 def block_text(block: ir.Block, captured: list[ir.Value]) -> str:
-    """Equal for blocks that differ only in names and locations. Adds the values from outside to `captured`."""
+    """Equal for blocks that differ only in names and locations. Adds outside values to `captured`."""
     names: dict[ir.Value, str] = {}
 
     def define(values: Sequence[ir.Value]) -> str:
@@ -62,7 +62,7 @@ def block_text(block: ir.Block, captured: list[ir.Value]) -> str:
             case ir.Value():
                 return names[part]
             case ir.Block():
-                return f"{{({define(part.arguments)}) {'; '.join(map(text, part.ops))} yield {text(part.yields)}}}"
+                return f"{{({define(part.arguments)}) {text(part.ops)} yield {text(part.yields)}}}"
             case ir.Op():
                 fields = tuple(field for name, field in part.own_fields().items() if name != "text")
                 return f"{part.name}{text(fields)} -> {define(part.results)}"
@@ -92,7 +92,7 @@ def _softmax(statement: Statement) -> ir.Op:
 
 def _bitcast(statement: Statement) -> ir.Op:
     _tensors(statement, 1)
-    return opaque(statement, [0])
+    return opaque(statement)
 
 
 def _reshape(statement: Statement) -> ir.Op:

@@ -47,7 +47,8 @@ WINDOWED = _linalg(
     "conv_2d_nchw_fchw_q conv_2d_ngchw_fgchw conv_2d_ngchw_gfchw conv_2d_ngchw_gfchw_q conv_2d_nhwc_fhwc "
     "conv_2d_nhwc_fhwc_q conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q conv_2d_nhwgc_gfhwc conv_2d_nhwgc_gfhwc_q "
     "conv_3d_ncdhw_fcdhw conv_3d_ndhwc_dhwcf conv_3d_ndhwc_dhwcf_q depthwise_conv_1d_ncw_cw "
-    "depthwise_conv_1d_nwc_wc depthwise_conv_1d_nwc_wcm depthwise_conv_2d_nchw_chw depthwise_conv_2d_nhwc_hwc "
+    "depthwise_conv_1d_nwc_wc depthwise_conv_1d_nwc_wcm depthwise_conv_2d_nchw_chw "
+    "depthwise_conv_2d_nhwc_hwc "
     "depthwise_conv_2d_nhwc_hwc_q depthwise_conv_2d_nhwc_hwcm depthwise_conv_2d_nhwc_hwcm_q "
     "depthwise_conv_3d_ncdhw_cdhw depthwise_conv_3d_ndhwc_dhwc depthwise_conv_3d_ndhwc_dhwcm "
     "pooling_nchw_max pooling_nchw_sum pooling_ncw_max pooling_ncw_sum pooling_ndhwc_max pooling_ndhwc_min "
@@ -57,8 +58,7 @@ WINDOWED = _linalg(
 )
 """The named ops that are opaque."""
 
-_BINARY = {
-    # On floats, integers, i1 and complex numbers.
+_BINARY: dict[str, tuple[str | None, ...]] = {
     "add": ("arith.addf", "arith.addi", "arith.ori", "complex.add"),
     "sub": ("arith.subf", "arith.subi", None, "complex.sub"),
     "mul": ("arith.mulf", "arith.muli", "arith.andi", "complex.mul"),
@@ -75,6 +75,22 @@ _SYNONYMS = {"max": "max_signed", "min": "min_signed", "sum": "add", "abs": "abs
 
 def arity(function: str) -> int:
     return 3 if function == "select" else 2 if _SYNONYMS.get(function, function) in _BINARY else 1
+
+
+def _binary_op(function: str, element: ir.ScalarType) -> str | None:
+    on_floats, on_integers, on_bits, on_complex = _BINARY[function]
+    if element.is_integer:
+        return on_bits if element == ir.I1 else on_integers
+    if element.name in WIDTHS:
+        return on_floats
+    return on_complex if element.name.startswith("complex<") else None
+
+
+def _float_conversion(source: ir.ScalarType, target: ir.ScalarType) -> str | None:
+    """Also between the floats that have no arithmetic here."""
+    if source.name not in WIDTHS or target.name not in WIDTHS or WIDTHS[source.name] == WIDTHS[target.name]:
+        return None
+    return "arith.extf" if WIDTHS[source.name] < WIDTHS[target.name] else "arith.truncf"
 
 
 class Payload:
@@ -95,13 +111,7 @@ class Payload:
         source, target = value.element_type, self.out.element_type
         if source == target:
             return value
-        name = conversion(source, target, self._unsigned)
-        if (
-            name is None
-            and WIDTHS.get(source.name, 0) not in (0, width := WIDTHS.get(target.name, 0))
-            and width
-        ):
-            name = "arith.extf" if WIDTHS[source.name] < width else "arith.truncf"
+        name = conversion(source, target, self._unsigned) or _float_conversion(source, target)
         if name is None:
             raise NotModelled(f"it converts {source} to {target}")
         return self._emit(name, [value], target)
@@ -112,14 +122,7 @@ class Payload:
         element = operands[-1].element_type
         name: str | None
         if function in _BINARY:
-            kinds = (
-                element.name in WIDTHS,
-                element.name != "i1" and element.is_integer,
-                element.name == "i1",
-            )
-            name = _BINARY[function][(*kinds, True).index(True)]
-            if not (any(kinds) or element.name.startswith("complex")):
-                name = None
+            name = _binary_op(function, element)
         elif function == "square":
             name, operands = "arith.mulf", operands * 2
         elif function == "reciprocal" and element.name in FORMATS:

@@ -12,6 +12,7 @@ from shapecheck.mlir.reading.numbers import encode
 from shapecheck.mlir.vocabulary import DYNAMIC
 
 SEGMENTS = "operandSegmentSizes"
+_FALSE = Number("false", ir.I1)
 
 
 class Rejected(Exception):
@@ -90,7 +91,8 @@ class Statement:
         return self.attributes.pop(name)
 
     def flag(self, name: str) -> bool:
-        return self.attributes.pop(name, None) is not None
+        """A unit property that is not set may be printed as `false`."""
+        return self.attributes.pop(name, _FALSE) != _FALSE
 
     def integer(self, name: str) -> int:
         return as_integer(self.required(name), name)

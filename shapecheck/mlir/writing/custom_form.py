@@ -148,11 +148,13 @@ def _layout_op(op: ir.Op, writer: Writer) -> str | None:
             return f" {show(op.source)} into {show(op.dest)}{_slice(op, writer)} : {types}"
         case ir.Pad():
             pads = f"{'nofold ' if op.nofold else ''}low[{show(*op.low)}] high[{show(*op.high)}]"
-            return f" {show(op.source)} {pads} {writer.region(op, op.body)} : {op.source.type} to {op.result.type}"
+            types = f"{op.source.type} to {op.result.type}"
+            return f" {show(op.source)} {pads} {writer.region(op, op.body)} : {types}"
         case ir.ExpandShape() | ir.CollapseShape():
             sizes = op.output_shape if isinstance(op, ir.ExpandShape) else None
             shape = "" if sizes is None else f" output_shape [{show(*sizes)}]"
-            return f" {show(op.source)} {reassociation(op.groups)}{shape} : {op.source.type} into {op.result.type}"
+            types = f"{op.source.type} into {op.result.type}"
+            return f" {show(op.source)} {reassociation(op.groups)}{shape} : {types}"
         case ir.Pack() | ir.Unpack() if op.result.type == op.dest.type:
             text = f" {show(op.source)}"
             if isinstance(op, ir.Pack) and op.padding:
@@ -214,13 +216,16 @@ def _control_flow(op: ir.Op, writer: Writer) -> str | None:
                 f"{show(op.body.arguments[0])} = {show(op.lower)} to {show(op.upper)} step {show(op.step)}"
             )
             return f" {bounds}{_loop_tail(op, 'iter_args', writer)}"
-        case ir.Forall() if _carries_plainly(op, len(op.uppers)) and len(op.lowers) == len(op.uppers) == len(
-            op.steps
-        ):
+        case ir.Forall() if _carries_plainly(op, len(op.uppers)) and _has_all_bounds(op):
             bounds = f"= ({show(*op.lowers)}) to ({show(*op.uppers)}) step ({show(*op.steps)})"
             bounds = f"in ({show(*op.uppers)})" if is_normalized(op) else bounds
-            return f" ({show(*op.body.arguments[: len(op.uppers)])}) {bounds}{_loop_tail(op, 'shared_outs', writer)}"
+            counters = show(*op.body.arguments[: len(op.uppers)])
+            return f" ({counters}) {bounds}{_loop_tail(op, 'shared_outs', writer)}"
     return None
+
+
+def _has_all_bounds(op: ir.Forall) -> bool:
+    return len(op.lowers) == len(op.uppers) == len(op.steps)
 
 
 def _carries_plainly(op: ir.For | ir.Forall, loops: int) -> bool:

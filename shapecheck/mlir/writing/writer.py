@@ -25,11 +25,10 @@ class Writer:
         whole = next((op for op in block.ops if isinstance(op, ir.Foreign) and op.is_whole_body), None)
         if whole:
             lines = [self._as_read(whole)]
-            is_generic = lines[0].startswith("^")
         else:
             lines = [*self._ops(block.ops), self._terminator("func.return", block.yields)]
-            is_generic = self._generic
-        if not is_generic:
+        # A body as read may say `return`, which only the custom form of a function knows.
+        if whole or not self._generic:
             results = f" -> {literals.result_types(function.result_types)}" if function.result_types else ""
             signature = f"@{literals.identifier(function.name)}({self._arguments(block)}){results}"
             return f"func.func {signature} {_braces('', lines)}\n"
@@ -37,7 +36,7 @@ class Writer:
             "function_type": literals.function_type((a.type for a in block.arguments), function.result_types),
             "sym_name": literals.quoted(function.name),
         }
-        body = _braces("" if whole else self._header(block), lines)
+        body = _braces(self._header(block), lines)
         return self._generic_op("func.func", (), (), attributes, [body]) + "\n"
 
     def values(self, *items: ir.Mixed) -> str:
