@@ -68,7 +68,6 @@ ROUNDING_OPS = LIBRARY_OPS | {"math.sqrt", "math.fma"} | {f"arith.{name}" for na
 
 
 def compute(name: str, operands: Sequence[int], source: ScalarType, target: ScalarType) -> int:
-    """The caller silences NumPy's warnings."""
     sign = sign_bit(source)
     match name:
         case "negf":
@@ -78,7 +77,8 @@ def compute(name: str, operands: Sequence[int], source: ScalarType, target: Scal
         case "copysign":
             return operands[0] & ~sign | operands[1] & sign
     numbers = [decode_float(bits, source) for bits in operands]
-    return encode_float(_fma(*numbers) if name == "fma" else float(_FUNCTIONS[name](*numbers)), target)
+    with np.errstate(all="ignore"):
+        return encode_float(_fma(*numbers) if name == "fma" else float(_FUNCTIONS[name](*numbers)), target)
 
 
 def _fma(a: float, b: float, c: float) -> float | Fraction:

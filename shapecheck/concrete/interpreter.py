@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-import numpy as np
-
 from shapecheck.concrete.contents import argument_data, materialize
 from shapecheck.concrete.machine import Machine, Noise
 from shapecheck.concrete.numbers import Cell
@@ -111,7 +109,6 @@ def attempt(
 def guarded() -> Iterator[None]:
     """Surrounds anything that runs ops, which `Tensor.at` does on a tensor that is not stored."""
     try:
-        with np.errstate(all="ignore"):
-            yield
+        yield
     except RecursionError:
         raise CannotRun("regions or expressions are nested too deeply") from None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, Literal
 
 import z3
@@ -31,8 +32,14 @@ class Solver:
 
     def __init__(self, seconds: float) -> None:
         self.deadline = time.monotonic() + seconds
-        self.context = z3.Context()
-        self.translators = {linearize: Translator(self.context, linearize) for linearize in (False, True)}
+
+    @cached_property
+    def context(self) -> z3.Context:
+        return z3.Context()
+
+    @cached_property
+    def translators(self) -> dict[bool, Translator]:
+        return {linearize: Translator(self.context, linearize) for linearize in (False, True)}
 
     def seconds_left(self) -> float:
         left = self.deadline - time.monotonic()
@@ -112,6 +119,8 @@ class Model:
         self._translate = translate
         self._context = context
         self._done: dict[Term, Term] = {}
+        self.reads: dict[Term, Term] = {}
+        """Each call that has been evaluated, with constant arguments, and its value."""
 
     def constant(self, term: Term) -> Term:
         return rewrite(term, self._step, self._done)
@@ -127,4 +136,7 @@ class Model:
             return term
         wrapper = z3.BoolRef if term.boolean else z3.ArithRef
         value = self._model.eval(wrapper(self._translate(term), self._context), model_completion=True)
-        return t.truth(z3.is_true(value)) if term.boolean else t.integer(value.as_long())
+        constant = t.truth(z3.is_true(value)) if term.boolean else t.integer(value.as_long())
+        if term.kind is Kind.CALL:
+            self.reads[term] = constant
+        return constant

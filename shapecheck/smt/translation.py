@@ -62,7 +62,9 @@ class Translator:
                 return args[0]
             case Kind.DIV:
                 # Z3's division rounds down only for a positive divisor, which a constant one is.
-                return self._apply("floordiv", args) if term.args[1].number is None else z3.Z3_mk_div(c, *args)
+                return (
+                    self._apply("floordiv", args) if term.args[1].number is None else z3.Z3_mk_div(c, *args)
+                )
             case Kind.MIN:
                 return z3.Z3_mk_ite(c, self._keep(z3.Z3_mk_le(c, *args)), *args)
             case Kind.ITE:

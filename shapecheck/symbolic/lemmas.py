@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.node import Kind
+from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.rewriting import split_by
 from shapecheck.symbolic.terms import Term
 
@@ -18,16 +18,20 @@ def definition(term: Term) -> Term:
     """What gives meaning to a term that reaches the solver as an uninterpreted call."""
     if term.kind is Kind.DIV and term.args[1].number is None:
         return _quotient(term)
-    if term.kind is Kind.CALL and term.data.bounds:
-        least, greatest = term.data.bounds
-        return (term >= least) & (term <= greatest)
-    if term.kind is Kind.CALL and term.data.commutative:
-        return t.eq(term, t.make(Kind.CALL, term.data, term.args[::-1], term.boolean))
-    if term.kind is Kind.CALL and term.data.inverse and term.args[0].kind is not Kind.GROUP:
-        # Built raw, since `call` would cancel the pair. The group stops this rule from repeating.
-        image = t.make(Kind.GROUP, None, (term,))
-        return t.eq(t.make(Kind.CALL, term.data.inverted(), (image,)), term.args[0])
-    return t.TRUE
+    return t.all_of(_properties(term, term.data)) if term.kind is Kind.CALL else t.TRUE
+
+
+def _properties(call: Term, function: Function) -> Iterator[Term]:
+    if function.bounds:
+        yield (call >= function.bounds[0]) & (call <= function.bounds[1])
+    if function.commutative:
+        yield t.eq(call, t.make(Kind.CALL, function, call.args[::-1], call.boolean))
+    if function.meaning and (exact := function.meaning(*call.args)) is not None:
+        yield t.eq(call, exact)
+    if function.inverse and call.args[0].kind is not Kind.GROUP:
+        # Built raw, since `t.call` would cancel the pair. The group stops this rule from repeating.
+        image = t.make(Kind.GROUP, None, (call,))
+        yield t.eq(t.make(Kind.CALL, function.inverted(), (image,)), call.args[0])
 
 
 @lru_cache(maxsize=8192)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 from weakref import WeakValueDictionary
@@ -43,6 +43,8 @@ class Function:
     """The least and the greatest result."""
     inverse: str | None = None
     """The name of its inverse, if it is a bijection of all the integers."""
+    meaning: Callable[..., Any] | None = field(default=None, compare=False)
+    """Gives a term equal to a call on the given terms, or None if it knows none."""
 
     def inverted(self) -> Function:
         assert self.inverse is not None

@@ -31,7 +31,10 @@ class _Ring:
 
     def term(self, polynomial: Any) -> Term:
         return t.linear(
-            (int(weight), t.monomial_of(atom for atom, power in zip(self.atoms, powers) for _ in range(power)))
+            (
+                int(weight),
+                t.monomial_of(atom for atom, power in zip(self.atoms, powers) for _ in range(power)),
+            )
             for powers, weight in polynomial.items()
         )
 

@@ -49,8 +49,8 @@ def subterms(roots: Iterable[Term]) -> list[Term]:
     return postorder(roots)
 
 
-def mentions(term: Term, wanted: Iterable[Term]) -> bool:
-    return not set(wanted).isdisjoint(postorder([term]))
+def mentions(terms: Term | Iterable[Term], wanted: Iterable[Term]) -> bool:
+    return not set(wanted).isdisjoint(postorder([terms] if isinstance(terms, Term) else terms))
 
 
 def conjuncts(terms: Iterable[Term]) -> list[Term]:

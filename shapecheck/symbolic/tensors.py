@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from shapecheck import ir
@@ -94,6 +94,9 @@ class Scalar:
     type: ir.ScalarType
     is_constant: bool = False
 
+    def at(self, index: Index) -> Term:
+        return self.value
+
     def merged(self, condition: Term, other: Scalar) -> Scalar:
         return Scalar(t.ite(condition, self.value, other.value), self.type)
 
@@ -126,18 +129,53 @@ class Tensor:
 
 
 Value = Tensor | Scalar
+Type = TensorType | ir.ScalarType
 
 
-def integer_bounds(type: ir.ScalarType) -> tuple[int, int] | None:
-    if not type.is_integer or type.width is None:
+def type_of(concrete: ir.Type) -> Type:
+    """A value of a type with no meaning here can still be passed on, like a scalar."""
+    if isinstance(concrete, ir.TensorType):
+        return TensorType.of(concrete)
+    return concrete if isinstance(concrete, ir.ScalarType) else ir.ScalarType(concrete.text)
+
+
+def same_type(one: Type, other: Type) -> Term:
+    if isinstance(one, TensorType) and isinstance(other, TensorType):
+        return one.identical(other)
+    return t.truth(one == other)
+
+
+def same_types(ones: Sequence[Type], others: Sequence[Type]) -> Term:
+    return t.all_of(map(same_type, ones, others)) if len(ones) == len(others) else t.FALSE
+
+
+def shape_of(value: Value) -> Vec[Term]:
+    return value.shape if isinstance(value, Tensor) else Vec.of(())
+
+
+def element_type(type: Type) -> ir.ScalarType:
+    return type.element if isinstance(type, TensorType) else type
+
+
+def equal(left: Vec[Term], right: Vec[Term]) -> Term:
+    return left.all_with(right, t.eq)
+
+
+def encoding_bounds(type: ir.ScalarType) -> tuple[int, int] | None:
+    if type.width is None:
         return None
-    half = 1 << (type.width - 1)
-    return (0, 1) if type.width == 1 else (-half, half - 1)
+    count = 1 << type.width
+    return (0, count - 1) if type.is_float or type.width == 1 else (-count // 2, count // 2 - 1)
 
 
 def contents(name: str, element: ir.ScalarType) -> Function:
     """What an unknown tensor holds at each index, or with no arguments an unknown scalar."""
-    return Function(name, bounds=integer_bounds(element))
+    return Function(name, bounds=encoding_bounds(element))
+
+
+def if_specified(operands: Iterable[Term], value: Term, condition: Term = t.TRUE) -> Term:
+    """Arithmetic on an unspecified operand is unspecified."""
+    return t.ite(t.all_of([condition, *map(t.specified, operands)]), value, t.UNSPECIFIED)
 
 
 def read(function: Function, index: Index) -> Term:

@@ -131,6 +131,10 @@ def specified(element: Term) -> Term:
 def call(function: Function, *args: Term) -> Term:
     if function.inverse and args[0].kind is Kind.CALL and args[0].data.name == function.inverse:
         return args[0].args[0]
+    if function.meaning and all(arg.kind is Kind.NUMBER for arg in args):
+        folded: Term | None = function.meaning(*args)
+        if folded is not None:
+            return folded
     if function.commutative:
         args = tuple(sorted(args, key=_by_digest))
     return make(Kind.CALL, function, args, function.boolean)

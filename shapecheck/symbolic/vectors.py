@@ -32,7 +32,9 @@ def choose(condition: Term, then: Callable[[], Item], otherwise: Callable[[], It
         return then() if condition.data else otherwise()
     first: Any = then()
     second: Any = otherwise()
-    merged: Item = (t.ite(condition, first, second) if isinstance(first, Term) else first.merged(condition, second))  # type: ignore[assignment]
+    merged: Item = (
+        t.ite(condition, first, second) if isinstance(first, Term) else first.merged(condition, second)
+    )  # type: ignore[assignment]
     return merged
 
 
@@ -40,7 +42,10 @@ class Vec(Generic[Item]):
     __slots__ = ("_compute", "_computed", "_items", "_locate", "length")
 
     def __init__(
-        self, length: Term | int, compute: Callable[[Term], Item], locate: Callable[[Term], Term] | None = None
+        self,
+        length: Term | int,
+        compute: Callable[[Term], Item],
+        locate: Callable[[Term], Term] | None = None,
     ) -> None:
         """For a vector of distinct axes, `locate` gives the position at which an axis stands."""
         self.length = t.integer(length)

@@ -1,0 +1,111 @@
+"""Turns a function into symbolic values and conditions."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Hashable, MutableMapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, get_type_hints
+
+from shapecheck import ir
+from shapecheck.ops import SEMANTICS
+from shapecheck.ops.site import Illegal, NotModelled, Scope, Site
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import Scalar, Size, Value, type_of
+from shapecheck.symbolic.vectors import Vec
+
+Environment = MutableMapping[ir.Value, Value]
+
+Known = dict[Hashable, list[Value]]
+"""The results of each distinct op outside any region. Ops that both programs have are evaluated once."""
+
+MIXED_LISTS = (tuple[ir.Mixed, ...], tuple[ir.Mixed, ...] | None)
+AXIS_FIELDS = ("inner_dims_pos", "outer_dims_perm", "permutation", "dimensions")
+
+_NO_MEANING = ("text", "is_whole_body")
+
+field_types = cache(get_type_hints)
+
+
+@dataclass(frozen=True)
+class _Region:
+    block: ir.Block
+    outer: Environment
+    owner: ir.Op
+
+    def __call__(self, scope: Scope, arguments: Sequence[Value]) -> list[Value]:
+        environment = ChainMap(dict(zip(self.block.arguments, arguments)), self.outer)
+        writes = []
+        for op in self.block.ops:
+            results = _apply(op, environment, scope, self.owner)
+            environment.update(zip(op.results, results))
+            writes += results[len(op.results) :]
+        return [*(environment[value] for value in self.block.yields), *writes]
+
+
+def lift(function: ir.Function, arguments: Sequence[Value], scope: Scope, known: Known) -> list[Value]:
+    environment = dict(zip(function.arguments, arguments))
+    for op in function.body.ops:
+        key = _fingerprint(op, environment, {})
+        if key not in known:
+            known[key] = _apply(op, environment, scope, None)
+        environment.update(zip(op.results, known[key]))
+    if tuple(value.type for value in function.body.yields) != function.result_types:
+        raise Illegal(None, "it returns the types that it declares")
+    return [environment[value] for value in function.body.yields]
+
+
+def _apply(op: ir.Op, environment: Environment, scope: Scope, parent: ir.Op | None) -> list[Value]:
+    if isinstance(op, ir.Malformed):
+        raise Illegal(op, op.reason)
+    if isinstance(op, ir.Unsupported):
+        raise NotModelled(op, op.reason)
+    scope.run.spend()
+    site = Site(scope, op.name, tuple(type_of(result.type) for result in op.results), op, parent)
+
+    def size(mixed: ir.Mixed) -> Size:
+        if isinstance(mixed, int):
+            return Size.fixed(mixed)
+        operand = environment[mixed]
+        assert isinstance(operand, Scalar)
+        return Size(site.index(operand), t.FALSE, t.truth(operand.is_constant))
+
+    def lifted(name: str, field: Any) -> object:
+        if isinstance(field, ir.Value):
+            return environment[field]
+        if isinstance(field, ir.Block):
+            return _Region(field, environment, op)
+        if field is not None and field_types(type(op))[name] in MIXED_LISTS:
+            return Vec.of(map(size, field))
+        if name in AXIS_FIELDS:
+            return Vec.of(map(t.integer, field))
+        if isinstance(field, tuple) and field and isinstance(field[0], ir.Value):
+            return tuple(environment[each] for each in field)
+        return field
+
+    results = SEMANTICS[type(op)](site, **{name: lifted(name, field) for name, field in _fields(op).items()})
+    return results if isinstance(results, list) else [results]
+
+
+def _fields(op: ir.Op) -> dict[str, object]:
+    return {name: field for name, field in op.own_fields().items() if name not in _NO_MEANING}
+
+
+def _fingerprint(op: ir.Op, environment: Environment, inner: dict[ir.Value, int]) -> Hashable:
+    """Equal for two ops only if they do the same to the same values. `inner` numbers those of regions."""
+
+    def of(part: object) -> Hashable:
+        if isinstance(part, ir.Value):
+            return ("inner", inner[part]) if part in inner else environment[part]
+        if isinstance(part, ir.Block):
+            inner.update({value: len(inner) + at for at, value in enumerate(part.arguments)})
+            ops = []
+            for each in part.ops:
+                ops.append(_fingerprint(each, environment, inner))
+                inner.update({value: len(inner) + at for at, value in enumerate(each.results)})
+            return (*(value.type for value in part.arguments), tuple(ops), of(part.yields))
+        return tuple(map(of, part)) if isinstance(part, tuple) and not isinstance(op, ir.Constant) else part
+
+    name = op.name if isinstance(op, ir.Elementwise | ir.Foreign) else None
+    return (type(op), name, tuple(result.type for result in op.results), *map(of, _fields(op).values()))

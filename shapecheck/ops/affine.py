@@ -1,0 +1,67 @@
+"""Affine maps, and the ops that apply them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+
+from shapecheck import ir
+from shapecheck.ops.reshapes import ravel, unravel
+from shapecheck.ops.site import Site
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import Scalar, Sizes, values
+from shapecheck.symbolic.terms import Term
+
+
+def apply_map(map: ir.AffineMap, operands: Sequence[Term]) -> tuple[list[Term], Term]:
+    """The results, and that every divisor is positive."""
+    divisors = []
+
+    def value(expr: ir.AffineExpr) -> Term:
+        if isinstance(expr, int):
+            return t.integer(expr)
+        if not isinstance(expr, ir.AffineBinary):
+            return operands[expr.position + map.dims * isinstance(expr, ir.AffineSymbol)]
+        left, right = value(expr.left), value(expr.right)
+        if expr.operator in ("+", "*"):
+            return left + right if expr.operator == "+" else left * right
+        divisors.append(right > 0)
+        if expr.operator == "ceildiv":
+            return t.ceildiv(left, right)
+        return left // right if expr.operator == "floordiv" else left % right
+
+    return [value(result) for result in map.results], t.all_of(divisors)
+
+
+def affine(site: Site, kind: str, map: ir.AffineMap, operands: tuple[Scalar, ...]) -> Scalar:
+    site.require(len(operands) == map.dims + map.symbols, "there is an operand for each dim and symbol")
+    count = len(map.results)
+    site.require(
+        count == 1 if kind == "apply" else count > 0 or site.llvm < 20, "its map has the right results"
+    )
+    if not count:
+        raise site.not_modelled("its map has no result")
+    results, can_divide = apply_map(map, [site.index(operand) for operand in operands])
+    site.define(can_divide, "each divisor is positive")
+    return site.scalar(reduce(t.minimum if kind == "min" else t.maximum, results))
+
+
+def _basis(site: Site, basis: Sizes, coordinates: int) -> list[Term]:
+    site.require(coordinates - len(basis) in (0, 1), "the basis has a size for each inner coordinate")
+    return [t.ONE] * (coordinates - len(basis)) + list(values(basis))
+
+
+def linearize(site: Site, indices: tuple[Scalar, ...], basis: Sizes, disjoint: bool) -> Scalar:
+    index = [site.index(each) for each in indices]
+    position = ravel(index, _basis(site, basis, len(index)))
+    inside = t.all_of(map(t.within, reversed(index), reversed(values(basis).items))) if disjoint else t.TRUE
+    return site.scalar(t.ite(inside, position, t.UNSPECIFIED))
+
+
+def delinearize(site: Site, index: Scalar, basis: Sizes) -> list[Scalar]:
+    shape = _basis(site, basis, len(site.result_types))
+    site.require(
+        basis.all(lambda size: t.implies(size.static, size.value > 0)), "each static size is positive"
+    )
+    site.define(basis.all(lambda size: size.value > 0), "each size of the basis is positive")
+    return [Scalar(each, ir.INDEX) for each in unravel(site.index(index), shape)]

@@ -1,0 +1,145 @@
+"""The elementwise ops of arith and math. What is not exact here is an uninterpreted function."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from shapecheck import ir
+from shapecheck.ir.arithmetic import SIGNATURES, conversion
+from shapecheck.ops import integers
+from shapecheck.ops.site import Arithmetic, Oracle, Site
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function, Kind
+from shapecheck.symbolic.tensors import (
+    Index,
+    Tensor,
+    Value,
+    element_type,
+    encoding_bounds,
+    equal,
+    if_specified,
+)
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
+
+_POISONING_FLAGS = frozenset({"nsw", "nuw", "exact", "nneg", "nnan", "ninf"})
+"""These only narrow where a result is specified. Other flags make it another function."""
+
+_FLOAT_ONES = {"f16": 0x3C00, "bf16": 0x3F80, "f32": 0x3F800000, "f64": 0x3FF << 52}
+
+
+def compute(oracle: Oracle, arithmetic: Arithmetic, operands: list[Term]) -> Term:
+    if arithmetic.name == "arith.select":
+        return if_specified(operands[:1], t.ite(t.eq(operands[0], 1), *operands[1:]))
+    on_integers = all(type.is_index or type.is_integer for type in (arithmetic.source, arithmetic.target))
+    exact = integers.exactly(arithmetic, operands) if on_integers else None
+    is_specified = exact.is_specified if exact else _is_specified(oracle, arithmetic, operands)
+    value = _unchanged_operand(arithmetic, operands)
+    if exact and (len(operands) == 1 or arithmetic.target.width in (None, 1)):
+        value = exact.value
+    if value is None:
+        value = t.call(_function(oracle, arithmetic, on_integers), *operands)
+    return if_specified(operands, value, is_specified)
+
+
+def _label(arithmetic: Arithmetic) -> str:
+    parts = (arithmetic.name, arithmetic.predicate, arithmetic.source, arithmetic.target, *arithmetic.flags)
+    return ".".join(str(part) for part in parts if part)
+
+
+def _function(oracle: Oracle, arithmetic: Arithmetic, on_integers: bool) -> Function:
+    """Integer payloads are calls too, so that equal operands show equal results without arithmetic."""
+    plain = replace(arithmetic, flags=tuple(sorted(set(arithmetic.flags) - _POISONING_FLAGS)))
+
+    def meaning(*operands: Term) -> Term | None:
+        exact = integers.exactly(plain, list(operands)) if on_integers else None
+        if exact is not None:
+            return None if exact.value.nonlinear else integers.wrap(exact.value, plain.target)
+        numbers = _numbers(plain, operands)
+        return None if numbers is None else t.integer(oracle.fold(replace(plain, flags=()), numbers) or 0)
+
+    commutative = SIGNATURES[plain.name].commutative and _has_arithmetic(plain)
+    return Function(
+        _label(plain), commutative=commutative, bounds=encoding_bounds(plain.target), meaning=meaning
+    )
+
+
+def _has_arithmetic(arithmetic: Arithmetic) -> bool:
+    return all(type.is_index or type.width for type in (arithmetic.source, arithmetic.target))
+
+
+def _numbers(arithmetic: Arithmetic, operands: tuple[Term, ...]) -> list[int] | None:
+    """The operands, if all are constants of their type."""
+    bounds = encoding_bounds(arithmetic.source)
+    numbers = [operand.data for operand in operands if operand.kind is Kind.NUMBER]
+    fit = all(bounds[0] <= number <= bounds[1] for number in numbers) if bounds else True
+    return numbers if fit and len(numbers) == len(operands) and _has_arithmetic(arithmetic) else None
+
+
+def _is_specified(oracle: Oracle, arithmetic: Arithmetic, operands: list[Term]) -> Term:
+    flags = tuple(sorted({*arithmetic.flags} & {*_POISONING_FLAGS, "fast"}))
+    if not (flags or arithmetic.name.startswith(("arith.sh", "arith.fpto"))):
+        return t.TRUE
+    strict = replace(arithmetic, flags=flags)
+
+    def meaning(*terms: Term) -> Term | None:
+        numbers = _numbers(strict, terms)
+        return None if numbers is None else t.truth(oracle.fold(strict, numbers) is not None)
+
+    commutative = SIGNATURES[strict.name].commutative
+    return t.call(Function(f"{_label(strict)}.specified", True, commutative, meaning=meaning), *operands)
+
+
+def _unchanged_operand(arithmetic: Arithmetic, operands: list[Term]) -> Term | None:
+    """The identities that hold for every float, and the bitwise ones that compilers fold."""
+    name, type = arithmetic.name.removeprefix("arith."), arithmetic.source
+    first, last = operands[0], operands[-1]
+    if name == "negf" and first.kind is Kind.CALL and first.data.name == _label(arithmetic):
+        return first.args[0]
+    if first is last and name in ("andi", "ori", "minimumf", "maximumf", "minnumf", "maxnumf"):
+        return first
+    one, negative_zero = _FLOAT_ONES.get(type.name), (1 << (type.width or 1) - 1) if type.is_float else None
+    neutrals = {"addf": negative_zero, "subf": 0, "mulf": one, "divf": one, "ori": 0, "xori": 0, "andi": -1}
+    neutral = neutrals.get(name) if _has_arithmetic(arithmetic) else None
+    if neutral is not None and last.number == neutral:
+        return first
+    return last if neutral is not None and first.number == neutral and name not in ("subf", "divf") else None
+
+
+def convert(
+    site: Site, source: ir.ScalarType, target: ir.ScalarType, unsigned: bool = False
+) -> Arithmetic | None:
+    """How linalg turns one element type into another. None if they are the same."""
+    if source == target:
+        return None
+    if not _has_arithmetic(Arithmetic("", source, target)):
+        raise site.not_modelled(f"it converts {source} to {target}")
+    name = conversion(source, target, unsigned)
+    site.require(name is not None, "one element type converts to the other")
+    return Arithmetic(name or "", source, target)
+
+
+def elementwise(
+    site: Site, operands: tuple[Value, ...], predicate: str | None, flags: tuple[str, ...]
+) -> Value:
+    """The types of these ops involve no sizes, so the concrete verifier alone judges them."""
+    source, target = element_type(operands[-1].type), element_type(site.result_types[0])
+    arithmetic = Arithmetic(site.name, source, target, predicate or "", flags)
+    tensors = [operand for operand in operands if isinstance(operand, Tensor)]
+
+    def element_at(index: Index) -> Term:
+        return compute(site.scope.run.oracle, arithmetic, [operand.at(index) for operand in operands])
+
+    def define_division(site: Site, index: Index) -> None:
+        can_divide = integers.can_divide(arithmetic, [operand.at(index) for operand in operands])
+        site.define(can_divide, "the division is not by 0 and does not overflow")
+
+    if not tensors:
+        define_division(site, Vec.of(()))
+        return site.scalar(element_at(Vec.of(())))
+    shape = tensors[0].shape
+    site.define(t.all_of(equal(shape, other.shape) for other in tensors), "the operands have one shape")
+    if integers.can_divide(arithmetic, [t.ZERO, t.ZERO]) is not t.TRUE:
+        scope, index = site.scope.each(shape)
+        define_division(site.within(scope), index)
+    return site.result(shape, element_at)

@@ -1,0 +1,152 @@
+"""Pure ops with no model: the same op on equal operands gives equal results, and nothing else is known."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from hashlib import sha256
+
+from shapecheck import ir
+from shapecheck.ops.site import OpaqueCall, Site
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.tensors import (
+    Index,
+    Scalar,
+    Size,
+    Tensor,
+    TensorType,
+    Value,
+    contents,
+    element_type,
+    equal,
+    in_bounds,
+    shape_of,
+)
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
+
+_MAX_CANDIDATES = 16
+
+
+def unknown_results(site: Site, shapes: Sequence[Vec[Term] | None], may_be_undefined: bool) -> list[Value]:
+    """Values that are equal to no others, and differ between the executions of a region."""
+    stem, point = site.scope.run.name(site.name), site.scope.point or ()
+    site.scope.log.gaps.append(
+        f"{site.name}{f' at {site.op.location}' if site.op and site.op.location else ''}"
+    )
+    if may_be_undefined:
+        site.define(t.call(Function(f"{stem}.defined", boolean=True), *point), "it is defined")
+
+    def unknown(number: int, shape: Vec[Term] | None) -> Value:
+        type, name = site.result_types[number], f"{stem}.{number}"
+
+        def element_at(index: Index) -> Term:
+            is_specified = t.call(Function(f"{name}.specified", boolean=True), *point, *index)
+            return t.ite(
+                is_specified, t.call(contents(name, element_type(type)), *point, *index), t.UNSPECIFIED
+            )
+
+        def size(axis: Term, typed: Size) -> Term:
+            dynamic = t.maximum(t.call(Function(f"{name}.size"), *point, axis), t.ZERO)
+            return t.ite(typed.static, typed.value, dynamic)
+
+        if isinstance(type, ir.ScalarType):
+            return Scalar(element_at(Vec.of(())), type)
+        return site.result(
+            Vec.identity(type.rank).zip(type.sizes, size) if shape is None else shape, element_at, number
+        )
+
+    return [unknown(number, shape) for number, shape in enumerate(shapes)]
+
+
+def results_of_call(
+    site: Site,
+    signature: Hashable,
+    operands: Sequence[Value],
+    shapes: Sequence[Vec[Term] | None],
+    may_be_undefined: bool,
+) -> list[Value]:
+    """Those of an earlier call with the same signature, if its operands are proved to be the same."""
+    scope = site.scope
+    if scope.point is not None:
+        return unknown_results(site, shapes, may_be_undefined)
+    types = (*(operand.type for operand in operands), *site.result_types)
+    kinds = [
+        (each.element, each.encoding, each.rank) if isinstance(each, TensorType) else each for each in types
+    ]
+    given = [
+        str(result.type) for result, shape in zip(site.op.results if site.op else (), shapes) if shape is None
+    ]
+    calls = scope.run.opaque_calls.setdefault((site.name, signature, *kinds, *given), [])
+    candidates = sorted(calls, key=lambda call: call.is_matched) if scope.run.in_after else calls[::-1]
+    for call in candidates[:_MAX_CANDIDATES]:
+        if _repeats(site, call, operands):
+            call.is_matched = scope.run.in_after
+            return [
+                site.result(result.shape, result.at, number) if isinstance(result, Tensor) else result
+                for number, result in enumerate(call.results)
+            ]
+    results = unknown_results(site, shapes, may_be_undefined)
+    calls.append(OpaqueCall(scope.path, operands, results))
+    return results
+
+
+def _repeats(site: Site, call: OpaqueCall, operands: Sequence[Value]) -> bool:
+    """In after, operands that refine the earlier ones will do: the results then refine the earlier ones."""
+    oracle, facts = site.scope.run.oracle, site.scope.facts
+    pairs = [(old, new) for old, new in zip(call.operands, operands) if old is not new]
+    shapes = t.all_of(equal(shape_of(old), shape_of(new)) for old, new in pairs)
+    if not oracle.proves(facts, call.path & shapes):
+        return False
+    for old, new in pairs:
+        index = Vec(shape_of(old).length, lambda axis: t.variable(f"x{axis}"))
+        known = [*facts, shapes, in_bounds(index, shape_of(old))]
+        directions = [(old, new)] if site.scope.run.in_after else [(old, new), (new, old)]
+        if not all(
+            oracle.proves_refinement(known, one.at(index), other.at(index)) for one, other in directions
+        ):
+            return False
+    return True
+
+
+def _on_scalars(site: Site, signature: str, operands: Sequence[Scalar]) -> list[Value]:
+    described = (
+        site.name,
+        signature,
+        [str(each.type) for each in operands],
+        list(map(str, site.result_types)),
+    )
+    stem = f"{site.name}.{sha256(repr(described).encode()).hexdigest()[:24]}"
+    site.scope.log.gaps.append(site.name)
+    # Nothing is known of what it does with an unspecified operand, so that is one more value.
+    arguments = [
+        part
+        for each in operands
+        for part in (
+            t.ite(t.specified(each.value), t.ONE, t.ZERO),
+            t.ite(t.specified(each.value), each.value, t.ZERO),
+        )
+    ]
+    site.define(t.call(Function(f"{stem}.defined", boolean=True), *arguments), "it is defined")
+    results: list[Value] = []
+    for number, type in enumerate(map(element_type, site.result_types)):
+        is_specified = t.call(Function(f"{stem}.{number}.specified", boolean=True), *arguments)
+        value = t.call(contents(f"{stem}.{number}", type), *arguments)
+        results.append(Scalar(t.ite(is_specified, value, t.UNSPECIFIED), type))
+    return results
+
+
+def opaque(
+    site: Site, operands: tuple[Value, ...], signature: str, shaped_like: tuple[int, ...]
+) -> list[Value]:
+    scalars = [operand for operand in operands if isinstance(operand, Scalar)]
+    if len(scalars) == len(operands) and all(isinstance(type, ir.ScalarType) for type in site.result_types):
+        return _on_scalars(site, signature, scalars)
+    shapes: list[Vec[Term] | None] = [None] * len(site.result_types)
+    for number, position in enumerate(shaped_like):
+        dest = operands[position]
+        assert isinstance(dest, Tensor)
+        replace(site, result_types=site.result_types[number:]).require_result_like(dest)
+        shapes[number] = dest.shape
+    return results_of_call(site, signature, operands, shapes, may_be_undefined=True)

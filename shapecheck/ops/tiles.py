@@ -1,0 +1,168 @@
+"""Summarises a loop that writes tiles into carried tensors, for any trip count.
+
+The body is evaluated once, at a symbolic iteration, on tensors of unknown contents. An element of
+a result is then that of the one iteration that writes it, or else the init's. This needs proof that
+no two iterations write one place, and that what is written does not depend on what others wrote.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from shapecheck.ops.site import Scope, Site
+from shapecheck.ops.witnesses import sole_writer
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function, Kind, postorder
+from shapecheck.symbolic.rewriting import rewrite, substitute, subterms
+from shapecheck.symbolic.tensors import (
+    Index,
+    Scalar,
+    Tensor,
+    Value,
+    contents,
+    element_type,
+    in_bounds,
+    shape_of,
+)
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec, choose
+
+
+class Carried:
+    """Stands for a carried value at the start of an iteration."""
+
+    def __init__(self, scope: Scope, init: Value) -> None:
+        name = scope.run.name("carried")
+        self.init = init
+        self.elements = contents(name, element_type(init.type))
+        self.flags = Function(f"{name}.specified", boolean=True)
+        self.place = Vec.of(t.variable(scope.run.name("x")) for _ in shape_of(init))
+        self.value: Value = (
+            Tensor(init.type, self._element_at)
+            if isinstance(init, Tensor)
+            else Scalar(self._element_at(self.place), init.type)
+        )
+
+    def _element_at(self, index: Index) -> Term:
+        return t.ite(t.call(self.flags, *index), t.call(self.elements, *index), t.UNSPECIFIED)
+
+
+@dataclass(frozen=True)
+class Write:
+    """What one iteration does at the symbolic `place` of a carried value."""
+
+    happens: Term
+    element: Term
+
+
+def write_in(yielded: Value, carried: Carried) -> Write:
+    """An iteration of `scf.for` writes wherever it does not yield the carried element itself."""
+    element, unchanged = yielded.at(carried.place), carried.value.at(carried.place)
+    found: dict[Term, Write] = {unchanged: Write(t.FALSE, t.UNSPECIFIED)}
+    for node in postorder([element], lambda term: term is unchanged or term.kind is not Kind.ITE):
+        condition, *branches = node.args
+        then, otherwise = (found.get(branch) or Write(t.TRUE, branch) for branch in branches)
+        written = t.ite(condition, then.element, otherwise.element)
+        if t.FALSE in (then.happens, otherwise.happens):
+            written = otherwise.element if then.happens is t.FALSE else then.element
+        found[node] = Write(t.ite(condition, then.happens, otherwise.happens), written)
+    return found.get(element) or Write(t.TRUE, element)
+
+
+def _reads(terms: Sequence[Term], carried: Sequence[Carried]) -> bool:
+    functions = {function for each in carried for function in (each.elements, each.flags)}
+    return any(term.kind is Kind.CALL and term.data in functions for term in subterms(terms))
+
+
+def _reading(term: Term, carried: Sequence[Carried], element_at: Callable[[int, Index], Term]) -> Term:
+    """With the given elements in place of the carried ones."""
+    numbers = {function: n for n, each in enumerate(carried) for function in (each.elements, each.flags)}
+
+    def step(node: Term) -> Term:
+        if node.kind is not Kind.CALL or node.data not in numbers:
+            return node
+        element = element_at(numbers[node.data], Vec.of(node.args))
+        return t.specified(element) if node.boolean else element
+
+    return rewrite(term, step)
+
+
+def summarise(
+    site: Site,
+    scope: Scope,
+    counters: Index,
+    running: Term,
+    carried: Sequence[Carried],
+    writes: Sequence[Write],
+) -> list[Value] | None:
+    """`scope` is that of the body, whose log has the body's conditions."""
+    conditions = [condition.holds for condition in scope.log.defined]
+    if scope.log.limits or _reads([*conditions, *(write.happens for write in writes)], carried):
+        return None
+    writers = []
+    for each, write in zip(carried, writes):
+        inside = scope.where(in_bounds(each.place, shape_of(each.init)))
+        found = (
+            [t.ZERO] * len(counters)
+            if write.happens is t.FALSE
+            else sole_writer(inside, counters.items, write.happens)
+        )
+        if found is None:
+            return None
+        writers.append(dict(zip(counters, found)))
+    written = [substitute(running & write.happens, writer) for write, writer in zip(writes, writers)]
+
+    def is_foreign(number: int, index: Index) -> Term:
+        here = dict(zip(carried[number].place, index))
+        is_own = t.all_of(t.eq(counter, substitute(term, here)) for counter, term in writers[number].items())
+        return substitute(written[number], here) & ~is_own
+
+    for each, write in zip(carried, writes):
+        facts = [*scope.facts, in_bounds(each.place, shape_of(each.init)), write.happens]
+        if _reads([write.element], carried) and not _is_unaffected(
+            scope, facts, write.element, carried, is_foreign
+        ):
+            return None
+
+    def result(number: int) -> Value:
+        init, place = carried[number].init, carried[number].place
+        element = substitute(writes[number].element, writers[number])
+
+        def element_at(index: Index) -> Term:
+            here = dict(zip(place, index))
+
+            def stored() -> Term:
+                return _reading(substitute(element, here), carried, lambda n, at: carried[n].init.at(at))
+
+            return choose(substitute(written[number], here), stored, lambda: init.at(index))
+
+        return (
+            site.result(init.shape, element_at, number)
+            if isinstance(init, Tensor)
+            else Scalar(element_at(place), init.type)
+        )
+
+    return [result(number) for number in range(len(carried))]
+
+
+def _is_unaffected(
+    scope: Scope,
+    facts: Sequence[Term],
+    element: Term,
+    carried: Sequence[Carried],
+    is_foreign: Callable[[int, Index], Term],
+) -> bool:
+    """That the element is the same whatever is held in the places that other iterations write."""
+    others = [Carried(scope, each.init) for each in carried]
+
+    def changed(number: int, index: Index) -> Term:
+        return t.ite(
+            is_foreign(number, index), others[number].value.at(index), carried[number].value.at(index)
+        )
+
+    varied = _reading(element, carried, changed)
+    oracle = scope.run.oracle
+    return oracle.proves_refinement(facts, element, varied) and oracle.proves_refinement(
+        facts, varied, element
+    )
