@@ -1,0 +1,1 @@
+"""Emits programs as C, builds them for a target and runs them."""

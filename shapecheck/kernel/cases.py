@@ -1,0 +1,62 @@
+"""What a kernel runs, and how its driver spells an input."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from shapecheck.concrete.tensors import is_inside, ravel
+from shapecheck.ir import Function, Inputs, OtherType, TensorInput
+from shapecheck.kernel.c_text import held
+from shapecheck.mlir.printer import value_names
+
+BITS_PER_VSCALE = 128
+
+
+@dataclass(frozen=True)
+class Run:
+    inputs: Inputs
+    vector_bits: int | None = None
+    """The length to set first, on a target where it is not fixed."""
+    scalable: tuple[int, ...] = ()
+    """The positions of the arguments that the kernel works out from the CPU's vector length."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """Two valid functions with the same types, and the inputs to compare them on."""
+
+    before: Function
+    after: Function
+    runs: tuple[Run, ...]
+
+
+def argument_names(function: Function) -> list[str]:
+    names = value_names(function)
+    return [names[argument] for argument in function.arguments]
+
+
+def spell_runs(function: Function, runs: tuple[Run, ...]) -> list[str]:
+    """As `read_input` of runtime/inputs.h reads them."""
+    names = argument_names(function)
+    return [
+        " ".join(
+            [f"vector-bits={run.vector_bits}"] * bool(run.vector_bits)
+            + [f"{name}={_spell_argument(function, run, position)}" for position, name in enumerate(names)]
+        )
+        for run in runs
+    ]
+
+
+def _spell_argument(function: Function, run: Run, position: int) -> str:
+    argument, given = function.arguments[position], run.inputs[position]
+    if given is None or isinstance(argument.type, OtherType):
+        return "any"
+    if isinstance(given, TensorInput):
+        return "x".join(map(str, given.shape)) + "".join(
+            f",{ravel(index, given.shape)}:{held(number, argument.element_type)}"
+            for index, number in given.elements.items()
+            if is_inside(index, given.shape)
+        )
+    if run.vector_bits and position in run.scalable:
+        return f"{given * BITS_PER_VSCALE // run.vector_bits}*vscale"
+    return str(held(given, argument.element_type))

@@ -1,0 +1,1 @@
+"""The C for each op, a file per family."""

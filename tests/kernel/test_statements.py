@@ -1,0 +1,122 @@
+"""The C of whole programs against the NumPy interpreter."""
+
+import itertools
+
+import pytest
+
+from shapecheck import ir
+from shapecheck.concrete.contents import materialize
+from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
+from shapecheck.fuzz.programs import KINDS, random_program
+from shapecheck.ir import TensorInput
+from shapecheck.kernel import source
+from tests.kernel.support import assert_same_as_numpy, function
+
+RACING_FORALL = """
+func.func @f(%x: tensor<?xi32>, %n: index, %read: index, %size: index, %step: index) -> tensor<?xi32> {
+  %r = scf.forall (%i) = (0) to (%n) step (%step) shared_outs(%out = %x) -> tensor<?xi32> {
+    %from = arith.addi %i, %read : index
+    %old = tensor.extract_slice %out[%from] [%size] [1] : tensor<?xi32> to tensor<?xi32>
+    %new = arith.addi %old, %old : tensor<?xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %new into %out[%i] [%size] [1] : tensor<?xi32> into tensor<?xi32>
+    }
+  }
+  return %r : tensor<?xi32>
+}"""
+RACING_GENERIC = """
+func.func @f(%x: tensor<?xi16>, %y: tensor<?xi16>) -> tensor<?xi16> {
+  %r = linalg.generic {indexing_maps = [affine_map<(d) -> (d)>, affine_map<(d) -> (d floordiv 2)>],
+                       iterator_types = ["parallel"]} ins(%x : tensor<?xi16>) outs(%y : tensor<?xi16>) {
+  ^bb0(%a: i16, %b: i16):
+    linalg.yield %a : i16
+  } -> tensor<?xi16>
+  return %r : tensor<?xi16>
+}"""
+SWAPPING_LOOP = """
+func.func @f(%x: tensor<2xi8>, %n: index, %v: i8) -> (tensor<2xi8>, tensor<2xi8>, tensor<2xi8>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %y = tensor.insert %v into %x[%c0] : tensor<2xi8>
+  %r:2 = scf.for %i = %c0 to %n step %c1 iter_args(%a = %y, %b = %x) -> (tensor<2xi8>, tensor<2xi8>) {
+    %c = tensor.insert %v into %a[%c1] : tensor<2xi8>
+    %d = arith.addi %c, %y : tensor<2xi8>
+    scf.yield %b, %d : tensor<2xi8>, tensor<2xi8>
+  }
+  return %r#0, %r#1, %r#0 : tensor<2xi8>, tensor<2xi8>, tensor<2xi8>
+}"""
+UNSPECIFIED_OPERANDS = """
+func.func @f(%use: i1, %pick: i1) -> (index, index) {
+  %poison = ub.poison : index
+  %c2 = arith.constant 2 : index
+  %size = arith.select %use, %poison, %c2 : index
+  %sum = arith.addi %poison, %c2 : index
+  %r = arith.select %pick, %sum, %c2 : index
+  %unused = affine.apply affine_map<(d0, d1) -> (d1)>(%size, %c2)
+  return %r, %unused : index, index
+}"""
+ROOMY_PACK = """
+func.func @f(%x: tensor<?xf16>, %d: tensor<?x2xf16>) -> (tensor<?x2xf16>, tensor<?xf16>) {
+  %p = linalg.pack %x inner_dims_pos = [0] inner_tiles = [2] into %d : tensor<?xf16> -> tensor<?x2xf16>
+  %u = linalg.unpack %d inner_dims_pos = [0] inner_tiles = [2] into %x : tensor<?x2xf16> -> tensor<?xf16>
+  return %p, %u : tensor<?x2xf16>, tensor<?xf16>
+}"""
+SPREADING_COPY = """
+func.func @f(%x: tensor<i8>, %d: tensor<?xf32>) -> tensor<?xf32> {
+  %r = linalg.copy ins(%x : tensor<i8>) outs(%d : tensor<?xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}"""
+
+
+def on_every(text, *choices):
+    """A tuple among the choices for an argument is a shape."""
+    program = function(text)
+    inputs = itertools.product(
+        *([TensorInput(c) if isinstance(c, tuple) else c for c in each] for each in choices)
+    )
+    return program, [materialize(program, each) for each in inputs]
+
+
+def with_neighbours(seed, **options):
+    program, inputs = random_program(seed, **options)
+    yield program, [inputs, *(perturbed_inputs(program, inputs, number) for number in range(4))]
+    if mutant := valid_mutant(program, seed, options.get("llvm", 22)):
+        yield mutant, [inputs]
+
+
+def test_every_modelled_op_has_c():
+    ops = {each for each in vars(ir).values() if isinstance(each, type) and issubclass(each, ir.Op)}
+    assert set(source.STATEMENTS) == {each for each in ops - {ir.Op} if not issubclass(each, ir.Foreign)}
+
+
+@pytest.mark.parametrize("target", ["x86_64-avx2", "aarch64-neon"])
+def test_each_kind_of_op_on_defined_and_undefined_inputs(target):
+    first_seed = len(target) * 100
+    programs = [
+        each
+        for seed, kind in enumerate(KINDS * 2, first_seed)
+        for each in with_neighbours(seed, kinds=[kind], steps=1)
+    ]
+    assert assert_same_as_numpy(programs, target) > 20
+
+
+def test_an_old_release():
+    programs = [
+        each
+        for seed in range(12)
+        for each in with_neighbours(seed, kinds=["expand_shape", "pack"], llvm=16, steps=1)
+    ]
+    roomy = on_every(ROOMY_PACK, [(3,), (4,)], [(1, 2), (2, 2), (3, 2)])
+    assert assert_same_as_numpy([*programs, roomy], None, llvm=16) > 4
+
+
+def test_races_aliases_and_unspecified_operands():
+    programs = [
+        on_every(RACING_FORALL, [(8,)], [0, 1, 5], [0, 1, 2], [0, 1, 2], [0, 1, 2]),
+        on_every(RACING_GENERIC, [(0,), (1,), (5,)], [(2,), (3,), (4,)]),
+        on_every(SWAPPING_LOOP, [(2,)], [0, 1, 2, 3], [50]),
+        on_every(UNSPECIFIED_OPERANDS, [0, 1], [0, 1]),
+        on_every(ROOMY_PACK, [(3,), (4,)], [(1, 2), (2, 2), (3, 2)]),
+        on_every(SPREADING_COPY, [()], [(0,), (3,)]),
+    ]
+    assert assert_same_as_numpy(programs, None) == 27 + 1 + 2 + 5
