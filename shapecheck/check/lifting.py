@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Hashable, MutableMapping, Sequence
+from collections.abc import Callable, Hashable, MutableMapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_type_hints
@@ -25,7 +25,7 @@ AXIS_FIELDS = ("inner_dims_pos", "outer_dims_perm", "permutation", "dimensions")
 
 _NO_MEANING = ("text", "is_whole_body")
 
-field_types = cache(get_type_hints)
+field_types: Callable[..., dict[str, Any]] = cache(get_type_hints)
 
 
 @dataclass(frozen=True)
@@ -108,4 +108,9 @@ def _fingerprint(op: ir.Op, environment: Environment, inner: dict[ir.Value, int]
         return tuple(map(of, part)) if isinstance(part, tuple) and not isinstance(op, ir.Constant) else part
 
     name = op.name if isinstance(op, ir.Elementwise | ir.Foreign) else None
-    return (type(op), name, tuple(result.type for result in op.results), *map(of, _fields(op).values()))
+    return (
+        type(op).__name__,
+        name,
+        tuple(result.type for result in op.results),
+        *map(of, _fields(op).values()),
+    )

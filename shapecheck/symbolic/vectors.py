@@ -7,7 +7,7 @@ and `all` is a quantifier.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
@@ -32,10 +32,9 @@ def choose(condition: Term, then: Callable[[], Item], otherwise: Callable[[], It
         return then() if condition.data else otherwise()
     first: Any = then()
     second: Any = otherwise()
-    merged: Item = (
-        t.ite(condition, first, second) if isinstance(first, Term) else first.merged(condition, second)
-    )  # type: ignore[assignment]
-    return merged
+    if isinstance(first, Term):
+        return cast(Item, t.ite(condition, first, second))
+    return cast(Item, first.merged(condition, second))
 
 
 class Vec(Generic[Item]):
