@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import signal
 import sys
 
 from shapecheck.errors import InputError
@@ -24,21 +25,30 @@ def main(argv: list[str] | None = None) -> int:
     )
     parser.add_argument("--programs", type=int, default=2000, metavar="N", help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the first program (default: 0)")
-    parser.add_argument("--target", choices=TARGETS, help="for the C (default: the host)")
+    parser.add_argument(
+        "--target", action="append", choices=TARGETS, help="for the C; may be repeated (default: the host)"
+    )
     arguments = parser.parse_args(argv)
     if arguments.programs < 1:
         parser.error("--programs must be at least 1")
     seeds = range(arguments.seed, arguments.seed + arguments.programs)
     tally = Tally()
     try:
-        toolchain, lowering = find_toolchain(arguments.target), Lowering.find(_SECONDS_FOR_A_TOOL)
+        toolchains = [find_toolchain(target) for target in arguments.target or [None]]
+        lowering = Lowering.find(_SECONDS_FOR_A_TOOL)
         for start in range(0, len(seeds), _BATCH):
-            cross_check(seeds[start : start + _BATCH], toolchain, lowering, tally)
+            known = len(tally.unexplained)
+            cross_check(seeds[start : start + _BATCH], toolchains, lowering, tally)
+            for each in tally.unexplained[known:]:
+                print(_describe(each), flush=True)
             print(f"{tally.programs} of {len(seeds)}: {len(tally.unexplained)} unexplained", file=sys.stderr)
     except InputError as error:
         print(error_text(error), file=sys.stderr)
         return 2
-    print("\n".join([*map(_describe, tally.unexplained), *_summary(tally)]))
+    except KeyboardInterrupt:
+        print("\n".join(["interrupted", *_summary(tally)]))
+        return 128 + signal.SIGINT
+    print("\n".join(_summary(tally)))
     return 1 if tally.unexplained else 0
 
 

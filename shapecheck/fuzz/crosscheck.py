@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from shapecheck.check.evaluation import evaluate
 from shapecheck.concrete.interpreter import CannotRun, Encoded, Execution, attempt, run
 from shapecheck.fuzz.agreement import agreement
-from shapecheck.fuzz.departures import DEPARTURES, WRONG_RESULT
+from shapecheck.fuzz.departures import DEPARTURES, NO_VALUE, OPAQUE_OPS, WRONG_RESULT
 from shapecheck.fuzz.lowering import LLVM, Lowered, Lowering
 from shapecheck.fuzz.mutations import perturbed_inputs
 from shapecheck.fuzz.programs import Program, random_program
+from shapecheck.gate.pool import internal_error
 from shapecheck.ir import Inputs
 from shapecheck.kernel.listing import list_results
 from shapecheck.kernel.toolchain import Toolchain
@@ -43,24 +44,26 @@ class Tally:
     unexplained: list[Disagreement] = field(default_factory=list)
 
 
-def cross_check(seeds: Sequence[int], toolchain: Toolchain, lowering: Lowering, tally: Tally) -> None:
-    """Adds the programs of these seeds to the tally. They share one C file."""
+def cross_check(
+    seeds: Sequence[int], toolchains: Sequence[Toolchain], lowering: Lowering, tally: Tally
+) -> None:
+    """Adds the programs of these seeds to the tally. They share one C file for each toolchain."""
     programs = [random_program(seed, llvm=LLVM) for seed in seeds]
     executions = [_executions(program, seed) for program, seed in zip(programs, seeds)]
     batch = [
         (program.function, [inputs for inputs, _ in runs]) for program, runs in zip(programs, executions)
     ]
-    in_c = list_results(batch, toolchain, LLVM, lowering.compiler.timeout)
-    for seed, program, runs, listed, lowered in zip(
-        seeds, programs, executions, in_c, lowering.run(programs)
-    ):
-        trial = _Trial(seed, tally)
-        for (inputs, execution), compiled in zip(runs, listed):
+    in_c = {
+        f"C on {toolchain.target.name}": list_results(batch, toolchain, LLVM, lowering.compiler.timeout)
+        for toolchain in toolchains
+    }
+    for number, (program, runs, lowered) in enumerate(zip(programs, executions, lowering.run(programs))):
+        trial = _Trial(seeds[number], tally)
+        for position, (inputs, execution) in enumerate(runs):
             variant = Program(program.function, inputs)
-            evaluated = evaluate(program.function, inputs, LLVM)
-            symbolic = evaluated and [Encoded(tuple(each.shape), tuple(each.elements)) for each in evaluated]
-            trial.compare_exactly("symbolic", variant, execution, symbolic or "undefined")
-            trial.compare_exactly("C", variant, execution, compiled)
+            trial.compare_symbolic(variant, execution)
+            for account, listed in in_c.items():
+                trial.compare_exactly(account, variant, execution, listed[number][position])
             tally.inputs += 1
             tally.undefined_inputs += bool(execution.undefined)
         trial.compare_lowered(program, runs[0][1], lowered, lowering)
@@ -78,6 +81,16 @@ def _executions(program: Program, seed: int) -> list[tuple[Inputs, Execution]]:
             if all(inputs != earlier for earlier, _ in runs):
                 runs.append((inputs, attempt(program.function, inputs, LLVM)))
     return runs
+
+
+def _evaluated(program: Program) -> Lowered:
+    try:
+        results = evaluate(*program, LLVM)
+    except CannotRun as error:
+        return f"{NO_VALUE}: {error}"
+    except Exception as error:  # a finding like any other, which must not cost the rest of a long run
+        return internal_error(error)
+    return "undefined" if results is None else [Encoded(each.shape, each.elements) for each in results]
 
 
 @dataclass
@@ -98,6 +111,20 @@ class _Trial:
             is_same = self._matches(account, program, expected, found)
         if not is_same:
             self._fail(account, program, expected, found)
+
+    def compare_symbolic(self, program: Program, execution: Execution) -> None:
+        """Where an op is opaque by design, compares the rest of the program."""
+        function, inputs = program
+        found = _evaluated(program)
+        for gap in OPAQUE_OPS:
+            if isinstance(found, str) and gap.may_explain(function, found):
+                self.explanations.add(("symbolic", gap.name))
+                if execution.undefined:
+                    return
+                function = gap.avoided_in(function, execution)
+                execution = attempt(function, inputs, LLVM)
+                found = _evaluated(Program(function, inputs))
+        self.compare_exactly("symbolic", Program(function, inputs), execution, found)
 
     def compare_lowered(
         self, program: Program, execution: Execution, found: Lowered, lowering: Lowering

@@ -17,6 +17,8 @@ from shapecheck.concrete.tensors import Tensor
 
 WRONG_RESULT = "a different result"
 """The symptom of a program that MLIR lowers and runs."""
+NO_VALUE = "no value"
+"""The symptom of a program whose results the symbolic semantics leaves open."""
 _CRASH = "mlir-opt.*died"
 
 
@@ -99,6 +101,20 @@ def _may_repeat_an_element(op: ir.Op) -> bool:
         isinstance(each, ir.Value) or each == 0 for each in op.strides
     )
 
+
+def _may_store_twice(op: ir.Op) -> bool:
+    return isinstance(op, ir.Generic) and any(
+        ir.AffineDim(loop) not in map.results
+        for map in op.maps[len(op.inputs) :]
+        for loop in range(len(op.iterators))
+    )
+
+
+OPAQUE_OPS = (
+    Departure("opaque-reduction", NO_VALUE, _may_store_twice),
+    Departure("opaque-loop", f"{NO_VALUE}.*loop", lambda op: isinstance(op, ir.For | ir.Forall)),
+)
+"""No faults of MLIR: what the symbolic semantics does not claim to know. They are set aside in the same way."""
 
 DEPARTURES = (
     Departure(
