@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from shapecheck.ops.site import Scope
 from shapecheck.symbolic import terms as t
@@ -21,13 +22,19 @@ def sole_writer(scope: Scope, counters: Sequence[Term], writes: Term) -> list[Te
     """
     facts = [*scope.facts, writes]
     quotients = [term for term in subterms([writes]) if term.kind is Kind.DIV and term.args[0] in counters]
+
+    @cache
+    def is_negative(scale: Term) -> bool:
+        return scale.data < 0 if scale.number is not None else scope.run.oracle.proves(facts, scale <= 0)
+
     solved: dict[Term, Term] = {}
     tried = set()
     progress = True
     while progress and not all(counter in solved for counter in counters):
         progress = False
         for unknown in [each for each in (*counters, *quotients) if each not in solved]:
-            for guess in list(dict.fromkeys(_guesses(substitute(writes, solved), unknown)))[:_MAX_GUESSES]:
+            guesses = dict.fromkeys(_guesses(substitute(writes, solved), unknown, is_negative))
+            for guess in list(guesses)[:_MAX_GUESSES]:
                 if mentions(guess, counters) or (unknown, guess) in tried:
                     continue
                 tried.add((unknown, guess))
@@ -37,19 +44,18 @@ def sole_writer(scope: Scope, counters: Sequence[Term], writes: Term) -> list[Te
     return [solved[counter] for counter in counters] if all(each in solved for each in counters) else None
 
 
-def _guesses(writes: Term, unknown: Term) -> Iterator[Term]:
+def _guesses(writes: Term, unknown: Term, is_negative: Callable[[Term], bool]) -> Iterator[Term]:
     """The last value that a comparison allows, or the first; then those of interleaved and single writes."""
     bounds, interleaved = [], []
     for atom in subterms([writes]):
         if atom.kind not in (Kind.NONNEGATIVE, Kind.ZERO, Kind.DIV) or atom is unknown:
             continue
         scale, rest = split_by(atom.args[0], unknown)
-        parts, constant = t.monomials(scale)
         if scale is t.ZERO:
             continue
         if atom.kind is Kind.DIV:
             interleaved.append(rest % atom.args[1])
-        elif constant <= 0 and all(weight < 0 for weight, _ in parts):
+        elif is_negative(scale):
             bounds.append(rest // -scale)
         else:
             bounds.append(t.ceildiv(-rest, scale))
