@@ -6,7 +6,9 @@ import argparse
 from dataclasses import replace
 
 from shapecheck.cli import arguments as shared
+from shapecheck.cli import kernel
 from shapecheck.cli.output import deliver, working
+from shapecheck.kernel.result import kernel_files
 from shapecheck.options import DEFAULT_MAX_RANK
 
 _FEW_RULES = 3
@@ -26,6 +28,7 @@ def register(subparsers: shared.Subparsers) -> None:
     ranks = parser.add_mutually_exclusive_group()
     ranks.add_argument("--require-any-rank", action="store_true", help="fail a proof that stops at a rank")
     ranks.add_argument("--no-any-rank", action="store_true", help="only enumerate ranks")
+    kernel.add_target(parser, "--kernel", "also run each rule as compiled C on this target")
     shared.add_llvm(parser)
     shared.add_shard(parser)
     shared.add_limits(parser)
@@ -39,6 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     options = replace(
         shared.check_options(arguments), max_rank=arguments.max_rank, any_rank=not arguments.no_any_rank
     )
+    settings = kernel.settings_if_asked(arguments, options)
     with working("proving") as progress:
         rules = select_rules(arguments.paths, arguments.rules, arguments.shard)
         results = prove_rules(
@@ -48,6 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
             jobs=arguments.jobs,
             progress=progress,
         )
+    if settings:
+        from shapecheck.kernel.rules import add_kernel_checks
+
+        with working("running kernels") as progress:
+            results = add_kernel_checks(rules, results, settings, jobs=arguments.jobs, progress=progress)
     # Whoever names a rule wants to see its counterexample, expected or not.
     arguments.verbose |= bool(arguments.rules) and len(results) <= _FEW_RULES
-    return deliver(results, arguments, llvm=options.llvm)
+    return deliver(results, arguments, llvm=options.llvm, attachments=kernel_files)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from shapecheck.concrete.tensors import is_inside, ravel
-from shapecheck.ir import Function, Inputs, OtherType, TensorInput
+from shapecheck.concrete.wording import shape_text
+from shapecheck.ir import INDEX, Function, Inputs, OtherType, TensorInput
 from shapecheck.kernel.c_text import held
 from shapecheck.mlir.printer import value_names
 
@@ -45,6 +46,17 @@ def spell_runs(function: Function, runs: tuple[Run, ...]) -> list[str]:
         )
         for run in runs
     ]
+
+
+def describe_run(function: Function, run: Run) -> str:
+    """For people: the sizes, without the elements."""
+    parts = [f"vectors of {run.vector_bits} bits"] * bool(run.vector_bits)
+    for name, argument, given in zip(argument_names(function), function.arguments, run.inputs):
+        if isinstance(given, TensorInput):
+            parts.append(f"%{name} of shape {shape_text(given.shape)}")
+        elif argument.type == INDEX and given is not None:
+            parts.append(f"%{name} = {given}")
+    return ", ".join(parts)
 
 
 def _spell_argument(function: Function, run: Run, position: int) -> str:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
+from shapecheck.concrete.replay import replay
 from shapecheck.concrete.wording import counted
-from shapecheck.ir import TensorInput
+from shapecheck.ir import INDEX, TensorInput
 from shapecheck.kernel.c_text import BeyondC
-from shapecheck.kernel.cases import Case, Run, spell_runs
+from shapecheck.kernel.cases import Case, Run, describe_run, spell_runs
+from shapecheck.kernel.result import KernelResult
 from shapecheck.kernel.source import comparison_source
 from shapecheck.kernel.toolchain import SOURCE_FILE, Toolchain
-from shapecheck.mlir.printer import print_function
+from shapecheck.mlir.printer import print_function, value_names
 from shapecheck.mlir.tool import ToolRun
 from shapecheck.report.outcome import with_extra, with_objection
 from shapecheck.results import Kind, Result
@@ -24,23 +26,14 @@ SCRIPT_FILE = "build.sh"
 _LINE = re.compile(r"^input (\d+) (agrees|is left out|differs)(?: \(([\w-]+)\))?: (.*)", re.M)
 _FINISHED = re.compile(r"^none of \d+ inputs differs$", re.M)
 _SANITIZER_REPORT = re.compile(r"(?:runtime error|SUMMARY): .*")
-_BLAME = "this is a fault of shapecheck or of the C compiler; please report it with the files of --emit"
-
-
-@dataclass(frozen=True, kw_only=True)
-class KernelResult(Result):
-    files: Mapping[str, str] = field(default_factory=dict)
-    """What `--emit` keeps, by name."""
-
-
-def kernel_files(result: Result) -> Mapping[str, str]:
-    return result.files if isinstance(result, KernelResult) else {}
+_BLAME = "this is a fault of shapecheck or of the C compiler"
+_PLEA = "please report it with the files of --emit"
 
 
 def compare_cases(
     proof: Result, cases: Sequence[Case], toolchain: Toolchain, llvm: int, timeout: float
 ) -> Result:
-    """`proof` is what the solver says of the same rewrite. The cases begin with its counterexample, if any."""
+    """`proof` is what the solver says of the rewrite. The cases begin with its counterexample, if any."""
     result = KernelResult(
         name=proof.name, verdict="unknown", location=proof.location, upstream=proof.upstream
     )
@@ -96,14 +89,22 @@ class _Reading:
             f"{name}.mlir": print_function(function, llvm=self._llvm)
             for name, function in (("before", case.before), ("after", case.after))
         }
-        detail = f"{what}\n{self._where}, with the input {spelled[:200] or 'of no arguments'}"
+        where = ", with ".join(filter(None, [self._where, describe_run(case.before, run)]))
+        seen = self._proof.counterexample
+        if seen is None or position > 0:
+            seen = replay(case.before, case.after, run.inputs, self._llvm, names=value_names)
         result = replace(
-            result, verdict="differs", kind=kind, detail=detail, files={**result.files, **programs}
+            with_extra(result, input=spelled),
+            verdict="differs",
+            kind=kind,
+            counterexample=seen,
+            detail=f"{what}\n{where}",
+            files={**result.files, **programs},
         )
-        marked = with_extra(result, input=spelled)
         if self._proof.verdict == "proved":
-            return with_objection(marked, f"PROVED, YET THE KERNEL DIFFERS: {_BLAME}")
-        return with_objection(marked, _BLAME) if kind == "crash" else marked
+            blame = "the NumPy interpreter sees it too, so this is a fault of shapecheck" if seen else _BLAME
+            return with_objection(result, f"PROVED, YET THE KERNEL DIFFERS: {blame}; {_PLEA}")
+        return with_objection(result, f"{_BLAME}; {_PLEA}") if kind == "crash" else result
 
     def _without_difference(self, result: KernelResult) -> Result:
         fault = self._proof.counterexample
@@ -112,7 +113,7 @@ class _Reading:
             return replace(result, detail=f"{why}: {fault.summary}")
         if fault:
             return with_objection(
-                replace(result, detail=fault.summary), f"REFUTED, YET THE KERNEL AGREES: {_BLAME}"
+                replace(result, detail=fault.summary), f"REFUTED, YET THE KERNEL AGREES: {_BLAME}; {_PLEA}"
             )
         reason = next(iter(self._left_out), "")
         if not self._agreed:
@@ -124,9 +125,9 @@ class _Reading:
 
 
 def _shapes(case: Case, run: Run) -> tuple[object, ...]:
-    """Two runs have the same shape if their tensors have the same sizes and element types."""
+    """The element types and sizes of the tensors, and the `index` arguments, which are sizes too."""
     return tuple(
-        (argument.element_type, given.shape)
+        (argument.element_type, given.shape) if isinstance(given, TensorInput) else given
         for argument, given in zip(case.before.arguments, run.inputs)
-        if isinstance(given, TensorInput)
+        if isinstance(given, TensorInput) or argument.type == INDEX
     )

@@ -7,6 +7,7 @@ import re
 import shlex
 import shutil
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -72,18 +73,21 @@ class Toolchain:
 
     def execute(self, source: str, timeout: float) -> ToolRun:
         """Builds and runs a program that begins by printing "started"; the output is what follows that."""
+        deadline = time.monotonic() + timeout
         with tempfile.TemporaryDirectory(prefix="shapecheck-") as folder:
             (Path(folder) / SOURCE_FILE).write_text(source)
-            built = _call(self.build_command, timeout, folder)
+            built = _call(self.build_command, deadline, folder)
             if built.status == "hung":
-                return ToolRun("hung", reason=f"the compiler {built.reason}")
+                return ToolRun("hung", reason="out of time, while compiling")
             if not built.ok:
                 raise InputError(
                     f"{self.compiler[0]} cannot build for {self.target.name}: {built.reason}\n"
                     f"On Debian, install {self.packages}; or name another compiler with --cc."
                 )
-            ran = _call(self.run_command, timeout, folder)
-        if ran.status != "hung" and _STARTED not in ran.output:
+            ran = _call(self.run_command, deadline, folder)
+        if ran.status == "hung":
+            return ToolRun("hung", reason="out of time, while running")
+        if _STARTED not in ran.output:
             why = ran.output.strip() or ran.reason or "it printed nothing"
             raise InputError(
                 f"the kernel for {self.target.name} does not start: {why}\n{_advice(self.target)}"
@@ -143,5 +147,5 @@ def _given(option: str, command: str) -> tuple[str, ...]:
     return (str(Path(program).absolute()) if "/" in program else program, *arguments)
 
 
-def _call(command: list[str], timeout: float, folder: str) -> ToolRun:
-    return Tool(command[0], timeout, folder).run("", command[1:])
+def _call(command: list[str], deadline: float, folder: str) -> ToolRun:
+    return Tool(command[0], max(deadline - time.monotonic(), 0), folder).run("", command[1:])

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal, cast
 
 from shapecheck.results import Result
 
@@ -19,6 +19,11 @@ def with_extra(result: Result, **extra: object) -> Result:
 def with_objection(result: Result, why: str) -> Result:
     """Fails a result whatever its verdict. Every format shows why."""
     return with_extra(result, objection=why)
+
+
+def kernel_check(result: Result) -> Mapping[str, Any] | None:
+    """What `prove --kernel` adds to a rule's result: at least a `verdict` and a `detail`."""
+    return cast("Mapping[str, Any] | None", result.extra.get("kernel"))
 
 
 def objection(result: Result) -> str | None:
@@ -39,7 +44,8 @@ def outcome(result: Result) -> Outcome:
         return "undecided"
     if result.verdict in ("refuted", "vacuous", "differs") and result.verdict != result.expected:
         return "failed"
-    return "passed"
+    kernel = kernel_check(result)
+    return "undecided" if kernel and kernel["verdict"] in ("unknown", "unsupported") else "passed"
 
 
 def exit_status(results: Sequence[Result]) -> int:

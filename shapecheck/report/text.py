@@ -9,7 +9,14 @@ from collections.abc import Sequence
 from shapecheck.errors import InputError
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.report.counterexample import describe_counterexample
-from shapecheck.report.outcome import Outcome, objection, outcome, unsupported_op_counts, verdict_counts
+from shapecheck.report.outcome import (
+    Outcome,
+    kernel_check,
+    objection,
+    outcome,
+    unsupported_op_counts,
+    verdict_counts,
+)
 from shapecheck.report.style import Style, paint, printable, printable_lines
 from shapecheck.results import Result
 
@@ -62,7 +69,7 @@ def verdict_text(result: Result) -> str:
 
 def remark(result: Result) -> str:
     """The scope of a proof, the fault of a refutation, or why there is neither."""
-    if result.counterexample:
+    if result.counterexample and result.verdict != "differs":
         return result.counterexample.summary
     scope = "any rank" if result.ranks == "any" else f"ranks up to {result.ranks}"
     return ": ".join(filter(None, [scope if result.ranks is not None else "", result.detail]))
@@ -116,12 +123,15 @@ def _notes(result: Result) -> list[str]:
     notes = [f"assumes {assumption}" for assumption in result.assumptions]
     if why := objection(result):
         notes.insert(0, why)
+    if kernel := kernel_check(result):
+        first, *rest = kernel["detail"].split("\n")
+        notes += [f"kernel {kernel['verdict']}: {first}", *rest]
     if "pass" in result.extra:
         notes.append(f"first pass at fault: {result.extra['pass']}")
     place = (result.counterexample and result.counterexample.location) or result.location
     if place and outcome(result) != "passed" and str(place) not in result.detail:
         notes.append(f"at {place}")
-    if "emitted" in result.extra and result.verdict != "proved":
+    if "emitted" in result.extra and (result.verdict != "proved" or kernel):
         notes.append(f"written to {result.extra['emitted']}")
     return list(map(printable, notes))
 
