@@ -61,7 +61,7 @@ class ModelFinder:
         size = t.total(t.maximum(number, -number) for number in preferences.numbers)
         # Room for the wishes, without leaving the region in which models come quickly.
         kept.append(size <= 4 * (model.number(size) + len(preferences.numbers)))
-        model = self._grant(model, kept, preferences.wishes)
+        model = self.grant(model, kept, preferences.wishes)
         too_small = -1
         while too_small + 1 < model.number(size):
             middle = (too_small + model.number(size)) // 2
@@ -71,16 +71,16 @@ class ModelFinder:
             else:
                 too_small = middle
         kept.append(size <= model.number(size))
-        return self._grant(model, kept, preferences.afterthoughts)
+        return self.grant(model, kept, preferences.afterthoughts)
 
-    def _grant(self, model: Model, kept: list[Term], wishes: Sequence[Term]) -> Model:
-        """Tries all the wishes at once, then each half."""
+    def grant(self, model: Model, kept: list[Term], wishes: Sequence[Term]) -> Model:
+        """Grants each wish in turn if it can, and adds it to `kept`. Tries all at once, then each half."""
         wanted = t.all_of(wishes)
         found = model if model.holds(wanted) else self.attempt([*kept, wanted])
         if isinstance(found, Model):
             kept.append(wanted)
             return found
         if len(wishes) > 1:
-            model = self._grant(model, kept, wishes[: len(wishes) // 2])
-            model = self._grant(model, kept, wishes[len(wishes) // 2 :])
+            model = self.grant(model, kept, wishes[: len(wishes) // 2])
+            model = self.grant(model, kept, wishes[len(wishes) // 2 :])
         return model

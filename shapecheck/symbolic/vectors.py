@@ -18,8 +18,11 @@ Other = TypeVar("Other")
 Mapped = TypeVar("Mapped")
 
 
-class NeedsConcreteRank(Exception):
-    """Something cannot be said of vectors of symbolic length. The argument says what."""
+class NeedsConcreteRank(BaseException):
+    """Something cannot be said of vectors of symbolic length. The argument says what.
+
+    Not an `Exception`, so that no rule catches it and goes on to prove something else.
+    """
 
 
 class AxisError(Exception):

@@ -1,0 +1,127 @@
+"""Applies an op for a rule: by the same semantics as for MLIR files, and noted for printing later."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from shapecheck import ir
+from shapecheck.ops import SEMANTICS
+from shapecheck.ops.site import Condition as Claim
+from shapecheck.ops.site import Illegal, Site
+from shapecheck.rules.choices import NoMatch
+from shapecheck.rules.conditions import Condition
+from shapecheck.rules.numbers import Dim, Index, as_dim, as_index, as_number
+from shapecheck.rules.trace import Application, current
+from shapecheck.rules.values import Scalar, Tensor
+from shapecheck.rules.vectors import Axes, Vector, vector
+from shapecheck.symbolic import tensors as symbolic
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.vectors import Vec
+
+Handle = TypeVar("Handle", bound=Tensor)
+Numbers = Vector | Sequence[Any]
+
+
+@dataclass(frozen=True)
+class DynamicSizes:
+    """A size for every axis, of which those that the type leaves dynamic become operands."""
+
+    sizes: Vec[Index | Dim]
+
+
+@dataclass(frozen=True)
+class Operands:
+    """Indices that are SSA values even where they are static."""
+
+    indices: Vec[Index]
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Helps the semantics, and is no part of the op."""
+
+    axes: Axes
+
+
+def as_indices(numbers: Numbers) -> Vector:
+    return Vector(vector(numbers)._vec.map(as_index))
+
+
+def as_sizes(numbers: Numbers) -> symbolic.Sizes:
+    return vector(numbers)._vec.map(lambda number: as_number(number)._size)
+
+
+def typed(shape: Numbers, element: ir.ScalarType) -> symbolic.TensorType:
+    return symbolic.TensorType(vector(shape)._vec.map(lambda size: as_dim(size)._size), element)
+
+
+def evaluate(op: type[ir.Op], type: symbolic.Type, fields: dict[str, Any]) -> Any:
+    trace = current()
+    trace.has_built |= not trace.is_matching
+    site = Site(trace.scope, op.mnemonic, (type,))
+    try:
+        return SEMANTICS[op](site, **{name: _lifted(site, field) for name, field in fields.items()})
+    except Illegal as illegal:
+        if trace.is_matching:
+            raise NoMatch from None
+        # The rule goes on, since a later guard may yet rule this case out.
+        trace.obligations.legal.append(Claim(t.FALSE, illegal.reason))
+        if isinstance(type, ir.ScalarType):
+            return symbolic.Scalar(t.UNSPECIFIED, type)
+        return symbolic.Tensor(type, lambda _: t.UNSPECIFIED)
+
+
+def record(op: type[ir.Op], fields: dict[str, Any], result: Tensor | Scalar) -> None:
+    trace = current()
+    trace.applications.append(Application(op, fields, result, trace.is_matching))
+
+
+def apply(
+    result: Handle, op: type[ir.Op], type: symbolic.TensorType, fields: dict[str, Any], **attributes: object
+) -> Handle:
+    """Gives `result` its value, and the attributes through which a rule reads the op."""
+    result._settled = evaluate(op, type, fields)
+    vars(result).update(attributes)
+    record(op, fields, result)
+    return result
+
+
+def _lifted(site: Site, field: object) -> object:
+    match field:
+        case Tensor() | Scalar():
+            return field._core
+        case Axes():
+            return field._located() if current().is_matching else field._terms
+        case Hint():
+            return _lifted(site, field.axes)
+        case Vector():
+            return _computed(site, field._vec)
+        case Operands():
+            return tuple(symbolic.Scalar(size.value, ir.INDEX) for size in _computed(site, field.indices))
+        case DynamicSizes():
+            return _dynamic_sizes(site, field.sizes)
+        case Condition():
+            return field._term
+        case (Tensor(), *_):
+            return tuple(_lifted(site, each) for each in field)
+    return field
+
+
+def _computed(site: Site, indices: Vec[Index]) -> symbolic.Sizes:
+    site.define(indices.all(lambda index: index._defined), "no operand is computed with a divisor below 1")
+    return indices.map(lambda index: index._size)
+
+
+def _dynamic_sizes(site: Site, given: Vec[Index | Dim]) -> Vec[t.Term]:
+    typed_sizes = site.result_type.sizes
+    has_operands = typed_sizes.all_with(
+        given, lambda size, each: size.static | (each._size.static if isinstance(each, Dim) else t.TRUE)
+    )
+    site.require(has_operands, "there is an operand for each dynamic size")
+    computable = typed_sizes.all_with(
+        given, lambda size, each: size.static | (each._defined if isinstance(each, Index) else t.TRUE)
+    )
+    site.define(computable, "no operand is computed with a divisor below 1")
+    return typed_sizes.zip(given, lambda size, each: t.ite(size.static, size.value, each._size.value))

@@ -1,0 +1,291 @@
+"""The ops that a rule builds. Where `shape` is left out, the result type is inferred as in C++."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+from shapecheck import ir
+from shapecheck.ops.padding import padded_sizes
+from shapecheck.ops.reshapes import collapsed_sizes
+from shapecheck.rules import values as v
+from shapecheck.rules.applying import (
+    DynamicSizes,
+    Hint,
+    Numbers,
+    Operands,
+    apply,
+    as_indices,
+    as_sizes,
+    evaluate,
+    record,
+    typed,
+)
+from shapecheck.rules.conditions import Condition, as_condition, compile_time
+from shapecheck.rules.layouts import Layout
+from shapecheck.rules.misuse import Misuse
+from shapecheck.rules.numbers import Dim, Index, SizeOf
+from shapecheck.rules.trace import current
+from shapecheck.rules.unknowns import concrete_rank
+from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor
+from shapecheck.rules.vectors import Vector, as_axes, identity, repeat, vector
+from shapecheck.symbolic import tensors as symbolic
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.vectors import Vec, every
+
+__all__ = [
+    "broadcast",
+    "cast",
+    "collapse_shape",
+    "concat",
+    "copy",
+    "dims",
+    "empty",
+    "expand_shape",
+    "extract",
+    "extract_slice",
+    "fill",
+    "generate",
+    "insert_slice",
+    "pack",
+    "pad",
+    "splat_constant",
+    "transpose",
+    "unpack",
+    "zero",
+]
+
+
+def _element(name: str | None) -> ir.ScalarType:
+    return current().element if name is None else ir.ScalarType(name)
+
+
+def _like(source: Tensor, shape: Numbers) -> symbolic.TensorType:
+    return typed(shape, as_tensor(source)._core.element)
+
+
+def _per_axis(numbers: Any, tensor: Tensor) -> Vector:
+    """One number stands for itself on every axis."""
+    is_one = isinstance(numbers, int | Dim | Index)
+    return as_indices(repeat(numbers, as_tensor(tensor).rank) if is_one else numbers)
+
+
+def _sized(
+    sizes: Numbers, shape: Numbers | None, element: ir.ScalarType
+) -> tuple[symbolic.TensorType, DynamicSizes]:
+    given = vector(sizes)
+    type = typed(given.attribute if shape is None else shape, element)
+    current().expect(t.eq(type.rank, given._vec.length), lambda: "sizes and shape have different lengths")
+    return type, DynamicSizes(given._vec)
+
+
+def dims(tensor: Tensor) -> Vector:
+    """A `tensor.dim` for every axis, static or not. `tensor.sizes` folds the static ones."""
+    shape = as_tensor(tensor)._core.shape
+    return Vector(
+        Vec(shape.length, lambda at: Index(symbolic.Size(shape.at(at), t.FALSE), SizeOf(tensor, at)))
+    )
+
+
+def zero(element: str | None = None) -> Scalar:
+    scalar = Scalar("zero", symbolic.Scalar(t.ZERO, _element(element), True), t.TRUE)
+    record(ir.Constant, {"value": 0}, scalar)
+    return scalar
+
+
+def empty(sizes: Numbers, *, shape: Numbers | None = None, element: str | None = None) -> v.Empty:
+    """A `?` from a type, given as a size, has no operand to go with it. That is invalid IR."""
+    type, operands = _sized(sizes, shape, _element(element))
+    return apply(v.Empty("empty"), ir.Empty, type, {"dynamic_sizes": operands}, operands=vector(sizes))
+
+
+def generate(value: Scalar, sizes: Numbers, *, shape: Numbers | None = None) -> v.Splat:
+    type, operands = _sized(sizes, shape, as_scalar(value)._core.type)
+    return apply(
+        v.Splat("generated"), ir.Generate, type, {"dynamic_sizes": operands, "body": value}, value=value
+    )
+
+
+def splat_constant(value: Scalar, shape: Numbers) -> v.Splat:
+    if as_scalar(value)._is_constant is not t.TRUE:
+        raise Misuse(
+            "a constant tensor can be built only from a constant, such as that of m.splat_constant()"
+        )
+    return apply(v.Splat("splat"), ir.Constant, typed(shape, value._core.type), {"value": value}, value=value)
+
+
+def cast(source: Tensor, shape: Numbers) -> v.Unary:
+    return apply(v.Unary("cast"), ir.Cast, _like(source, shape), {"source": source}, source=source)
+
+
+def fill(value: Scalar, init: Tensor) -> v.Fill:
+    fields = {"value": as_scalar(value), "init": as_tensor(init)}
+    return apply(v.Fill("filled"), ir.Fill, init._core.type, fields, **fields)
+
+
+def copy(source: Tensor, init: Tensor) -> v.Copy:
+    fields = {"source": as_tensor(source), "init": as_tensor(init)}
+    return apply(v.Copy("copied"), ir.Copy, init._core.type, fields, **fields)
+
+
+def transpose(source: Tensor, permutation: Numbers, init: Tensor | None = None) -> v.Transpose:
+    """With no `init`, into a new `tensor.empty`."""
+    axes = as_axes(permutation)
+    if init is None:
+        init = empty(as_tensor(source).sizes[axes], element=source.element)
+    fields = {"source": as_tensor(source), "init": as_tensor(init), "permutation": axes}
+    return apply(v.Transpose("transposed"), ir.Transpose, init._core.type, fields, **fields)
+
+
+def broadcast(source: Tensor, dimensions: Numbers, init: Tensor) -> v.Broadcast:
+    concrete_rank(as_tensor(init)._core.rank, ir.Broadcast.mnemonic)
+    fields = {"source": as_tensor(source), "init": init, "dimensions": as_axes(dimensions)}
+    return apply(v.Broadcast("broadcast"), ir.Broadcast, init._core.type, fields, **fields)
+
+
+def pad(
+    source: Tensor,
+    low: Any,
+    high: Any,
+    value: Scalar,
+    *,
+    shape: Numbers | None = None,
+    nofold: Condition | bool = False,
+) -> v.Pad:
+    low, high = _per_axis(low, source), _per_axis(high, source)
+    lengths = t.eq(low._vec.length, source._core.rank) & t.eq(high._vec.length, source._core.rank)
+    current().expect(lengths, lambda: "a pad needs a low and a high for each axis of its source")
+    if shape is None:
+        shape = Vector(padded_sizes(source._core.sizes, as_sizes(low), as_sizes(high)).map(Dim))
+    compile_time(nofold, "nofold")
+    fields = {"source": source, "low": low, "high": high, "nofold": as_condition(nofold)}
+    body = {"body": as_scalar(value)}
+    return apply(v.Pad("padded"), ir.Pad, _like(source, shape), fields | body, **fields, value=value)
+
+
+def _tiling(source: Tensor, dest: Tensor, layout: Layout) -> dict[str, Any]:
+    if not isinstance(layout, Layout):
+        raise Misuse(f"a Layout is needed here, not {layout!r}")
+    return {
+        "source": as_tensor(source),
+        "dest": as_tensor(dest),
+        "inner_dims_pos": layout.tiled_axes,
+        "tiles": layout.tiles,
+        "outer_dims_perm": layout.permutation,
+    }
+
+
+def pack(source: Tensor, dest: Tensor, layout: Layout, padding: Scalar | None = None) -> v.Pack:
+    fields = _tiling(source, dest, layout) | {"padding": None if padding is None else as_scalar(padding)}
+    parts = {"source": source, "dest": dest, "layout": layout, "padding": padding}
+    return apply(v.Pack("packed"), ir.Pack, dest._core.type, fields, **parts)
+
+
+def unpack(source: Tensor, dest: Tensor, layout: Layout) -> v.Unpack:
+    fields = _tiling(source, dest, layout)
+    return apply(
+        v.Unpack("unpacked"), ir.Unpack, dest._core.type, fields, source=source, dest=dest, layout=layout
+    )
+
+
+def _window(
+    large: Tensor, offsets: Any, sizes: Any, strides: Any, kept: Numbers | None
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The fields of a slice op, and its attributes for a rule."""
+    offsets, sizes, strides = (_per_axis(each, large) for each in (offsets, sizes, strides))
+    fields = {"offsets": offsets, "sizes": sizes, "strides": strides}
+    axes = identity(sizes.length) if kept is None else as_axes(kept)
+    if kept is not None:
+        terms = axes._terms
+        in_order = every(terms.length - 1, lambda slot: terms.at(slot) < terms.at(slot + 1))
+        current().expect(in_order, lambda: f"the kept axes {axes} are not in order")
+        fields["kept"] = Hint(axes)
+    return fields, {"offsets": offsets, "slice_sizes": sizes, "strides": strides, "kept": axes}
+
+
+def _reduced_to(parts: dict[str, Any], small: symbolic.Sizes) -> None:
+    """Where the types decide which axes are dropped, `kept` is not known."""
+    if parts["kept"]._terms.length is not small.length:
+        del parts["kept"]
+
+
+def extract_slice(
+    source: Tensor,
+    offsets: Any,
+    sizes: Any,
+    strides: Any = 1,
+    *,
+    kept: Numbers | None = None,
+    shape: Numbers | None = None,
+) -> v.Slice:
+    """To reduce the rank, give the axes that are `kept`, or the `shape` of the result."""
+    fields, parts = _window(source, offsets, sizes, strides, kept)
+    type = _like(source, fields["sizes"].attribute[parts["kept"]] if shape is None else shape)
+    _reduced_to(parts, type.sizes)
+    return apply(
+        v.Slice("slice"), ir.ExtractSlice, type, {"source": source, **fields}, source=source, **parts
+    )
+
+
+def insert_slice(
+    source: Tensor, dest: Tensor, offsets: Any, sizes: Any, strides: Any = 1, *, kept: Numbers | None = None
+) -> v.InsertSlice:
+    """A source of lower rank needs `kept` only for a proof at any rank."""
+    fields, parts = _window(dest, offsets, sizes, strides, kept)
+    _reduced_to(parts, as_tensor(source)._core.sizes)
+    tensors = {"source": source, "dest": dest}
+    return apply(
+        v.InsertSlice("inserted"), ir.InsertSlice, dest._core.type, tensors | fields, **tensors, **parts
+    )
+
+
+def _groups(groups: Sequence[Sequence[Any]], rank: int) -> ir.Groups:
+    listed = tuple(tuple(map(operator.index, group)) for group in groups)
+    if not all(0 <= axis < rank for group in listed for axis in group):
+        raise Misuse(f"the groups {listed} name an axis that rank {rank} does not have")
+    return listed
+
+
+def collapse_shape(
+    source: Tensor, groups: Sequence[Sequence[Any]], *, shape: Numbers | None = None
+) -> v.Reshape:
+    listed = _groups(groups, concrete_rank(as_tensor(source)._core.rank, ir.CollapseShape.mnemonic))
+    if shape is None:
+        shape = Vector(collapsed_sizes(source._core.sizes, listed).map(Dim))
+    fields = {"source": source, "groups": listed}
+    return apply(v.Reshape("collapsed"), ir.CollapseShape, _like(source, shape), fields, **fields)
+
+
+def expand_shape(
+    source: Tensor, groups: Sequence[Sequence[Any]], output_shape: Numbers, *, shape: Numbers | None = None
+) -> v.ExpandShape:
+    sizes = as_indices(output_shape)
+    concrete_rank(as_tensor(source)._core.rank, ir.ExpandShape.mnemonic)
+    listed = _groups(groups, concrete_rank(sizes._vec.length, ir.ExpandShape.mnemonic))
+    fields = {"source": source, "groups": listed, "output_shape": sizes}
+    type = _like(source, sizes.attribute if shape is None else shape)
+    return apply(v.ExpandShape("expanded"), ir.ExpandShape, type, fields, **fields)
+
+
+def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None = None) -> v.Concat:
+    parts, along = tuple(map(as_tensor, inputs)), operator.index(axis)
+    for part in parts:
+        concrete_rank(part._core.rank, ir.Concat.mnemonic)
+    if shape is None:
+        shape = parts[0].shape
+        for part in parts[1:]:
+            joined = Vector(
+                shape._vec.zip(part.shape._vec, lambda one, other: one.merged(one._size.static, other))
+            )
+            shape = joined.put([along], shape[along] + part.shape[along])
+    fields = {"inputs": parts, "axis": along}
+    return apply(v.Concat("joined"), ir.Concat, _like(parts[0], shape), fields, **fields)
+
+
+def extract(source: Tensor, indices: Numbers) -> Scalar:
+    concrete_rank(as_tensor(source)._core.rank, ir.Extract.mnemonic)
+    fields = {"source": source, "indices": Operands(as_indices(indices)._vec)}
+    scalar = Scalar("element", evaluate(ir.Extract, source._core.element, fields))
+    record(ir.Extract, fields, scalar)
+    return scalar

@@ -1,0 +1,212 @@
+"""Turns a run of a rule, and a model of its unknowns, into a pair of functions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from shapecheck import ir
+from shapecheck.check.arguments import input_in
+from shapecheck.rules.applying import DynamicSizes, Hint, Operands
+from shapecheck.rules.conditions import Condition
+from shapecheck.rules.numbers import Chosen, Computed, Index, Input, SizeOf
+from shapecheck.rules.trace import Application, Trace
+from shapecheck.rules.values import Scalar, Tensor
+from shapecheck.rules.vectors import Axes, Vector
+from shapecheck.smt.solver import Model
+from shapecheck.symbolic.tensors import contents
+
+
+@dataclass(frozen=True)
+class Instance:
+    before: ir.Function
+    after: ir.Function
+    inputs: ir.Inputs
+    """One input on which `before` is defined."""
+    tile_arguments: tuple[int, ...] = ()
+    """The positions of the arguments that are tiles of a matched pack or unpack."""
+
+
+def instantiate(name: str, trace: Trace, model: Model) -> Instance:
+    """If the rule replaced nothing, both functions are the matched program and return its last value."""
+    matched = [each for each in trace.applications if each.is_matched]
+    pairs = trace.replacements or [(matched[-1].result, matched[-1].result)]
+    signature = _Signature(model)
+    before, after = (_Body(trace, model, signature) for _ in range(2))
+    for application in matched:
+        before.value(application.result)
+    for application in trace.applications if trace.replacements else matched:
+        if not application.is_matched or not trace.replacements:
+            after.value(application.result)
+    old = tuple(before.value(value) for value, _ in pairs)
+    new = tuple(after.value(value) for _, value in pairs)
+    order = sorted(signature.inputs, key=lambda value: not isinstance(value.type, ir.TensorType))
+    symbol = re.sub(r"\W", "_", name, flags=re.ASCII)
+
+    def function(body: _Body, results: tuple[ir.Value, ...]) -> ir.Function:
+        block = ir.Block(tuple(order), tuple(body.ops), results)
+        return ir.Function(symbol, block, tuple(value.type for value in old))
+
+    tiles = {tile for op in before.ops if isinstance(op, ir.Pack | ir.Unpack) for tile in op.tiles}
+    return Instance(
+        function(before, old),
+        function(after, new),
+        tuple(signature.inputs[value] for value in order),
+        tuple(position for position, value in enumerate(order) if value in tiles),
+    )
+
+
+class _Signature:
+    """The arguments, which both functions share."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._arguments: dict[object, ir.Value] = {}
+        self.inputs: dict[ir.Value, ir.TensorInput | int] = {}
+
+    def argument(self, key: object, type: ir.Type, name: str, input: ir.TensorInput | int) -> ir.Value:
+        if key not in self._arguments:
+            self._arguments[key] = ir.Value(type, name)
+            self.inputs[self._arguments[key]] = input
+        return self._arguments[key]
+
+
+class _Body:
+    """Emits each op when its value is first needed."""
+
+    def __init__(self, trace: Trace, model: Model, signature: _Signature) -> None:
+        self._model = model
+        self._signature = signature
+        self._applications = {id(each.result): each for each in trace.applications}
+        self._done: dict[object, ir.Value] = {}
+        self.ops: list[ir.Op] = []
+
+    def _emit(self, op: type[ir.Op], type: ir.Type, name: str, **fields: Any) -> ir.Value:
+        self.ops.append(op(results=(ir.Value(type, name),), **fields))
+        return self.ops[-1].result
+
+    def _shared(self, op: type[ir.Op], type: ir.Type, name: str, **fields: Any) -> ir.Value:
+        key = (op, type, *fields.values())
+        if key not in self._done:
+            self._done[key] = self._emit(op, type, name, **fields)
+        return self._done[key]
+
+    def _type(self, value: Tensor | Scalar) -> ir.Type:
+        if isinstance(value, Scalar):
+            return value._core.type
+        model, sizes = self._model, value._core.sizes
+        shape = tuple(model.number(size.value) if model.holds(size.static) else None for size in sizes)
+        return ir.TensorType(shape, value._core.element)
+
+    def value(self, value: Tensor | Scalar) -> ir.Value:
+        if id(value) not in self._done:
+            application = self._applications.get(id(value))
+            self._done[id(value)] = self._input(value) if application is None else self._result(application)
+        return self._done[id(value)]
+
+    def _input(self, value: Tensor | Scalar) -> ir.Value:
+        type = self._type(value)
+        element = value._core.element if isinstance(value, Tensor) else value._core.type
+        given = input_in(self._model, value._core, contents(f"%{value._name}", element))
+        if isinstance(value, Tensor):
+            return self._signature.argument(id(value), type, value._name, given)
+        if self._model.holds(value._is_constant):
+            return self._shared(ir.Constant, type, value._name, value=given)
+        assert value._identity is not None
+        return self._signature.argument(
+            (type, self._model.number(value._identity), given), type, value._name, given
+        )
+
+    def _result(self, application: Application) -> ir.Value:
+        type = self._type(application.result)
+        fields = {
+            name: self._field(application.op, name, field, type)
+            for name, field in application.fields.items()
+            if not isinstance(field, Hint)
+        }
+        order = fields.get("outer_dims_perm")
+        if order == tuple(range(len(order or ()))):
+            fields["outer_dims_perm"] = ()
+        return self._emit(application.op, type, application.result._name, **fields)
+
+    def _field(self, op: type[ir.Op], name: str, field: Any, type: Any) -> Any:
+        match field:
+            case Scalar() if op is ir.Constant:
+                return input_in(self._model, field._core, contents(field._name, field._core.type))
+            case Scalar() if name == "body":
+                return ir.Block(tuple(ir.Value(ir.INDEX, "i") for _ in type.shape), (), (self.value(field),))
+            case Tensor() | Scalar():
+                return self.value(field)
+            case Axes():
+                return tuple(map(self._model.number, field._terms))
+            case Vector():
+                return tuple(map(self._mixed, field._vec))
+            case Operands():
+                return tuple(map(self._operand, field.indices))
+            case DynamicSizes():
+                dynamic = [each for each, size in zip(field.sizes, type.shape) if size is None]
+                given = [
+                    each
+                    for each in dynamic
+                    if isinstance(each, Index) or self._model.holds(each._size.static)
+                ]
+                return tuple(
+                    self._operand(each if isinstance(each, Index) else Index(each._size)) for each in given
+                )
+            case Condition():
+                return self._model.holds(field._term)
+            case (Tensor(), *_):
+                return tuple(map(self.value, field))
+        return field
+
+    def _mixed(self, index: Index) -> ir.Mixed:
+        size = index._size
+        return self._model.number(size.value) if self._model.holds(size.static) else self._operand(index)
+
+    def _constant(self, number: int) -> ir.Value:
+        return self._shared(ir.Constant, ir.INDEX, f"c{number}", value=number)
+
+    def _settled(self, index: Index) -> Index:
+        while isinstance(origin := index._origin, Chosen):
+            index = origin.then if self._model.holds(origin.condition) else origin.otherwise
+        return index
+
+    def _operand(self, index: Index) -> ir.Value:
+        index, model = self._settled(index), self._model
+        number = model.number(index._size.value)
+        if model.holds(index._size.constant):
+            return self._constant(number)
+        match index._origin:
+            case Input(name):
+                return self._signature.argument(
+                    (model.number(index._identity), number), ir.INDEX, name, number
+                )
+            case SizeOf(tensor, axis):
+                fields = {"source": self.value(tensor), "axis": self._constant(model.number(axis))}
+                return self._shared(ir.Dim, ir.INDEX, f"{tensor._name}_{model.number(axis)}", **fields)
+            case Computed("min" | "max" as kind, left, right):
+                return self._affine(kind, [left, right])
+        return self._affine("apply", [index])
+
+    def _affine(self, kind: str, results: Sequence[Index]) -> ir.Value:
+        symbols: dict[ir.Value, int] = {}
+
+        def expression(index: Index) -> ir.AffineExpr:
+            index = self._settled(index)
+            origin = index._origin
+            if self._model.holds(index._size.static):
+                return self._model.number(index._size.value)
+            if not isinstance(origin, Computed) or origin.operator in ("min", "max"):
+                return ir.AffineSymbol(symbols.setdefault(self._operand(index), len(symbols)))
+            left, right = expression(origin.left), expression(origin.right)
+            if origin.operator == "-":
+                return ir.AffineBinary(
+                    "+", left, -right if isinstance(right, int) else ir.AffineBinary("*", right, -1)
+                )
+            return ir.AffineBinary(origin.operator, left, right)  # type: ignore[arg-type]
+
+        expressions = tuple(map(expression, results))
+        map_ = ir.AffineMap(0, len(symbols), expressions)
+        return self._shared(ir.Affine, ir.INDEX, "", kind=kind, map=map_, operands=tuple(symbols))

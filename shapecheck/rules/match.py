@@ -1,0 +1,207 @@
+"""The one argument of a rule's function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, TypeVar
+
+from shapecheck import ir
+from shapecheck.ops.site import Condition as Claim
+from shapecheck.rules import build, inputs, patterns
+from shapecheck.rules import values as v
+from shapecheck.rules.applying import as_indices
+from shapecheck.rules.conditions import Condition, as_condition, compile_time
+from shapecheck.rules.layouts import Layout
+from shapecheck.rules.misuse import Misuse
+from shapecheck.rules.numbers import Dim
+from shapecheck.rules.trace import Guard, Trace
+from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor
+from shapecheck.rules.vectors import Vector, as_length
+from shapecheck.symbolic.tensors import same_type
+
+_Option = TypeVar("_Option")
+_Matched = TypeVar("_Matched")
+
+
+class Match:
+    """Matches ops from the inputs down, states guards, and names the replacement.
+
+    An operand that is left out is a new input. docs/rule-api.md describes each method.
+    """
+
+    def __init__(self, trace: Trace, variant: str | None, dropped: Collection[str] = ()) -> None:
+        """The `dropped` guards are noted but not applied."""
+        self._trace = trace
+        self._dropped = dropped
+        self.variant = variant
+
+    @property
+    def llvm(self) -> int:
+        return self._trace.run.llvm
+
+    def choice(self, options: Iterable[_Option]) -> _Option:
+        """The rule is checked with each of the options."""
+        return self._trace.chooser.choose(list(options))
+
+    def case(self, condition: Condition | bool) -> bool:
+        """The rule is checked both where the condition holds and where it does not."""
+        return self._trace.fork(compile_time(condition, "m.case"))
+
+    def require(self, name: str, condition: Condition | bool) -> None:
+        """A guard: the pattern gives up unless this holds."""
+        claim = compile_time(condition, f"the guard '{_label(name)}'")
+        self._trace.guards.append(Guard(name, claim))
+        if name not in self._dropped:
+            self._trace.given(claim, name)
+
+    def assume(self, name: str, condition: Condition | bool) -> None:
+        """A fact about run time that the pattern cannot check. Every report prints it."""
+        self._trace.assumptions.append(_label(name))
+        self._trace.given(as_condition(condition)._term, name)
+
+    def replace(self, old: Tensor | Scalar, new: Tensor | Scalar) -> None:
+        trace = self._trace
+        if not any(each.result is old and each.is_matched for each in trace.applications):
+            raise Misuse("the first argument of m.replace is the result of a matched op")
+        if any(old is replaced for replaced, _ in trace.replacements):
+            raise Misuse("this op has been replaced already")
+        new = as_tensor(new) if isinstance(old, Tensor) else as_scalar(new)
+        same = same_type(old._core.type, new._core.type)
+        trace.obligations.legal.append(Claim(same, "the replacement has the type of what it replaces"))
+        trace.replacements.append((old, new))
+
+    def _matched(self, pattern: Callable[..., _Matched], *arguments: Any) -> _Matched:
+        if self._trace.has_built:
+            raise Misuse("match everything with m before building anything; to build an op, use build")
+        with inputs.matching(self._trace):
+            return pattern(self._trace, *arguments)
+
+    def _element(self, element: str | None) -> ir.ScalarType:
+        type = self._trace.element if element is None else ir.ScalarType(str(element))
+        if type.width is None and not type.is_index:
+            raise Misuse(
+                f"an element type is index, an integer or a float, such as i8 or f32, not {element!r}"
+            )
+        return type
+
+    def _input(
+        self, make: Callable[..., _Matched], name: str, rank: Dim | int | None, element: str | None
+    ) -> _Matched:
+        tensor = self._matched(make, name, self._element(element))
+        if rank is not None:
+            inputs.with_rank(as_tensor(tensor), as_length(rank))
+        return tensor
+
+    def _or_new(self, tensor: Tensor | None, name: str, like: Tensor | None = None) -> Tensor:
+        return (
+            self.tensor(name, element=None if like is None else as_tensor(like).element)
+            if tensor is None
+            else as_tensor(tensor)
+        )
+
+    def _value_for(self, value: Scalar | None, name: str, tensor: Tensor) -> Scalar:
+        return self.scalar(name, element=tensor.element) if value is None else as_scalar(value)
+
+    def tensor(self, name: str = "x", *, rank: Dim | int | None = None, element: str | None = None) -> Tensor:
+        return self._input(inputs.argument, name, rank, element)
+
+    def empty(
+        self,
+        name: str = "empty",
+        *,
+        rank: Dim | int | None = None,
+        element: str | None = None,
+        sizes: Vector | None = None,
+    ) -> v.Empty:
+        """With `sizes`, one whose size operands are these."""
+        if sizes is None:
+            return self._input(inputs.empty, name, rank, element)
+        return self._matched(lambda _: build.empty(as_indices(sizes), element=self._element(element).name))
+
+    def splat_constant(
+        self, name: str = "splat", *, rank: Dim | int | None = None, element: str | None = None
+    ) -> v.Splat:
+        return self._input(inputs.splat_constant, name, rank, element)
+
+    def scalar(self, name: str = "value", *, element: str | None = None) -> Scalar:
+        return self._matched(inputs.scalar, name, self._element(element))
+
+    def cast(self, source: Tensor | None = None) -> v.Unary:
+        return self._matched(patterns.cast, self._or_new(source, "x"))
+
+    def pad(self, source: Tensor | None = None, value: Scalar | None = None) -> v.Pad:
+        """One whose region yields a constant or a value from outside it."""
+        source = self._or_new(source, "x")
+        return self._matched(patterns.pad, source, self._value_for(value, "padding", source))
+
+    def pack(
+        self,
+        source: Tensor | None = None,
+        dest: Tensor | None = None,
+        *,
+        layout: Layout | None = None,
+        padding: Scalar | bool | None = None,
+    ) -> v.Pack:
+        """With and without a padding value, unless `padding` says which."""
+        source = self._or_new(source, "x")
+        if padding is None:
+            padding = self.choice((False, True))
+        value = (
+            None
+            if padding is False
+            else self._value_for(None if padding is True else padding, "padding", source)
+        )
+        return self._matched(patterns.pack, source, self._or_new(dest, "dest", source), layout, value)
+
+    def unpack(
+        self, source: Tensor | None = None, dest: Tensor | None = None, *, layout: Layout | None = None
+    ) -> v.Unpack:
+        source = self._or_new(source, "x")
+        return self._matched(patterns.unpack, source, self._or_new(dest, "dest", source), layout)
+
+    def extract_slice(self, source: Tensor | None = None, *, rank_reducing: bool = True) -> v.Slice:
+        return self._matched(patterns.extract_slice, self._or_new(source, "x"), rank_reducing)
+
+    def insert_slice(
+        self, source: Tensor | None = None, dest: Tensor | None = None, *, rank_reducing: bool = True
+    ) -> v.InsertSlice:
+        source = self._or_new(source, "x", dest)
+        return self._matched(patterns.insert_slice, source, self._or_new(dest, "dest", source), rank_reducing)
+
+    def fill(self, value: Scalar | None = None, init: Tensor | None = None) -> v.Fill:
+        init = self._or_new(init, "init")
+        return self._matched(
+            lambda _, *operands: build.fill(*operands), self._value_for(value, "value", init), init
+        )
+
+    def copy(self, source: Tensor | None = None, init: Tensor | None = None) -> v.Copy:
+        source = self._or_new(source, "x", init)
+        return self._matched(patterns.copy, source, self._or_new(init, "init", source))
+
+    def transpose(self, source: Tensor | None = None, init: Tensor | None = None) -> v.Transpose:
+        source = self._or_new(source, "x", init)
+        return self._matched(patterns.transpose, source, self._or_new(init, "init", source))
+
+    def broadcast(self, source: Tensor | None = None, init: Tensor | None = None) -> v.Broadcast:
+        source = self._or_new(source, "x", init)
+        return self._matched(patterns.broadcast, source, self._or_new(init, "init", source))
+
+    def collapse_shape(self, source: Tensor | None = None) -> v.Reshape:
+        return self._matched(patterns.collapse_shape, self._or_new(source, "x"))
+
+    def expand_shape(self, source: Tensor | None = None) -> v.ExpandShape:
+        return self._matched(patterns.expand_shape, self._or_new(source, "x"))
+
+    def concat(self, *parts: Tensor) -> v.Concat:
+        if not parts:
+            raise Misuse("m.concat needs its inputs")
+        return self._matched(patterns.concat, list(map(as_tensor, parts)))
+
+    def extract(self, source: Tensor | None = None) -> Scalar:
+        return self._matched(patterns.extract, self._or_new(source, "x"))
+
+
+def _label(name: object) -> str:
+    if not isinstance(name, str) or not name.strip():
+        raise Misuse("a guard or an assumption takes its meaning in words first, and then the condition")
+    return name

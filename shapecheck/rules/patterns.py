@@ -1,0 +1,211 @@
+"""Matches each op in its most general form: whatever its verifier leaves open is an unknown."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from shapecheck import ir
+from shapecheck.ops.padding import padded_sizes
+from shapecheck.ops.reshapes import collapsed_sizes
+from shapecheck.rules import build
+from shapecheck.rules import values as v
+from shapecheck.rules.applying import as_sizes
+from shapecheck.rules.conditions import Condition
+from shapecheck.rules.inputs import is_open, shaped, with_rank
+from shapecheck.rules.layouts import Layout
+from shapecheck.rules.numbers import Dim
+from shapecheck.rules.trace import Trace
+from shapecheck.rules.unknowns import (
+    concrete_rank,
+    count_up_to,
+    free_rank,
+    operands,
+    permutation_of,
+    reassociation,
+    selection_of,
+    unknown_sizes,
+    unknown_terms,
+    with_unknown_flags,
+)
+from shapecheck.rules.values import Scalar, Tensor
+from shapecheck.rules.vectors import Axes, Vector
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import Size, Sizes, values
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec, choose
+
+
+def _indices(trace: Trace, name: str, rank: Term) -> Vector:
+    return Vector(operands(trace, name, unknown_sizes(name, rank)))
+
+
+def _any_type(name: str, shape: Vec[Term]) -> Vector:
+    return Vector(with_unknown_flags(f"{name}.result", shape).map(Dim))
+
+
+def _put(whole: Vec[Size], axes: Vec[Term], some: Vec[Size]) -> Sizes:
+    return Vec(
+        whole.length,
+        lambda axis: choose(axes.contains(axis), lambda: some.at(axes.slot(axis)), lambda: whole.at(axis)),
+    )
+
+
+def cast(trace: Trace, source: Tensor) -> v.Unary:
+    return build.cast(source, _any_type(trace.unique("cast."), source._core.shape))
+
+
+def pad(trace: Trace, source: Tensor, value: Scalar) -> v.Pad:
+    name, rank = trace.unique("pad."), source._core.rank
+    low, high = _indices(trace, f"{name}.low", rank), _indices(trace, f"{name}.high", rank)
+    shape = _any_type(name, values(padded_sizes(source._core.sizes, as_sizes(low), as_sizes(high))))
+    nofold = Condition(t.variable(f"%{name}.nofold", boolean=True))
+    return build.pad(source, low, high, value, shape=shape, nofold=nofold)
+
+
+def _layout(trace: Trace, name: str, rank: Term, count: Term, inner: Sizes | None = None) -> Layout:
+    tiled, untiled = selection_of(trace, f"{name}.tiled", rank, count)
+    tiles = unknown_sizes(f"{name}.tile", rank).take(tiled)
+    if inner is not None:
+        # Before LLVM 20, a tile and its inner size need not both be static.
+        tiles = inner.zip(
+            tiles, lambda size, tile: size if trace.run.llvm >= 20 else Size(size.value, tile.static)
+        )
+    order = permutation_of(trace, f"{name}.order", rank)
+    layout = Layout(Axes(tiled), Vector(operands(trace, f"{name}.tile", tiles, tiled, rank)), Axes(order))
+    layout._untiled_axes = Axes(untiled)
+    return layout
+
+
+def _other_side(trace: Trace, name: str, sizes: Vec[Term], layout: Layout) -> Sizes:
+    """By axis, the outer sizes that go with unpacked ones, or the reverse. Only untiled ones are known."""
+    free = unknown_terms(name, sizes.length)
+    if trace.run.llvm < 22:
+        return with_unknown_flags(name, free)
+    is_tiled = layout.tiled_axes._terms.contains
+    return with_unknown_flags(
+        name, Vec(sizes.length, lambda at: t.ite(is_tiled(at), free.at(at), sizes.at(at)))
+    )
+
+
+def _packed_sizes(trace: Trace, packed: Tensor, plain: Tensor, layout: Layout) -> Sizes:
+    outer = _other_side(trace, f"{packed._name}.size", plain._core.shape, layout)
+    inner = as_sizes(layout.tiles)
+    if trace.run.llvm < 20:
+        inner = with_unknown_flags(f"{packed._name}.inner", values(inner))
+    return outer.take(layout.permutation._terms).concat(inner)
+
+
+def _fit(trace: Trace, plain: Tensor, packed: Tensor, layout: Layout | None, name: str) -> Layout:
+    """Finds a layout unless there is one, and gives their sizes to the tensors that are open."""
+    if layout is None and is_open(plain) and not is_open(packed):
+        total = packed._core.rank
+        count = count_up_to(trace, total, times=2)
+        layout = _layout(trace, name, total - count, count, packed._core.sizes.window(total - count, count))
+    elif layout is None:
+        rank = plain._core.rank
+        count = count_up_to(trace, rank) if is_open(packed) else packed._core.rank - rank
+        trace.given((count >= 0) & (count <= rank))
+        layout = _layout(trace, name, rank, count)
+    rank, count = layout.permutation._terms.length, layout.tiled_axes._terms.length
+    trace.given(t.eq(layout.tiles._vec.length, count))
+    if is_open(plain) and not is_open(packed):
+        trace.given(t.eq(packed._core.rank, rank + count))
+        outer = values(as_sizes(layout.outer(packed.shape)))
+        shaped(plain, lambda: _other_side(trace, f"{plain._name}.size", outer, layout))
+    trace.given(t.eq(with_rank(plain, rank)._core.rank, rank))
+    shaped(packed, lambda: _packed_sizes(trace, packed, plain, layout))
+    return layout
+
+
+def pack(trace: Trace, source: Tensor, dest: Tensor, layout: Layout | None, padding: Scalar | None) -> v.Pack:
+    return build.pack(source, dest, _fit(trace, source, dest, layout, trace.unique("pack.")), padding)
+
+
+def unpack(trace: Trace, source: Tensor, dest: Tensor, layout: Layout | None) -> v.Unpack:
+    return build.unpack(source, dest, _fit(trace, dest, source, layout, trace.unique("unpack.")))
+
+
+def _kept(trace: Trace, name: str, rank: Term, count: Term) -> Axes | None:
+    trace.given(count <= rank)
+    return None if count is rank else Axes(selection_of(trace, f"{name}.kept", rank, count, in_order=True)[0])
+
+
+def extract_slice(trace: Trace, source: Tensor, rank_reducing: bool) -> v.Slice:
+    name, rank = trace.unique("slice."), source._core.rank
+    kept = _kept(trace, name, rank, count_up_to(trace, rank) if rank_reducing else rank)
+    offsets, sizes, strides = (
+        _indices(trace, f"{name}.{part}", rank) for part in ("offset", "size", "stride")
+    )
+    return build.extract_slice(source, offsets, sizes, strides, kept=kept)
+
+
+def insert_slice(trace: Trace, source: Tensor, dest: Tensor, rank_reducing: bool) -> v.InsertSlice:
+    name = trace.unique("insert.")
+    if is_open(dest) and not is_open(source):
+        with_rank(dest, free_rank(trace, source._core.rank) if rank_reducing else source._core.rank)
+    rank = dest._core.rank
+    if not rank_reducing:
+        trace.given(t.eq(with_rank(source, rank)._core.rank, rank))
+    elif is_open(source):
+        with_rank(source, count_up_to(trace, rank))
+    kept = _kept(trace, name, rank, source._core.rank) if rank_reducing else None
+    given = source._core.sizes
+    given = given if kept is None else _put(Vec.repeat(Size.fixed(1), rank), kept._terms, given)
+    offsets, strides = (_indices(trace, f"{name}.{part}", rank) for part in ("offset", "stride"))
+    sizes = Vector(operands(trace, f"{name}.size", given))
+    return build.insert_slice(source, dest, offsets, sizes, strides, kept=kept)
+
+
+def transpose(trace: Trace, source: Tensor, init: Tensor) -> v.Transpose:
+    if not is_open(init):
+        with_rank(source, init._core.rank)
+    order = permutation_of(trace, "transpose", source._core.rank)
+    return build.transpose(source, Axes(order), shaped(init, lambda: source._core.sizes.take(order)))
+
+
+def copy(trace: Trace, source: Tensor, init: Tensor) -> v.Copy:
+    known, other = (init, source) if is_open(source) else (source, init)
+    shape = known._core.shape
+    shaped(other, lambda: with_unknown_flags(f"{other._name}.size", shape))
+    trace.given(t.eq(source._core.rank, init._core.rank))
+    return build.copy(source, init)
+
+
+def broadcast(trace: Trace, source: Tensor, init: Tensor) -> v.Broadcast:
+    small = source._core.rank
+    concrete_rank(small, ir.Broadcast.mnemonic)
+    rank = free_rank(trace, small) if is_open(init) else init._core.rank
+    trace.given(small <= rank)
+    kept, added = selection_of(trace, "broadcast", rank, small, in_order=True)
+    shaped(init, lambda: _put(unknown_sizes(f"{init._name}.size", rank), kept, source._core.sizes))
+    return build.broadcast(source, Axes(added), init)
+
+
+def collapse_shape(trace: Trace, source: Tensor) -> v.Reshape:
+    rank = concrete_rank(source._core.rank, ir.CollapseShape.mnemonic)
+    return build.collapse_shape(source, reassociation(trace, rank, trace.chooser.choose(range(rank + 1))))
+
+
+def expand_shape(trace: Trace, source: Tensor) -> v.ExpandShape:
+    name, op = trace.unique("expand."), ir.ExpandShape.mnemonic
+    least = None if is_open(source) else concrete_rank(source._core.rank, op)
+    rank = concrete_rank(free_rank(trace, t.integer(least or 0)), op)
+    groups = reassociation(trace, rank, trace.chooser.choose(range(rank + 1)) if least is None else least)
+    sizes = _indices(trace, f"{name}.size", t.integer(rank))
+    return build.expand_shape(shaped(source, lambda: collapsed_sizes(as_sizes(sizes), groups)), groups, sizes)
+
+
+def concat(trace: Trace, inputs: Sequence[Tensor]) -> v.Concat:
+    first = next((each for each in inputs if not is_open(each)), inputs[0])
+    axis = trace.chooser.choose(range(concrete_rank(first._core.rank, ir.Concat.mnemonic)))
+    for each in inputs:
+        trace.given(t.eq(with_rank(each, first._core.rank)._core.rank, first._core.rank))
+    shape = list(first._core.shape)
+    shape[axis] = t.total(each._core.shape.at(axis) for each in inputs)
+    return build.concat(inputs, axis, shape=_any_type(trace.unique("concat."), Vec.of(shape)))
+
+
+def extract(trace: Trace, source: Tensor) -> Scalar:
+    name = f"{trace.unique('extract.')}.i"
+    positions = unknown_terms(name, source._core.rank).map(lambda position: Size(position, t.FALSE))
+    return build.extract(source, Vector(operands(trace, name, positions)))

@@ -1,0 +1,92 @@
+"""Which model of a rule's unknowns makes the plainest example."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from shapecheck import ir
+from shapecheck.rules.trace import Trace
+from shapecheck.rules.values import Tensor
+from shapecheck.smt.smallest import Preferences
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Kind
+from shapecheck.symbolic.rewriting import subterms
+from shapecheck.symbolic.tensors import Size
+from shapecheck.symbolic.terms import Term
+
+
+def matched_sizes(trace: Trace) -> list[Size]:
+    """Those of every tensor in the matched program."""
+    results = [each.result for each in trace.applications if each.is_matched]
+    return [
+        size for each in (*trace.tensors, *results) if isinstance(each, Tensor) for size in each._core.sizes
+    ]
+
+
+def numbers(trace: Trace) -> list[Term]:
+    sizes = [
+        *(size for tensor in trace.tensors for size in tensor._core.sizes),
+        *(each._size for each in trace.indices),
+    ]
+    return [each for each in dict.fromkeys(size.value for size in sizes) if each.number is None]
+
+
+def static_flags(trace: Trace) -> list[Term]:
+    sizes = [*matched_sizes(trace), *(index._size for index in trace.indices)]
+    return [flag for flag in subterms(size.static for size in sizes) if flag.kind is Kind.VARIABLE]
+
+
+def is_ordinary(trace: Trace) -> Term:
+    """No tensor is empty, and every stride goes forward."""
+    matched = [each for each in trace.applications if each.is_matched]
+    strides = [
+        stride._size.value
+        for each in matched
+        if "strides" in each.fields
+        for stride in each.fields["strides"]
+    ]
+    return t.all_of(value > 0 for value in (*(size.value for size in matched_sizes(trace)), *strides))
+
+
+def plain_operands(trace: Trace) -> list[Term]:
+    """Wishes for no SSA constants, no operand used twice, and no `nofold`."""
+    inputs = [*trace.indices, *trace.scalars]
+    aliases = [
+        term
+        for term in subterms(each._identity for each in inputs if each._identity is not None)
+        if term.kind is Kind.VARIABLE
+    ]
+    return [
+        *(
+            ~each.fields["nofold"]._term
+            for each in trace.applications
+            if each.is_matched and "nofold" in each.fields
+        ),
+        *(~index._size.ssa_constant for index in trace.indices),
+        *(~scalar._is_constant for scalar in trace.scalars),
+        *(t.eq(alias, 0) for alias in aliases),
+    ]
+
+
+def readable_scalars(trace: Trace) -> list[Term]:
+    """Wishes for -1, -2 and so on, which stand out among the elements."""
+    return [
+        t.eq(each._core.value, _encoded(-1 - at, each._core.type)) for at, each in enumerate(trace.scalars)
+    ]
+
+
+def _encoded(number: int, type: ir.ScalarType) -> int:
+    if not type.is_float:
+        return number
+    if type.name == "bf16":
+        return _encoded(number, ir.F32) >> 16
+    return int.from_bytes(np.array(number, f"<f{(type.width or 0) // 8}").tobytes(), "little")
+
+
+def plainest(trace: Trace) -> Preferences:
+    """Small and non-empty, then static wherever the fault allows."""
+    return Preferences(
+        numbers(trace),
+        [*(size.value > 0 for size in matched_sizes(trace)), *(number >= 0 for number in numbers(trace))],
+        [*plain_operands(trace), *static_flags(trace), *readable_scalars(trace)],
+    )

@@ -1,0 +1,160 @@
+"""Decides a rule: small ranks first, then all ranks at once, and failing that each rank up to a limit."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+
+from shapecheck.check.conditions import smtlib_by_check
+from shapecheck.check.problem import CHECK_NAMES
+from shapecheck.check.proof import unproved_checks
+from shapecheck.check.search import finder
+from shapecheck.concrete.replay import is_defined, replay
+from shapecheck.mlir.printer import value_names
+from shapecheck.ops.site import NotModelled
+from shapecheck.options import DEFAULT_MAX_RANK, Options
+from shapecheck.results import Counterexample, Result, Verdict
+from shapecheck.rules.any_rank import obstacle_at_any_rank
+from shapecheck.rules.declaration import Rule
+from shapecheck.rules.derivation import Derivation, Deriver
+from shapecheck.rules.instantiation import instantiate
+from shapecheck.rules.preferences import is_ordinary, numbers, readable_scalars
+from shapecheck.rules.refuting import Suspect, smallest_refutation
+from shapecheck.smt.prover import Prover
+from shapecheck.smt.solver import OutOfTime
+
+_SMALL_RANK = 2
+"""Most faults show by this rank, and looking for them is quicker than failing to prove them away."""
+
+_MAX_SUSPECTS = 24
+"""How many unproved structures of one rank compete for the smallest counterexample."""
+
+
+def prove_rule(rule: Rule, options: Options) -> Result:
+    return decide(Deriver(rule, Prover(options.timeout, options.simplify), options.llvm), options)
+
+
+def decide(deriver: Deriver, options: Options) -> Result:
+    start, rule = time.monotonic(), deriver.rule
+    attempt = _Attempt(deriver, options)
+    try:
+        result = attempt.verdict()
+    except OutOfTime:
+        result = _result("unknown", f"out of time after {options.timeout:g} s, {attempt.progress}")
+    except NotModelled as error:
+        result = _result("unsupported", f"an op is not modelled where {error.reason}")
+    return replace(
+        result,
+        name=rule.name,
+        expected=rule.expected,
+        expected_kind=rule.expected_kind,
+        assumptions=tuple(attempt.assumptions),
+        location=rule.location,
+        upstream=rule.upstream,
+        trigger=rule.trigger if rule.transform is None else (),
+        seconds=time.monotonic() - start,
+    )
+
+
+class _Attempt:
+    def __init__(self, deriver: Deriver, options: Options) -> None:
+        self._deriver = deriver
+        self._options = options
+        limits = (options.max_rank, deriver.rule.max_rank, DEFAULT_MAX_RANK)
+        self._max_rank = next(limit for limit in limits if limit is not None)
+        self._witness: Derivation | None = None
+        """A structure on which the rule has been seen to fire."""
+        self._witness_in_doubt = False
+        self._fires_at_rank_0 = False
+        self._undecided: str | None = None
+        self.assumptions: dict[str, None] = {}
+        self.progress = "before any rank was checked"
+
+    def verdict(self) -> Result:
+        obstacle: str | None = "a proof for any rank was not asked for"
+        for rank in range(self._max_rank + 1):
+            self.progress = f"while checking rank {rank}"
+            refuted = self._check_rank(rank, only_for_a_witness=obstacle is None)
+            if refuted is not None:
+                return refuted
+            if rank == min(_SMALL_RANK, self._max_rank) and self._options.any_rank and not self._undecided:
+                self.progress = f"while checking every rank at once; ranks up to {rank} hold"
+                obstacle = obstacle_at_any_rank(self._deriver, self.assumptions)
+            if obstacle is None and self._witness is not None:
+                return self._with_conditions(replace(_result("proved"), ranks="any"), self._witness)
+        if self._undecided:
+            return _result("unknown", self._undecided)
+        if self._witness is None:
+            return self._without_witness()
+        proved = _result("proved", f"the proof stops at rank {self._max_rank}: {obstacle}")
+        return self._with_conditions(replace(proved, ranks=self._max_rank), self._witness)
+
+    def _check_rank(self, rank: int, only_for_a_witness: bool) -> Result | None:
+        suspects: list[Suspect] = []
+        for derivation in self._deriver.at_rank(rank):
+            self.assumptions.update(dict.fromkeys(derivation.trace.assumptions))
+            unproved = list(unproved_checks(derivation.problem, self._deriver.prover, recurring=True))
+            if unproved:
+                suspects.append(Suspect(derivation, unproved))
+            elif self._witness is None and (fault := self._try_as_witness(derivation)) is not None:
+                return _refuted(fault)
+            if only_for_a_witness and self._witness is not None and not suspects:
+                return None
+            if len(suspects) == _MAX_SUSPECTS and (refuted := self._refute(suspects, rank)) is not None:
+                return refuted
+        return self._refute(suspects, rank)
+
+    def _refute(self, suspects: list[Suspect], rank: int) -> Result | None:
+        """Empties the list."""
+        found = smallest_refutation(self._deriver, suspects)
+        if found is not None:
+            refuted = replace(_refuted(found.counterexample), extra={"counterexample_rank": rank})
+            return self._with_conditions(refuted, found.derivation)
+        if suspects and not self._undecided:
+            first = suspects[0].unproved[0]
+            self._undecided = (
+                f"at rank {rank}, the {CHECK_NAMES[first.check]} check ({first.reason}) "
+                "has neither a proof nor a counterexample that replays"
+            )
+        suspects.clear()
+        return None
+
+    def _try_as_witness(self, derivation: Derivation) -> Counterexample | None:
+        """The interpreter must agree that the rule fires. A fault that it sees there is the verdict."""
+        trace, problem, deriver = derivation.trace, derivation.problem, self._deriver
+        if deriver.prover.given(problem.facts).are_contradictory():
+            return None
+        search = finder(problem, deriver.prover.solver, problem.facts, numbers(trace))
+        model = search.find([is_ordinary(trace), *readable_scalars(trace)]) or search.find()
+        if model is None:
+            self._witness_in_doubt |= search.query.check() != "unsat"
+            return None
+        pair = instantiate(deriver.rule.name, trace, model)
+        if not is_defined(pair.before, pair.inputs, deriver.llvm):
+            self._witness_in_doubt = True
+        elif trace.ranks and not trace.rank:
+            self._fires_at_rank_0 = True
+        else:
+            self._witness = derivation
+        return replay(pair.before, pair.after, pair.inputs, deriver.llvm, names=value_names)
+
+    def _without_witness(self) -> Result:
+        if self._witness_in_doubt:
+            return _result("unknown", "the checks hold, but no input was found on which the rule fires")
+        why = "no valid and defined program passes the guards and reaches m.replace"
+        if self._fires_at_rank_0:
+            why = "it fires only at rank 0, where a guard on every axis says nothing; if so meant, say rank=0"
+        return _result("vacuous", f"up to rank {self._max_rank}, {why}")
+
+    def _with_conditions(self, result: Result, derivation: Derivation) -> Result:
+        if not self._options.keep_conditions:
+            return result
+        return replace(result, conditions=smtlib_by_check(derivation.problem, self._deriver.prover.solver))
+
+
+def _result(verdict: Verdict, detail: str = "") -> Result:
+    return Result(name="", verdict=verdict, detail=detail)
+
+
+def _refuted(counterexample: Counterexample) -> Result:
+    return replace(_result("refuted"), kind=counterexample.kind, counterexample=counterexample)

@@ -1,0 +1,66 @@
+"""Finds the smallest counterexample to a rule among structures that have no proof, and replays it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from shapecheck.check.problem import CHECKS
+from shapecheck.check.proof import Unproved
+from shapecheck.check.search import FaultSearch
+from shapecheck.concrete.replay import replay
+from shapecheck.mlir.printer import value_names
+from shapecheck.results import Counterexample, Kind
+from shapecheck.rules.derivation import Derivation, Deriver
+from shapecheck.rules.instantiation import instantiate
+from shapecheck.rules.preferences import is_ordinary, numbers, plainest, static_flags
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.terms import Term
+
+_MAX_REPLAYS = 4
+
+
+@dataclass(frozen=True)
+class Suspect:
+    derivation: Derivation
+    unproved: Sequence[Unproved]
+
+
+@dataclass(frozen=True)
+class Refutation:
+    derivation: Derivation
+    counterexample: Counterexample
+    size: int
+
+
+def smallest_refutation(deriver: Deriver, suspects: Sequence[Suspect]) -> Refutation | None:
+    """Ordinary inputs come before empty tensors and odd strides; then the order of checks, then size."""
+    for wants_ordinary in (True, False):
+        for check in CHECKS:
+            best: Refutation | None = None
+            for suspect in suspects:
+                trace = suspect.derivation.trace
+                if any(each.check == check for each in suspect.unproved):
+                    bounds = [is_ordinary(trace)] if wants_ordinary else []
+                    bounds += [] if best is None else [_size(suspect.derivation) < best.size]
+                    best = next(_refutations(deriver, suspect.derivation, check, bounds), best)
+            if best is not None:
+                return best
+    return None
+
+
+def _size(derivation: Derivation) -> Term:
+    return t.total(t.maximum(number, -number) for number in numbers(derivation.trace))
+
+
+def _refutations(
+    deriver: Deriver, derivation: Derivation, check: Kind, bounds: Sequence[Term]
+) -> Iterator[Refutation]:
+    trace = derivation.trace
+    search = FaultSearch(derivation.problem, check, deriver.prover.solver, plainest(trace))
+    for fault in islice(search.faults(bounds, [*numbers(trace), *static_flags(trace)]), _MAX_REPLAYS):
+        pair = instantiate(deriver.rule.name, trace, fault.model)
+        found = replay(pair.before, pair.after, pair.inputs, deriver.llvm, fault.position, value_names)
+        if found is not None:
+            yield Refutation(derivation, found, fault.model.number(_size(derivation)))

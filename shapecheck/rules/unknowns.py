@@ -1,0 +1,134 @@
+"""What a match leaves open. Structure is chosen run by run at a concrete rank, and symbolic otherwise."""
+
+from __future__ import annotations
+
+from itertools import combinations, pairwise
+
+from shapecheck.ir import Groups
+from shapecheck.rules.numbers import Index, Input
+from shapecheck.rules.trace import Trace
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.tensors import Axes, Size, Sizes
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import NeedsConcreteRank, Vec, every
+
+
+def free_rank(trace: Trace, least: Term = t.ZERO) -> Term:
+    if trace.rank_limit is None:
+        rank = t.variable(f"%{trace.unique('rank.')}")
+        trace.given(rank >= least)
+    elif least.data > trace.rank_limit:
+        return least
+    else:
+        rank = t.integer(trace.chooser.choose(range(least.data, trace.rank_limit + 1)))
+    trace.ranks.append(rank)
+    return rank
+
+
+def count_up_to(trace: Trace, most: Term, times: int = 1) -> Term:
+    """A count that fits into `most` the given number of times."""
+    if most.number is not None:
+        return t.integer(trace.chooser.choose(range(most.number // times + 1)))
+    count = t.variable(f"%{trace.unique('count.')}")
+    trace.given((count >= 0) & (count * times <= most))
+    return count
+
+
+def _concrete(terms: list[int]) -> Axes:
+    return Vec.of(map(t.integer, terms))
+
+
+def _number(count: Term) -> int:
+    if count.number is None:
+        raise NeedsConcreteRank("it selects a symbolic number of axes from a fixed rank")
+    return count.number
+
+
+def permutation_of(trace: Trace, name: str, rank: Term) -> Axes:
+    """A symbolic one is a bijection of all the integers that keeps those below `rank` among themselves."""
+    if rank.number is not None:
+        return selection_of(trace, name, rank, rank)[0]
+    label = f"%{trace.unique(f'{name}.')}"
+    forward = Function(label, inverse=f"{label}inverse")
+    trace.bijections[label] = rank
+    return Vec(rank, lambda axis: t.call(forward, axis), lambda axis: t.call(forward.inverted(), axis))
+
+
+def selection_of(
+    trace: Trace, name: str, rank: Term, count: Term, in_order: bool = False
+) -> tuple[Axes, Axes]:
+    """`count` distinct axes, and the others, which are always in order."""
+    if rank.number is None:
+        axes = permutation_of(trace, name, rank)
+        chosen, others = axes.window(0, count), axes.window(count, rank - count)
+        for part in (chosen, others) if in_order else (others,):
+            trace.given(_is_increasing(part))
+        return chosen, others
+    left = list(range(rank.number))
+    if in_order:
+        taken = list(trace.chooser.choose(list(combinations(left, _number(count)))))
+    else:
+        taken = []
+        for _ in range(_number(count)):
+            taken.append(trace.chooser.choose([axis for axis in left if axis not in taken]))
+    return _concrete(taken), _concrete([axis for axis in left if axis not in taken])
+
+
+def _is_increasing(axes: Axes) -> Term:
+    return every(axes.length - 1, lambda slot: axes.at(slot) < axes.at(slot + 1))
+
+
+def concrete_rank(rank: Term, op: str) -> int:
+    if rank.number is None:
+        raise NeedsConcreteRank(f"{op} has no model at a symbolic rank")
+    return rank.number
+
+
+def reassociation(trace: Trace, expanded: int, collapsed: int) -> Groups:
+    if not collapsed:
+        return ()
+    cuts = trace.chooser.choose(list(combinations(range(1, expanded), collapsed - 1)))
+    return tuple(tuple(range(start, stop)) for start, stop in pairwise((0, *cuts, expanded)))
+
+
+def unknown_terms(name: str, length: Term, boolean: bool = False) -> Vec[Term]:
+    """`name` must be unique. Naming by axis lets one axis's query recur from structure to structure."""
+    if length.number is not None:
+        return Vec(length, lambda axis: t.variable(f"%{name}.{axis}", boolean))
+    function = Function(f"%{name}", boolean)
+    return Vec(length, lambda axis: t.call(function, axis))
+
+
+def with_unknown_flags(name: str, values: Vec[Term]) -> Sizes:
+    return values.zip(unknown_terms(f"{name}.static", values.length, boolean=True), Size)
+
+
+def unknown_sizes(name: str, length: Term) -> Sizes:
+    return with_unknown_flags(name, unknown_terms(name, length))
+
+
+def operands(
+    trace: Trace, name: str, sizes: Sizes, axes: Axes | None = None, rank: Term | None = None
+) -> Vec[Index]:
+    """Inputs with the given values and flags. With `axes`, they are named after those axes of `rank`."""
+    labels = Vec.identity(sizes.length) if axes is None else axes
+    count = sizes.length if rank is None else rank
+    constants = unknown_terms(f"{name}.constant", count, boolean=True)
+    aliases = unknown_terms(f"{name}.alias", count)
+
+    def operand(slot: Term) -> Index:
+        size, axis = sizes.at(slot), labels.at(slot)
+        is_constant = ~size.static & constants.at(axis)
+        index = Index(
+            Size(size.value, size.static, is_constant),
+            Input(f"{name.rpartition('.')[2]}{axis.number}"),
+            is_input=~size.static & ~is_constant,
+            # Inputs stay apart in a model unless something makes them one.
+            identity=aliases.at(axis) + (0 if trace.is_any_rank else len(trace.indices)),
+        )
+        if not trace.is_any_rank:
+            trace.indices.append(index)
+        return index
+
+    return Vec(sizes.length, operand)

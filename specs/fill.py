@@ -1,0 +1,58 @@
+"""Folds around `linalg.fill`."""
+
+from _triggers import CANONICALIZE
+
+from shapecheck import Match, Slice, Tensor, Vector, build, maximum, minimum, rule, where
+
+WALK_DEPTH = 2
+"""How many other inserts may stand between the fill and the insert of the pad."""
+
+
+def ends(offsets: Vector, sizes: Vector, strides: Vector) -> tuple[Vector, Vector]:
+    """The first and the last position of a slice on each axis. Both are ? unless all is static there."""
+    last = offsets.attribute + (sizes.attribute - 1) * strides.attribute
+    return where(last.is_static, offsets.attribute, last), last
+
+
+def interval(m: Match, insert: Slice) -> tuple[Vector, Vector]:
+    first, last = ends(insert.offsets, insert.slice_sizes, insert.strides)
+    # Upstream takes the first position for the lowest, which it is not under a negative stride.
+    return (minimum(first, last), maximum(first, last)) if m.variant is None else (first, last)
+
+
+@rule("insert-pad-into-fill", upstream="FoldInsertPadIntoFill", trigger=CANONICALIZE)
+def insert_pad_into_fill(m: Match) -> None:
+    """Padding that lands on a fill of the same value need not be written. Walks past up to two inserts."""
+    pad = m.pad()
+    fill = m.fill(init=m.tensor("init", rank=pad.rank))
+    dest: Tensor = fill
+    others = []
+    for _ in range(m.choice(range(WALK_DEPTH + 1))):
+        dest = other = m.insert_slice(m.tensor("other"), dest, rank_reducing=False)
+        others.append(other)
+    insert = m.insert_slice(pad, dest, rank_reducing=False)
+    m.require("the pad and the fill have the same value", pad.value.same_value(fill.value))
+    lowest, highest = interval(m, insert)
+    for start, end in (interval(m, other) for other in others):
+        m.require("the other inserts are disjoint", ((highest < start) | (end < lowest)).any())
+
+    offsets = insert.offsets + pad.low * (1 if m.variant == "llvm-22" else insert.strides)
+    sizes = build.dims(pad.source) if m.variant == "before-74418" else pad.source.sizes
+    if m.variant in (None, "offset-repaired"):
+        # An empty source names no position, but the verifier checks its static offset all the same.
+        first, last = offsets.attribute, ends(offsets, sizes, insert.strides)[1]
+        m.require(
+            "the new insert verifies", ((first < 0) | (first >= dest.shape) | (last >= dest.shape)).none()
+        )
+    m.replace(insert, build.insert_slice(pad.source, dest, offsets, sizes, insert.strides))
+
+
+insert_pad_into_fill.variant("before-74418", "Takes even static sizes with tensor.dim.", kind="invalid-ir")
+insert_pad_into_fill.variant(
+    "llvm-22", "Adds the low padding to the offset, whatever the stride.", kind="value"
+)
+insert_pad_into_fill.variant(
+    "offset-repaired",
+    "Scales the low padding, but still misjudges the overlap of a negative stride.",
+    kind="value",
+)
