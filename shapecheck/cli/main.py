@@ -78,10 +78,12 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         return parser.parse_args(argv)
     chosen = subparsers.choices[argv[0]]
     arguments = argparse.Namespace(command=argv[0])
-    if "--" not in argv:
-        return chosen.parse_intermixed_args(argv[1:], arguments)
     if chosen.get_default("flags") is None:
-        return chosen.parse_args(argv[1:], arguments)
-    end = argv.index("--")
+        parse = chosen.parse_args if "--" in argv else chosen.parse_intermixed_args
+        return parse(argv[1:], arguments)
+    end = [*argv, "--"].index("--")
     arguments.flags = argv[end + 1 :]
-    return chosen.parse_intermixed_args(argv[1:end], arguments)
+    _, unknown = chosen.parse_known_intermixed_args(argv[1:end], arguments)
+    if unknown:
+        chosen.error(f"unrecognized arguments: {' '.join(unknown)}; the compiler's flags go after `--`")
+    return arguments

@@ -14,6 +14,8 @@ from shapecheck.mlir.pipeline import Pipeline
 from shapecheck.mlir.reader import STDIN, load_text
 from shapecheck.results import Result
 
+_FUNCTION = re.compile(r'\bfunc(\s[\w\s]*@|"\s*\()')
+
 
 @dataclass(frozen=True)
 class Chunk:
@@ -64,7 +66,7 @@ def chunks_of(path: str, pipeline: Pipeline | None) -> Iterator[Chunk | Result]:
         yield from _split(Chunk(file, 1, text, pipeline), SPLIT_MARKER)
         return
     runs = read_run_lines(text, path)
-    if not runs:
+    if not runs and _FUNCTION.search(text):  # else a library, such as a transform script
         yield _unusable(Location(file), "no RUN line runs a *-opt")
     seen = set()
     for run in runs:

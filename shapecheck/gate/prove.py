@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 def select_rules(
     paths: Sequence[str | os.PathLike[str]], patterns: str | Sequence[str], shard: Shard | None = None
 ) -> list[Rule]:
-    rules = load_rules(list(map(os.fspath, paths)), [patterns] if isinstance(patterns, str) else patterns)
+    globs = [patterns] if isinstance(patterns, str) else patterns
+    rules = load_rules([os.fspath(path) for path in paths], globs)
     return take_shard(rules, shard, lambda rule: rule.name)
 
 

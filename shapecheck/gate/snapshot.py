@@ -7,15 +7,14 @@ from dataclasses import dataclass, replace
 
 from shapecheck.errors import InputError
 from shapecheck.gate.chunks import Chunk
+from shapecheck.gate.source_names import STRING, VALUE_TOKEN, with_source_names
 from shapecheck.ir import Block, Function, Location, Op
 from shapecheck.mlir.reader import STDIN, read_text
 
 GENERIC_FORM = ("--mlir-print-op-generic", "--mlir-print-debuginfo", "--mlir-print-local-scope")
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
 # After `=` or `,`, a location is the value of an attribute.
-_LOCATION_TOKEN = re.compile(rf"{_STRING}|(?<![=,]) loc\(|[()]")
-_VALUE_TOKEN = re.compile(rf"{_STRING}|%\w+")
+_LOCATION_TOKEN = re.compile(rf"{STRING}|(?<![=,]) loc\(|[()]")
 _POSITION = re.compile(rf'"{STDIN}":([1-9]\d*):(\d+)')
 _OPENS_REGION = re.compile(r' *(%[^=]+ = )?"[\w.$]+"\(.*\(\{$')
 
@@ -31,8 +30,9 @@ class Snapshot:
 
 
 def read_snapshot(printed: str, chunk: Chunk) -> Snapshot:
-    lines, locations = zip(*map(_without_locations, printed.split("\n")))
-    ends = _last_lines(lines)
+    numbered = printed.split("\n")
+    ends = _last_lines(numbered)
+    lines, locations = zip(*map(_without_locations, with_source_names(numbered, ends, chunk)))
 
     def origin(location: Location | None, outer: Location) -> Location:
         """An op's location stands at its end. One that the compiler made up is that of its parent."""
@@ -82,7 +82,7 @@ def _without_locations(line: str) -> tuple[str, str]:
     return "".join(kept) + line[start:], last
 
 
-def _last_lines(lines: tuple[str, ...]) -> dict[int, int]:
+def _last_lines(lines: list[str]) -> dict[int, int]:
     """From the first line of each op that has regions to its last, counting from 1."""
     ends = {}
     open_ops = []
@@ -97,7 +97,7 @@ def _last_lines(lines: tuple[str, ...]) -> dict[int, int]:
 def _renumbered(text: str) -> str:
     """Generic form numbers values across the module, so a change to one function renames the next one's."""
     numbers: dict[str, int] = {}
-    return _VALUE_TOKEN.sub(
+    return VALUE_TOKEN.sub(
         lambda token: f"%{numbers.setdefault(token[0], len(numbers))}" if token[0][0] == "%" else token[0],
         text,
     )

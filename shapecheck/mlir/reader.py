@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from contextlib import nullcontext
 
@@ -10,6 +11,7 @@ from shapecheck.ir import Function, Location
 from shapecheck.mlir.reading.limits import MAX_BYTES
 
 STDIN = "<stdin>"
+_BYTECODE = b"ML\xefR"
 
 
 def read_file(path: str) -> list[Function]:
@@ -18,7 +20,7 @@ def read_file(path: str) -> list[Function]:
 
 
 def load_text(path: str) -> str:
-    """The text of a file, or of standard input for `-`."""
+    """The text of a file, or of standard input for `-`, with every line ending in `\\n`."""
     location = Location(STDIN if path == "-" else path)
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
@@ -27,13 +29,13 @@ def load_text(path: str) -> str:
         raise InputError(f"cannot read it: {error.strerror}", location) from None
     if len(content) > MAX_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB", location)
-    return content.decode("utf-8-sig", "replace")
+    if content.startswith(_BYTECODE):
+        raise InputError("this is MLIR bytecode; turn it into text with mlir-opt", location)
+    return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "replace").read()
 
 
 def read_text(text: str, file: str = "<text>") -> list[Function]:
     """The functions that have a body, in order, with unique names. Raises `InputError` on bad syntax."""
     from shapecheck.mlir.reading.modules import ModuleParser
 
-    if text.startswith("ML\ufffdR"):
-        raise InputError("this is MLIR bytecode; turn it into text with mlir-opt", Location(file))
     return ModuleParser(text.replace("\r\n", "\n"), file).functions()

@@ -58,6 +58,15 @@ def test_the_first_pass_at_fault_is_named(opt, flags):
     assert (result["location"]["file"], result["location"]["line"]) == ("in/a.mlir", 11)
 
 
+@pytest.mark.parametrize("tool", ["mlir-opt-16", "mlir-opt-22"])
+def test_a_counterexample_keeps_the_names_of_the_file(opt, tool):
+    run = opt({"a.mlir": FOLDED + "// -----\n" + MISCOMPILED}, "--", "--canonicalize", tool=tool)
+    found = run.results["strided_insert"]["counterexample"]
+    names = [value["name"] for value in found["inputs"] + found["before_values"]]
+    assert names == ["x", "dest", "fill", "filled", "padded", "result"]
+    assert "%result = tensor.insert_slice %x into %filled[1]" in found["after"]
+
+
 def test_invalid_output_is_a_counterexample_and_hides_no_other_function(opt):
     run = opt({"a.mlir": BADLY_DECOMPOSED + FOLDED}, "--", "--cse", DECOMPOSE, "--canonicalize")
     assert run.verdicts == {"f": "refuted", "folded": "proved"}
@@ -95,6 +104,7 @@ def test_lit_takes_the_flags_from_each_file_and_runs_nothing_else(opt, tmp_path)
         f"// RUN:   -canonicalize | FileCheck %s\n{FOLDED}// -----\n"
         "// expected-error @+1 {{unknown}}\nnonsense\n",
         "c.mlir": UNCHANGED,
+        "library.mlir": 'module { transform.structured.match ops{["func.func"]} }\n',
     }
     run = opt(files, "--lit")
     assert run.verdicts == {"strided_insert": "unchanged", "folded": "proved", "in/c.mlir": "unsupported"}
@@ -125,6 +135,7 @@ def test_input_that_the_tool_rejects_is_shown_at_its_line(opt):
         (["--", "--no-such-pass"], "does not accept these flags"),
         (["--", "--pass-pipeline=builtin.module(no-such-pass)"], "does not accept these flags"),
         (["--", "--cse", "in/a.mlir"], "files go before `--`"),
+        (["--cse"], "flags go after `--`"),
         (["absent.mlir", "--", "--cse"], "no such file"),
     ],
 )

@@ -119,6 +119,19 @@ def test_older_releases_allow_a_larger_packed_tensor(validate):
     assert validate(text, text, "--llvm", "21").status == 0
 
 
+def test_the_vector_length_is_one_unknown_number(validate):
+    def program(offset):
+        return f"""func.func @f(%x: tensor<?xf32>) -> tensor<?xf32> {{
+          %a = vector.vscale
+          %b = vector.vscale
+          %r = tensor.extract_slice %x[{offset}] [%a] [1] : tensor<?xf32> to tensor<?xf32>
+          return %r : tensor<?xf32>
+        }}"""
+
+    assert validate(program("%a"), program("%b")).status == 0
+    assert validate(program("%a"), program("1")).status != 0
+
+
 def test_running_out_of_time_is_unknown(shapecheck):
     case = CORPUS / "sound" / "lower-pack"
     run = shapecheck("validate", case / "before.mlir", case / "after.mlir", "--timeout=1e-6", "--format=json")
@@ -126,10 +139,10 @@ def test_running_out_of_time_is_unknown(shapecheck):
 
 
 def test_a_wrong_value_is_shown_with_both_programs_and_marked_grids(validate):
-    output = validate(slicer("f", 0), slicer("f", 1)).output
-    assert re.search(r"before:\n.*\n.*%x\[0\] \[2\].*\n(.*\n)*after:\n.*\n.*%x\[1\] \[2\]", output)
+    output = validate(slicer("f", 1), slicer("f", 0)).output
+    assert re.search(r"before:\n.*\n.*%x\[1\] \[2\].*\n(.*\n)*after:\n.*\n.*%x\[0\] \[2\]", output)
     assert re.search(r"%x : tensor<\?xf32>  shape 3\n +1 +2 +3\n", output)
-    assert re.search(r"\[1\]\[2\] +\[2\]\[3\]", output)
+    assert re.search(r"\[2\]\[3\] +\[1\]\[2\]", output)
     assert "\x1b" not in output
 
 

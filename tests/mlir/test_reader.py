@@ -129,6 +129,18 @@ def test_an_opaque_signature_holds_what_bears_on_the_result_and_nothing_else():
     assert [value.name for value in others[-1].operands] == ["t", "t", "t", "x"]
 
 
+def test_every_attribute_of_a_tosa_op_counts():
+    def clamp(attributes):
+        line = f'%0 = "tosa.clamp"(%a) {attributes} : (tensor<?xf32>) -> tensor<?xf32>'
+        return read_op(line, ARGUMENTS)
+
+    spellings = ["", "<{low = 0.0}>", "<{low = 1.0}>", "<{low = 0.0}> {mode = #tosa.nan_mode<IGNORE>}"]
+    assert len({clamp(each).signature for each in spellings}) == 4
+    assert clamp("<{a = 1, b = 2}>").signature == clamp("{b = 2, a = 1}").signature
+    for reference in ("@table", "dense_resource<w> : tensor<2xi8>", "#my.wrap<#alias>"):
+        assert isinstance(clamp(f"{{a = {reference}}}"), ir.Unsupported)
+
+
 def test_a_rounding_mode_makes_an_op_opaque():
     up, down = (
         read_op(f"%0 = arith.truncf %x {mode} : f32 to f16", ARGUMENTS) for mode in ("upward", "downward")
@@ -165,6 +177,12 @@ def test_an_unsupported_op_is_named_and_hides_no_other_function(body, name, reas
     assert isinstance(op, ir.Unsupported) and (op.name, op.location.line) == (name, 4)
     assert reason in op.reason
     assert (second.name, second.body.ops) == ("g", ())
+
+
+@pytest.mark.parametrize("op", ["linearize_index [%v, %v] by (2, 3)", "delinearize_index %v into (2)"])
+def test_index_ops_on_vectors_are_unsupported(op):
+    found = read_op(f"%0 = affine.{op} : vector<4xindex>", "%v: vector<4xindex>")
+    assert isinstance(found, ir.Unsupported) and found.reason == "it works on vector<4xindex>"
 
 
 def test_several_blocks_are_unsupported():
@@ -244,9 +262,10 @@ def test_each_chunk_has_its_own_aliases():
     assert [str(function.arguments[0].type) for function in functions] == ["f32", "i8"]
 
 
-def test_a_windows_file_and_standard_input(tmp_path, monkeypatch):
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_other_line_ends_and_standard_input(tmp_path, monkeypatch, line_end):
     sample = SAMPLES / "every_release.mlir"
-    content = b"\xef\xbb\xbf" + sample.read_bytes().replace(b"\n", b"\r\n")
+    content = b"\xef\xbb\xbf" + sample.read_bytes().replace(b"\n", line_end)
     (tmp_path / "windows.mlir").write_bytes(content)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
     expected = list(map(structure, read_file(str(sample))))

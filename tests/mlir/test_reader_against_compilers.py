@@ -77,7 +77,8 @@ def named_op(number, op, ranks, source, target):
         elements[0] = "i1"
     types = ["i32" if rank is None else f"tensor<{'?x' * rank}{e}>" for rank, e in zip(ranks, elements)]
     *inputs, init = (f"%a{position}" for position in range(len(types)))
-    return f"""func.func @f{number}({", ".join(map("{}: {}".format, [*inputs, init], types))}) -> {types[-1]} {{
+    arguments = ", ".join(map("{}: {}".format, [*inputs, init], types))
+    return f"""func.func @f{number}({arguments}) -> {types[-1]} {{
       %0 = {op} ins({", ".join(inputs)} : {", ".join(types[:-1])}) outs({init} : {types[-1]}) -> {types[-1]}
       return %0 : {types[-1]}
     }}"""

@@ -70,7 +70,6 @@ def test_the_place_and_the_line_are_given(line, cause):
         ("func.func @f() {}", "cannot be empty"),
         ("#a = 1\n#a = 2", "defined twice"),
         ("!t = f32\n// -----\nfunc.func private @f(!t)", "the alias !t is not defined"),
-        ("ML\ufffdR\x0d", "bytecode"),
         ("module {}".encode("utf-16").decode("utf-8", "replace"), "not UTF-8"),
     ],
 )
@@ -81,7 +80,9 @@ def test_faults_outside_functions(text, cause):
 def test_files_that_cannot_be_read(tmp_path):
     with (tmp_path / "huge.mlir").open("wb") as huge:
         huge.truncate(MAX_BYTES + 1)
-    for name, cause in (("missing.mlir", "No such file"), ("", "Is a directory"), ("huge.mlir", "64 MiB")):
+    (tmp_path / "a.mlirbc").write_bytes(b"ML\xefR\x0d")
+    causes = {"missing.mlir": "No such", "": "Is a directory", "huge.mlir": "64 MiB", "a.mlirbc": "bytecode"}
+    for name, cause in causes.items():
         with pytest.raises(InputError, match=cause):
             read_file(str(tmp_path / name))
 

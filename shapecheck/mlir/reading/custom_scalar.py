@@ -1,4 +1,4 @@
-"""The custom form of the arith, math, complex, affine and ub ops."""
+"""The custom form of the arith, math, complex, affine and ub ops, and of `vector.vscale`."""
 
 from __future__ import annotations
 
@@ -120,14 +120,14 @@ def _affine(parser: OpParser) -> Sequence[ir.Type]:
 
 def _linearize(parser: OpParser) -> Sequence[ir.Type]:
     parser.flag("disjoint")
-    indices = parser.indices("[")
+    indices = parser.cursor.bracketed("[", parser.index_or_vector)
     parser.cursor.expect("by")
     parser.segments(indices, parser.mixed("static_basis", "("))
     return [parser.final_type()]
 
 
 def _delinearize(parser: OpParser) -> Sequence[ir.Type]:
-    linear = parser.index()
+    linear = parser.index_or_vector()
     parser.cursor.expect("into")
     parser.operands(linear, *parser.mixed("static_basis", "("))
     parser.dictionary()
@@ -135,11 +135,17 @@ def _delinearize(parser: OpParser) -> Sequence[ir.Type]:
     return parser.attributes.types()
 
 
+def _vscale(parser: OpParser) -> Sequence[ir.Type]:
+    parser.dictionary()
+    return [ir.INDEX]
+
+
 FORMS: dict[str, Form] = {
     **dict.fromkeys([*SIGNATURES, *SCALAR_OPS], _arithmetic),
     **dict.fromkeys(["affine.apply", "affine.min", "affine.max"], _affine),
     "arith.constant": _constant,
     "ub.poison": _poison,
+    "vector.vscale": _vscale,
     "affine.linearize_index": _linearize,
     "affine.delinearize_index": _delinearize,
 }

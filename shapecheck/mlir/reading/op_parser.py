@@ -84,6 +84,13 @@ class OpParser:
     def index(self) -> ir.Value:
         return self.value(self.name(), ir.INDEX)
 
+    def index_or_vector(self) -> ir.Value:
+        """For the ops that newer releases also apply to vectors of indices."""
+        name = self.name()
+        if value := self._scope.find(name.text, name.number):
+            element_type(value.type)
+        return self.value(name, ir.INDEX)
+
     def indices(self, opener: str) -> list[ir.Value]:
         return self.cursor.bracketed(opener, self.index)
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from shapecheck import ir
-from shapecheck.mlir.reading.statement import Builder, Rejected, Statement, tensor
+from shapecheck.mlir.reading.statement import Builder, NotModelled, Rejected, Statement, index, tensor
 
 
 def _each(dialect: str, names: str, rule: str) -> dict[str, str]:
@@ -24,6 +25,18 @@ SCALAR_OPS = {
     **_each("complex", "create", "whole"),
 }
 """With the way that custom form gives the types of each."""
+
+_TOSA = (
+    "abs add argmax arithmetic_right_shift avg_pool2d bitwise_and bitwise_not bitwise_or bitwise_xor cast "
+    "ceil clamp clz concat const conv2d conv3d cos depthwise_conv2d equal erf exp fft2d floor "
+    "fully_connected gather greater greater_equal identity int_div intdiv log logical_and logical_left_shift "
+    "logical_not logical_or logical_right_shift logical_xor matmul max_pool2d maximum minimum mul negate pad "
+    "pow reciprocal reduce_all reduce_any reduce_max reduce_min reduce_prod reduce_product reduce_sum "
+    "rescale reshape resize reverse rfft2d rsqrt scatter select sigmoid sin slice sub table tanh tile "
+    "transpose transpose_conv2d"
+)
+"""The pure ops of TOSA, which are read in generic form only."""
+_REFERS_ELSEWHERE = re.compile(r"dense_resource|distinct|@|[#!][\w$-]++(?![.<])")
 
 
 def opaque(
@@ -111,7 +124,24 @@ def _scatter(statement: Statement) -> ir.Op:
     return opaque(statement, [1], dims=statement.integers("scatter_dims"), unique=statement.flag("unique"))
 
 
+def _vscale(statement: Statement) -> ir.Op:
+    statement.exactly(0)
+    index(statement.result())
+    return opaque(statement)
+
+
+def _with_all_attributes(statement: Statement) -> ir.Op:
+    attributes = repr(sorted(statement.attributes.items()))
+    # The same name may stand for different things in the two files.
+    if _REFERS_ELSEWHERE.search(attributes):
+        raise NotModelled("an attribute of it refers to something outside it")
+    statement.attributes.clear()
+    return opaque(statement, attributes=attributes)
+
+
 BUILDERS: dict[str, Builder] = {
+    **{f"tosa.{name}": _with_all_attributes for name in _TOSA.split()},
+    "vector.vscale": _vscale,
     "linalg.softmax": _softmax,
     "tensor.bitcast": _bitcast,
     "tensor.reshape": _reshape,
