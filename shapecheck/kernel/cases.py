@@ -31,6 +31,15 @@ class Case:
     runs: tuple[Run, ...]
 
 
+def shapes_of(function: Function, run: Run) -> tuple[object, ...]:
+    """The element types and sizes of the tensors, and the `index` arguments, which are sizes too."""
+    return tuple(
+        (argument.element_type, given.shape) if isinstance(given, TensorInput) else given
+        for argument, given in zip(function.arguments, run.inputs)
+        if isinstance(given, TensorInput) or argument.type == INDEX
+    )
+
+
 def argument_names(function: Function) -> list[str]:
     names = value_names(function)
     return [names[argument] for argument in function.arguments]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from shapecheck.kernel.cases import Case
-from shapecheck.kernel.comparison import compare_cases
+from shapecheck.kernel.comparison import against_proof, compare_cases
 from shapecheck.kernel.sampling import counterexample_case
 from shapecheck.kernel.settings import Settings
 from shapecheck.ops.site import NotModelled, TooMuchWork
@@ -15,8 +15,8 @@ from shapecheck.options import Options
 from shapecheck.results import Result
 from shapecheck.smt.solver import OutOfTime
 
-Sampling = Callable[[float], Sequence[Case]]
-"""Finds the cases to run, in at most so many seconds."""
+Sampling = Callable[[float], tuple[Result, Sequence[Case]]]
+"""In at most so many seconds, finds the cases to run, and what the solver says once it has seen them."""
 
 
 def solver_options(settings: Settings) -> Options:
@@ -27,30 +27,35 @@ def solver_options(settings: Settings) -> Options:
 def check_kernel(proof: Result, sample: Sampling, settings: Settings, started: float) -> Result:
     """`started` is when the time limit began, by `time.monotonic`."""
     result = _verdict(proof, sample, settings, started + settings.options.timeout)
-    extra = {"target": settings.toolchain.target.name, "proof": proof.verdict, **result.extra}
-    return replace(result, assumptions=proof.assumptions, extra=extra, seconds=time.monotonic() - started)
+    extra = {"target": settings.toolchain.target.name, **result.extra}
+    return replace(result, extra=extra, seconds=time.monotonic() - started)
 
 
 def _verdict(proof: Result, sample: Sampling, settings: Settings, deadline: float) -> Result:
     result = Result(name=proof.name, verdict="unknown", location=proof.location, upstream=proof.upstream)
-    fault = proof.counterexample
     if proof.verdict in ("vacuous", "unsupported"):
         return replace(
             result, verdict=proof.verdict, detail=proof.detail, unsupported_ops=proof.unsupported_ops
         )
-    if fault and fault.kind == "invalid-ir":
-        return replace(result, verdict="differs", kind=fault.kind, counterexample=fault, detail=fault.summary)
-    cases = [counterexample_case(fault, settings)] if fault else []
+    cases: Sequence[Case] = ()
+    lack = "no input was found on which before is defined"
     try:
-        cases += sample((deadline - time.monotonic()) / 2)
-    except (OutOfTime, TooMuchWork, NotModelled, RecursionError) as error:
-        if not cases:
-            why = "out of time" if isinstance(error, OutOfTime) else "too much for the solver"
-            return replace(result, detail=f"{why}, while looking for inputs")
-    if not any(case.runs for case in cases):
-        return replace(result, detail="no input was found on which before is defined")
-    llvm = settings.options.llvm
-    return compare_cases(proof, _merged(cases), settings.toolchain, llvm, deadline - time.monotonic())
+        if proof.kind != "invalid-ir":
+            proof, cases = sample((deadline - time.monotonic()) / 2)
+    except OutOfTime:
+        lack = "out of time, while looking for inputs"
+    except (TooMuchWork, NotModelled, RecursionError):
+        lack = "the conditions of before are too much for the solver, which found no input"
+    fault = proof.counterexample
+    if fault and fault.kind == "invalid-ir":
+        invalid = replace(
+            result, verdict="differs", kind=fault.kind, counterexample=fault, detail=fault.summary
+        )
+        return against_proof(invalid) if proof.verdict == "proved" else invalid
+    cases = _merged([counterexample_case(fault, settings), *cases] if fault else cases)
+    if not cases:
+        return replace(result, detail=lack)
+    return compare_cases(proof, cases, settings.toolchain, settings.options.llvm, deadline - time.monotonic())
 
 
 def _merged(cases: Sequence[Case]) -> list[Case]:
@@ -61,4 +66,4 @@ def _merged(cases: Sequence[Case]) -> list[Case]:
         by_functions[case.before, case.after] = (
             replace(case, runs=earlier.runs + case.runs) if earlier else case
         )
-    return list(by_functions.values())
+    return [case for case in by_functions.values() if case.runs]

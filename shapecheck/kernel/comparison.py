@@ -10,15 +10,14 @@ from typing import cast
 
 from shapecheck.concrete.replay import replay
 from shapecheck.concrete.wording import counted
-from shapecheck.ir import INDEX, TensorInput
 from shapecheck.kernel.c_text import BeyondC
-from shapecheck.kernel.cases import Case, Run, describe_run, spell_runs
+from shapecheck.kernel.cases import Case, describe_run, shapes_of, spell_runs
 from shapecheck.kernel.result import KernelResult
 from shapecheck.kernel.source import comparison_source
 from shapecheck.kernel.toolchain import SOURCE_FILE, Toolchain
 from shapecheck.mlir.printer import print_function, value_names
 from shapecheck.mlir.tool import ToolRun
-from shapecheck.report.outcome import with_extra, with_objection
+from shapecheck.report.outcome import with_objection
 from shapecheck.results import Kind, Result
 
 SCRIPT_FILE = "build.sh"
@@ -40,13 +39,20 @@ def compare_cases(
     try:
         source = comparison_source(proof.name, cases, toolchain, llvm)
     except BeyondC as beyond:
-        return unsupported(result, beyond)
+        return _unsupported(result, beyond)
     ran = toolchain.execute(source, timeout)
     result = replace(result, files={SOURCE_FILE: source, SCRIPT_FILE: toolchain.script()})
     return _Reading(proof, cases, toolchain, llvm, ran).verdict(result)
 
 
-def unsupported(result: Result, beyond: BeyondC) -> Result:
+def against_proof(differing: Result) -> Result:
+    """Marks a difference in a rewrite that has been proved."""
+    seen = "the NumPy interpreter sees it too, so this is a fault of shapecheck"
+    blame = seen if differing.counterexample else _BLAME
+    return with_objection(differing, f"PROVED, YET THE KERNEL DIFFERS: {blame}; {_PLEA}")
+
+
+def _unsupported(result: Result, beyond: BeyondC) -> Result:
     op = beyond.op
     subject = " at ".join(str(part) for part in (op.name, op.location) if part) + ": " if op else ""
     return replace(
@@ -65,7 +71,7 @@ class _Reading:
         self._lines = list(_LINE.finditer(ran.output))
         self._agreed = [self._runs[int(line[1]) - 1] for line in self._lines if line[2] == "agrees"]
         self._left_out = Counter(line[4] for line in self._lines if line[2] == "is left out")
-        self._shapes = len({_shapes(*each) for each in self._agreed})
+        self._shapes = len({shapes_of(case.before, run) for case, run in self._agreed})
         self._where = f"on {toolchain.target.name} {toolchain.manner}"
 
     def verdict(self, result: KernelResult) -> Result:
@@ -94,7 +100,8 @@ class _Reading:
         if seen is None or position > 0:
             seen = replay(case.before, case.after, run.inputs, self._llvm, names=value_names)
         result = replace(
-            with_extra(result, input=spelled),
+            result,
+            extra={**result.extra, "input": spelled},
             verdict="differs",
             kind=kind,
             counterexample=seen,
@@ -102,8 +109,7 @@ class _Reading:
             files={**result.files, **programs},
         )
         if self._proof.verdict == "proved":
-            blame = "the NumPy interpreter sees it too, so this is a fault of shapecheck" if seen else _BLAME
-            return with_objection(result, f"PROVED, YET THE KERNEL DIFFERS: {blame}; {_PLEA}")
+            return against_proof(result)
         return with_objection(result, f"{_BLAME}; {_PLEA}") if kind == "crash" else result
 
     def _without_difference(self, result: KernelResult) -> Result:
@@ -122,12 +128,3 @@ class _Reading:
         if self._left_out:
             detail += f"\nleft out {counted(self._left_out.total(), 'input')}, the first because {reason}"
         return replace(result, verdict="agrees", detail=detail)
-
-
-def _shapes(case: Case, run: Run) -> tuple[object, ...]:
-    """The element types and sizes of the tensors, and the `index` arguments, which are sizes too."""
-    return tuple(
-        (argument.element_type, given.shape) if isinstance(given, TensorInput) else given
-        for argument, given in zip(case.before.arguments, run.inputs)
-        if isinstance(given, TensorInput) or argument.type == INDEX
-    )

@@ -35,9 +35,10 @@ def check_files(
 
 def check_functions(pair: Pair, settings: Settings) -> Result:
     started = time.monotonic()
+    proof = check_named(pair, solver_options(settings))
     return check_kernel(
-        check_named(pair, solver_options(settings)),
-        lambda seconds: [sampled_case(pair.before, pair.after, settings.shapes, settings, seconds)],
+        proof,
+        lambda seconds: (proof, [sampled_case(pair.before, pair.after, settings.shapes, settings, seconds)]),
         settings,
         started,
     )

@@ -15,7 +15,13 @@ class Scalable:
     factor: int
 
 
-Tile = int | Scalable
+Tile = int | Scalable | None
+"""None is any size, given at run time."""
+
+Layout = tuple[str, tuple[Tile, ...]]
+"""An element type and its tiles. With no tiles, any will do."""
+
+_EVERY_WIDTH: list[Layout] = [("f32", (4, 3)), ("i8", (None, 2)), ("f16", (5,)), ("i64", ())]
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class Matmul:
     n: Tile
     k: Tile
 
-    def operands(self) -> list[tuple[str, tuple[Tile, Tile]]]:
+    def operands(self) -> list[Layout]:
         return [
             (self.element, (self.m, self.k)),
             (self.element, (self.n, self.k)),
@@ -49,6 +55,13 @@ class Target:
     vector_bits: tuple[int, ...] = ()
     """The lengths to run at, where the length is not fixed."""
     runs_under_qemu: bool = True
+
+    @property
+    def layouts(self) -> list[Layout]:
+        """For the instances of a rule."""
+        return (
+            list(dict.fromkeys(each for matmul in self.matmuls for each in matmul.operands())) or _EVERY_WIDTH
+        )
 
 
 TARGETS = {
