@@ -17,7 +17,8 @@ from shapecheck.check.problem import CHECK_NAMES, Problem
 from shapecheck.check.proof import Unproved, unproved_checks
 from shapecheck.check.search import FaultSearch, finder
 from shapecheck.concrete import verifier
-from shapecheck.concrete.replay import replay
+from shapecheck.concrete.differences import Position
+from shapecheck.concrete.replay import Effort, replay
 from shapecheck.errors import InputError
 from shapecheck.mlir.printer import value_names
 from shapecheck.ops.site import Illegal, NotModelled, TooMuchWork
@@ -146,16 +147,20 @@ class _Pair:
         searches = [
             FaultSearch(problem, each.check, self.prover.solver, arguments.preferences) for each in unproved
         ]
+        effort = Effort()
         sizes = [*arguments.sizes, *(size for result in problem.before for size in shape_of(result))]
         for assumptions in ([t.all_of(size > 0 for size in sizes)], []):
             for search in searches:
                 for fault in islice(search.faults(assumptions, arguments.numbers), _MAX_REPLAYS):
-                    inputs = arguments.inputs(fault.model)
-                    found = replay(
-                        self.before, self.after, inputs, self.options.llvm, fault.position, value_names
-                    )
+                    found = self._replay(arguments.inputs(fault.model), fault.position, effort)
                     if found is not None:
                         yield found
+                    if effort.is_spent:
+                        return
+
+    def _replay(self, inputs: ir.Inputs, position: Position | None, effort: Effort) -> Counterexample | None:
+        self.prover.solver.seconds_left()
+        return replay(self.before, self.after, inputs, self.options.llvm, position, value_names, effort)
 
     def _sampled_fault(self) -> Counterexample | None:
         """Where the models were of uninterpreted ops, real arithmetic may still show a difference."""
@@ -163,10 +168,10 @@ class _Pair:
             samples = defined_inputs(self.before, self.prover, self.options.llvm, _SAMPLES, seed=0)
         except (TooMuchWork, RecursionError):
             return None
+        effort = Effort()
         for inputs in sorted(samples, key=_elements):
-            self.prover.solver.seconds_left()
-            found = replay(self.before, self.after, inputs, self.options.llvm, names=value_names)
-            if found is not None:
+            found = self._replay(inputs, None, effort)
+            if found is not None or effort.is_spent:
                 return found
         return None
 

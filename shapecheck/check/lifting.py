@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Callable, Hashable, MutableMapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_type_hints
 
 from shapecheck import ir
+from shapecheck.check.sharing import Known
 from shapecheck.ops import SEMANTICS
 from shapecheck.ops.site import Illegal, NotModelled, Scope, Site
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.tensors import Scalar, Size, Value, type_of
+from shapecheck.symbolic.tensors import Scalar, Size, Tensor, Value, type_of
 from shapecheck.symbolic.vectors import Vec
 
 Environment = MutableMapping[ir.Value, Value]
-
-Known = dict[Hashable, list[Value]]
-"""The results of each distinct op outside any region. Ops that both programs have are evaluated once."""
 
 MIXED_LISTS = (tuple[ir.Mixed, ...], tuple[ir.Mixed, ...] | None)
 AXIS_FIELDS = ("inner_dims_pos", "outer_dims_perm", "permutation", "dimensions")
@@ -47,10 +45,11 @@ class _Region:
 def lift(function: ir.Function, arguments: Sequence[Value], scope: Scope, known: Known) -> list[Value]:
     environment = dict(zip(function.arguments, arguments))
     for op in function.body.ops:
-        key = _fingerprint(op, environment, {})
-        if key not in known:
-            known[key] = _apply(op, environment, scope, None)
-        environment.update(zip(op.results, known[key]))
+        scope.run.allow_for_op()
+        tensors: list[Value] = []
+        form = _fingerprint(op, environment, {}, tensors)
+        results = known.results(scope, form, tuple(tensors), partial(_apply, op, environment, scope, None))
+        environment.update(zip(op.results, results))
     if tuple(value.type for value in function.body.yields) != function.result_types:
         raise Illegal(None, "it returns the types that it declares")
     return [environment[value] for value in function.body.yields]
@@ -92,17 +91,24 @@ def _fields(op: ir.Op) -> dict[str, object]:
     return {name: field for name, field in op.own_fields().items() if name not in _NO_MEANING}
 
 
-def _fingerprint(op: ir.Op, environment: Environment, inner: dict[ir.Value, int]) -> Hashable:
-    """Equal for two ops only if they do the same to the same values. `inner` numbers those of regions."""
+def _fingerprint(
+    op: ir.Op, environment: Environment, inner: dict[ir.Value, int], tensors: list[Value]
+) -> Hashable:
+    """Equal for two ops only if they do the same to their `tensors`. `inner` numbers values of regions."""
 
     def of(part: object) -> Hashable:
         if isinstance(part, ir.Value):
-            return ("inner", inner[part]) if part in inner else environment[part]
+            if part in inner:
+                return ("inner", inner[part])
+            if not isinstance(environment[part], Tensor):
+                return environment[part]
+            tensors.append(environment[part])
+            return part.type
         if isinstance(part, ir.Block):
             inner.update({value: len(inner) + at for at, value in enumerate(part.arguments)})
             ops = []
             for each in part.ops:
-                ops.append(_fingerprint(each, environment, inner))
+                ops.append(_fingerprint(each, environment, inner, tensors))
                 inner.update({value: len(inner) + at for at, value in enumerate(each.results)})
             return (*(value.type for value in part.arguments), tuple(ops), of(part.yields))
         return tuple(map(of, part)) if isinstance(part, tuple) and not isinstance(op, ir.Constant) else part

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from shapecheck.concrete.arithmetic import Operation
 from shapecheck.concrete.stops import CannotRun, Undefined
@@ -12,29 +13,36 @@ from shapecheck.smt.prover import Facts, Prover
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
+_RECENT_FACTS = 24
+
 
 class SolverOracle:
     def __init__(self, prover: Prover) -> None:
         self._prover = prover
-        self._latest: tuple[Sequence[Term], Facts] | None = None
+        self._given = lru_cache(maxsize=8)(prover.given)
 
-    def _given(self, facts: Sequence[Term]) -> Facts:
-        if self._latest is None or self._latest[0] != facts:
-            self._latest = (facts, self._prover.given(facts))
-        return self._latest[1]
+    def _attempts(self, facts: Sequence[Term]) -> Iterator[Facts]:
+        """The latest facts mostly suffice, and their number does not grow with the program."""
+        distinct = tuple(dict.fromkeys(reversed(facts)))[::-1]
+        if len(distinct) > 2 * _RECENT_FACTS:
+            yield self._given((facts[0], *distinct[-_RECENT_FACTS:]))
+        yield self._given(distinct)
 
     def proves(self, facts: Sequence[Term], goal: Term) -> bool:
-        if goal is t.TRUE:
-            return True
-        known = self._given(facts)
-        goal = known.substitute(goal)
-        return known.quickly_prove(goal) or (goal.nonlinear and known.quickly_prove(known.simplified(goal)))
+        def follows(known: Facts) -> bool:
+            own = known.substitute(goal)
+            return known.quickly_prove(own) or (own.nonlinear and known.quickly_prove(known.simplified(own)))
+
+        return goal is t.TRUE or any(map(follows, self._attempts(facts)))
 
     def proves_refinement(self, facts: Sequence[Term], before: Term, after: Term) -> bool:
-        if before is after:
-            return True
-        known = self._given(facts)
-        return prove_refinement(known, known.substitute(before), known.substitute(after))
+        return before is after or any(
+            prove_refinement(known, known.substitute(before), known.substitute(after))
+            for known in self._attempts(facts)
+        )
+
+    def check_time(self) -> None:
+        self._prover.solver.seconds_left()
 
     def fold(self, arithmetic: Arithmetic, operands: Sequence[int]) -> int | None:
         try:

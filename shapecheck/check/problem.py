@@ -52,7 +52,8 @@ class Problem:
 
     @cached_property
     def schemas(self) -> list[Condition]:
-        return [each for each in self.premises.defined if each.counters]
+        distinct = {(each.holds, each.counters): each for each in self.premises.defined if each.counters}
+        return list(distinct.values())
 
     def instances(self, terms: Sequence[Term]) -> list[Term]:
         """The premises that have counters, at each way of giving them these terms."""

@@ -44,15 +44,17 @@ def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False
 
 
 def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Condition]) -> str | None:
-    for (path, counters), found in groupby(conditions, lambda each: (each.path, each.counters)):
+    premises = {schema.holds for schema in problem.schemas}
+    new = [each for each in conditions if not each.counters or each.holds not in premises]
+    for (path, counters), found in groupby(new, lambda each: (each.path, each.counters)):
         group = list(found)
-        known = facts
-        if path is not t.TRUE or counters:
-            instances = problem.instances([counter.variable for counter in counters])
-            known = facts.assume(*map(facts.substitute, [path, *instances]))
+        known = facts if path is t.TRUE else facts.assume(facts.substitute(path))
         claims = [facts.substitute(each.claim) for each in group]
         if known.quickly_prove(t.all_of(claims)):
             continue
+        if problem.schemas and (path is not t.TRUE or counters):
+            instances = problem.instances([counter.variable for counter in counters])
+            known = known.assume(*map(facts.substitute, instances))
         for condition, claim in zip(group, claims):
             if not known.prove(claim) and not known.are_contradictory():
                 return condition.reason

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from random import Random
 
 from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.numbers import Cell, is_nan
@@ -13,6 +14,13 @@ from shapecheck.ir import ScalarType
 
 Position = tuple[int, Index]
 """The number of a result, and an index into it."""
+
+_SCATTERED_POINTS = 32
+
+
+def _scattered(shape: Index) -> list[Index]:
+    random = Random(0)
+    return [tuple(map(random.randrange, shape)) for _ in range(_SCATTERED_POINTS if all(shape) else 0)]
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,7 @@ class Comparison:
                 cells = zip(points(shape), old.elements, new.elements)
                 yield from ((number, index) for index, one, other in cells if one != other)
             elif hint is None:
-                yield from ((number, corner) for corner in corners(shape))
+                yield from ((number, index) for index in (*corners(shape), *_scattered(shape)))
             elif hint[0] == number and is_inside(hint[1], shape):
                 yield hint
 

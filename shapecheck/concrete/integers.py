@@ -50,7 +50,7 @@ def signed(number: int, type: ScalarType) -> int:
 
 
 def unsigned(number: int, type: ScalarType) -> int:
-    return as_unsigned(number, bit_width(type))
+    return number if type.is_index and number >= 0 else as_unsigned(number, bit_width(type))
 
 
 def _from_unsigned(number: int, type: ScalarType) -> int:
@@ -63,7 +63,8 @@ def compare(predicate: str, a: int, b: int, type: ScalarType) -> int:
 
 
 def unary(name: str, a: int, type: ScalarType) -> int:
-    bits, width = unsigned(a, type), bit_width(type)
+    width = bit_width(type)
+    bits = as_unsigned(a, width)
     match name:
         case "absi":
             return wrap(abs(a), type)
@@ -98,6 +99,8 @@ def _wrapping(function: _Binary, a: int, b: int, type: ScalarType, flags: Sequen
 
 def _divide(name: str, a: int, b: int, type: ScalarType, flags: Sequence[str]) -> Cell:
     if name in _UNSIGNED_DIVISIONS:
+        if type.is_index and min(a, b) >= 0:
+            return _UNSIGNED_DIVISIONS[name](a, b)
         a, b = unsigned(a, type), unsigned(b, type)
         result = _from_unsigned(_UNSIGNED_DIVISIONS[name](a, b), type)
     else:
@@ -115,7 +118,7 @@ def _shift(name: str, a: int, amount: int, type: ScalarType, flags: Sequence[str
         return _wrapping(lambda number, _: number << amount, a, 0, type, flags)
     if "exact" in flags and not type.is_index and a % (1 << amount):
         return None
-    if name == "shrsi":
+    if name == "shrsi" or (type.is_index and a >= 0):
         return wrap(signed(a, type) >> amount, type)
     return _from_unsigned(unsigned(a, type) >> amount, type)
 

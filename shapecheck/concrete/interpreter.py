@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from shapecheck.concrete.contents import argument_data, materialize
-from shapecheck.concrete.machine import Machine, Noise
+from shapecheck.concrete.machine import Budget, Machine, Noise
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.semantics import (
     control,
@@ -92,11 +92,12 @@ def attempt(
     llvm: int,
     max_elements: int = MAX_ELEMENTS,
     noise: Noise | None = None,
+    budget: Budget | None = None,
 ) -> Execution:
     """Runs a function that is known to be valid, and keeps what it computed even if it is undefined."""
     if any(isinstance(type, OtherType) for type in function.result_types):
         raise CannotRun("a result is neither a scalar nor a ranked tensor")
-    machine = Machine(_HANDLERS, llvm, max_elements, noise)
+    machine = Machine(_HANDLERS, llvm, max_elements, noise, budget or Budget())
     try:
         with guarded():
             results = machine.run_block(function.body, argument_data(function, inputs, max_elements))

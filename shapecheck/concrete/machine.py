@@ -41,16 +41,17 @@ Noise = Callable[[str, int, ScalarType], Cell]
 
 @dataclass
 class Budget:
-    steps: int = MAX_STEPS
+    limit: int = MAX_STEPS
+    spent: int = 0
 
     def expect(self, steps: int) -> None:
         """Gives up at once on work that cannot be finished."""
-        if steps > self.steps:
-            raise CannotRun(f"the run takes more than {MAX_STEPS:,} steps")
+        if self.spent + steps > self.limit:
+            raise CannotRun(f"the run takes more than {self.limit:,} steps")
 
     def spend(self, steps: int) -> None:
         self.expect(steps)
-        self.steps -= steps
+        self.spent += steps
 
 
 @dataclass

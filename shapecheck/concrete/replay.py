@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
-from shapecheck.concrete.machine import Noise
+from shapecheck.concrete.machine import MAX_STEPS, Budget, Noise
 from shapecheck.concrete.observations import cell_text, computed_values, grids_around, observe, small_contents
 from shapecheck.concrete.tensors import MAX_ELEMENTS, Index, Tensor, is_stored, shape_of
 from shapecheck.concrete.tolerance import Tolerance
@@ -20,8 +21,22 @@ from shapecheck.results import Counterexample, Grids, Kind
 
 Names = Callable[[Function], Mapping[Value, str]]
 
-_STORAGE_LIMITS = (MAX_ELEMENTS, 4096)
-"""A run that is past its budget with tensors stored may still succeed on their shapes."""
+_FEW_ELEMENTS = 4096
+_QUICK_STEPS = 60_000
+_LIMITS = ((MAX_ELEMENTS, _QUICK_STEPS), (_FEW_ELEMENTS, MAX_STEPS), (MAX_ELEMENTS, MAX_STEPS))
+"""Elements in a stored tensor, and steps. What is slow on whole tensors may be quick on their shapes."""
+_SEARCH_STEPS = 120_000
+
+
+class Effort:
+    """The runs of a search for a fault. Once it is spent, only the inputs that are given are run."""
+
+    def __init__(self) -> None:
+        self.budgets: list[Budget] = []
+
+    @property
+    def is_spent(self) -> bool:
+        return sum(budget.spent for budget in self.budgets) > _SEARCH_STEPS
 
 
 def is_defined(function: Function, inputs: Inputs, llvm: int = DEFAULT_LLVM) -> bool:
@@ -42,6 +57,7 @@ def replay(
     llvm: int = DEFAULT_LLVM,
     position: Position | None = None,
     names: Names | None = None,
+    effort: Effort | None = None,
 ) -> Counterexample | None:
     """The first check that fails, or None if none does or the programs cannot be run.
 
@@ -50,14 +66,14 @@ def replay(
     """
     if first_violation(before, llvm) is not None:
         return None
-    pair = _Pair(before, after, llvm, position, names or (lambda _: {}))
+    pair = _Pair(before, after, llvm, position, names or (lambda _: {}), effort or Effort())
     invalid = pair.invalid_ir()
     if invalid is not None:
         return invalid if inputs is None else pair.with_before_run(invalid, inputs)
     if inputs is not None:
-        for max_elements in _STORAGE_LIMITS:
+        for max_elements, max_steps in _LIMITS:
             try:
-                return replace(pair, max_elements=max_elements).search(inputs)
+                return replace(pair, max_elements=max_elements, max_steps=max_steps).search(inputs)
             except CannotRun:
                 continue
     return None
@@ -65,7 +81,7 @@ def replay(
 
 def _defined_run(function: Function, inputs: Inputs, llvm: int) -> Execution | None:
     try:
-        execution = attempt(function, inputs, llvm, _STORAGE_LIMITS[-1])
+        execution = attempt(function, inputs, llvm, _FEW_ELEMENTS)
     except CannotRun:
         return None
     return None if execution.undefined else execution
@@ -78,7 +94,9 @@ class _Pair:
     llvm: int
     position: Position | None
     names: Names
+    effort: Effort
     max_elements: int = MAX_ELEMENTS
+    max_steps: int = _QUICK_STEPS
     read: dict[int, set[Index]] = field(default_factory=dict, init=False)
     """By argument, the elements looked up in a tensor that is not stored."""
 
@@ -123,12 +141,12 @@ class _Pair:
             if found is not None and (given is None or found.kind == given.kind):
                 return found
             tried.append(trial)
-        return given or next(
-            filter(None, map(self._try, awkward_trials(self.before, inputs, self.read))), None
-        )
+        trials = takewhile(lambda _: not self.effort.is_spent, awkward_trials(self.before, inputs, self.read))
+        return given or next(filter(None, map(self._try, trials)), None)
 
     def _attempt(self, function: Function, inputs: Inputs, noise: Noise | None = None) -> Execution:
-        return attempt(function, inputs, self.llvm, self.max_elements, noise)
+        self.effort.budgets.append(Budget(self.max_steps))
+        return attempt(function, inputs, self.llvm, self.max_elements, noise, self.effort.budgets[-1])
 
     def _try(self, inputs: Inputs) -> Counterexample | None:
         try:

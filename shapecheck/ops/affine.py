@@ -64,4 +64,7 @@ def delinearize(site: Site, index: Scalar, basis: Sizes) -> list[Scalar]:
         basis.all(lambda size: t.implies(size.static, size.value > 0)), "each static size is positive"
     )
     site.define(basis.all(lambda size: size.value > 0), "each size of the basis is positive")
-    return [Scalar(each, ir.INDEX) for each in unravel(site.index(index), shape)]
+    position = site.index(index)
+    if len(basis) == len(shape):
+        site.define(t.within(position, t.product(shape)), "the index is within a full basis")
+    return [Scalar(each, ir.INDEX) for each in unravel(position, shape)]

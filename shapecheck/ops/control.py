@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 
 from shapecheck import ir
-from shapecheck.ops.opaque import unknown_results
+from shapecheck.ops.opaque import results_of_call, unknown_results
 from shapecheck.ops.regions import require_signature
 from shapecheck.ops.site import Region, Scope, Site
 from shapecheck.ops.slices import ParallelWrite
@@ -80,21 +81,34 @@ class _Space:
 _Step = Callable[[Scope, Index, Sequence[Carried]], Sequence[Write] | None]
 
 
-def _summary(site: Site, space: _Space, inits: Sequence[Value], step: _Step) -> list[Value] | None:
+def _loop(
+    site: Site,
+    space: _Space,
+    inits: Sequence[Value],
+    step: _Step,
+    unrolled: Callable[[Sequence[Index]], list[Value]],
+) -> list[Value]:
+    """A summary if there is one. Else the iterations one by one, or else an opaque function of the inits."""
     scope, counters = site.scope.aside().count(space.trips)
     running = space.runs(counters)
-    scope = scope.where(running)
-    carried = [Carried(scope, init) for init in inits]
+    # With no counter the nesting is no deeper, so the body needs a point to get names of its own.
+    scope = scope.where(running).at([] if len(counters) else [t.ZERO])
+    carried = [Carried(scope, init, f"carried{number}") for number, init in enumerate(inits)]
     writes = step(scope, counters, carried)
     results = None if writes is None else summarise(site, scope, counters, running, carried, writes)
     if results is not None:
         site.scope.log.extend(scope.log)
-    return results
-
-
-def _opaque_loop(site: Site, shapes: Sequence[Vec[Term] | None]) -> list[Value]:
+        return results
+    iterations = space.unrolled(site)
+    if iterations is not None:
+        return unrolled(iterations)
     site.scope.log.has_opaque_loop = True
-    return unknown_results(site, shapes, may_be_undefined=True)
+    if writes is None:
+        return unknown_results(site, [None] * len(inits), may_be_undefined=True)
+    conditions = tuple(dict.fromkeys(each.holds for each in scope.log.defined))
+    shapes = [shape_of(init) for init in inits]
+    signature = (running, tuple(writes), conditions)
+    return results_of_call(site, signature, inits, shapes, bool(conditions), exactly=bool(conditions))
 
 
 def for_(
@@ -116,20 +130,15 @@ def for_(
             else None
         )
 
-    summary = _summary(site, space, inits, writes)
-    if summary is not None:
-        return summary
-    iterations = space.unrolled(site)
-    if iterations is None:
-        return _opaque_loop(site, [None] * len(inits))
-    state = list(inits)
-    for counter in iterations:
-        runs = space.runs(counter)
-        yielded = body(
-            site.scope.at(counter.items).where(runs), [*space.induction_variables(counter), *state]
-        )
-        state = _merged(runs, yielded, state)
-    return state
+    def unrolled(iterations: Sequence[Index]) -> list[Value]:
+        state = list(inits)
+        for counter in iterations:
+            runs = space.runs(counter)
+            scope = site.scope.at(counter.items).where(runs)
+            state = _merged(runs, body(scope, [*space.induction_variables(counter), *state]), state)
+        return state
+
+    return _loop(site, space, inits, writes, unrolled)
 
 
 def _combined(writes: Sequence[tuple[Term, ParallelWrite]], place: Index) -> Write:
@@ -169,21 +178,15 @@ def forall(
         made = iteration(scope, counters, [each.value for each in carried])
         return [_combined([(t.TRUE, write) for write in own], each.place) for own, each in zip(made, carried)]
 
-    summary = _summary(site, space, inits, writes)
-    if summary is not None:
-        return summary
-    iterations = space.unrolled(site)
-    if iterations is None:
-        return _opaque_loop(site, [init.shape for init in inits])
-    return _unrolled_forall(site, space, inits, iterations, iteration)
+    return _loop(site, space, inits, writes, partial(_unrolled_forall, site, space, inits, iteration))
 
 
 def _unrolled_forall(
     site: Site,
     space: _Space,
     inits: Sequence[Tensor],
-    iterations: Sequence[Index],
     iteration: Callable[[Scope, Index, Sequence[Value]], list[list[ParallelWrite]]],
+    iterations: Sequence[Index],
 ) -> list[Value]:
     """A first sweep finds who writes where. The second hides those places from the other iterations."""
     scopes = [site.scope.at(point.items).where(space.runs(point)) for point in iterations]

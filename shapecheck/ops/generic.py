@@ -100,7 +100,7 @@ def _define_bounds(nest: _Nest) -> None:
 def _writer(nest: _Nest, number: int) -> _Writer | None:
     map, shape = nest.maps[number], shape_of(nest.operands[number])
     scope, point = nest.site.scope.each(nest.extents)
-    target = Vec.of(t.variable(scope.run.name("x")) for _ in shape)
+    target = scope.local_index("x", len(shape))
     place = nest.place(number, point)
     solved = {
         point.at(expr.position): x for expr, x in zip(map.results, target) if isinstance(expr, ir.AffineDim)
@@ -182,7 +182,8 @@ def generic(
     if any(shared) and is_sequential:
         signature = (maps, iterators, tuple(yields), tuple(each.holds for each in trial.log.defined))
         named = replace(site, name="linalg.generic")
-        return results_of_call(named, signature, operands, [init.shape for init in inits], has_conditions)
+        shapes = [init.shape for init in inits]
+        return results_of_call(named, signature, operands, shapes, has_conditions, exactly=has_conditions)
     if has_conditions:
         nest.run(*site.scope.each(nest.extents))
     return [

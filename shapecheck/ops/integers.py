@@ -30,7 +30,7 @@ def _signed(value: Term, type: ScalarType) -> Term:
 
 def _unsigned(value: Term, type: ScalarType) -> Term:
     if type.width is None:
-        return value % _modulus(type)
+        return t.ite(value >= 0, value, value % _modulus(type))
     return value if type.width == 1 else t.ite(value >= 0, value, value + _modulus(type))
 
 
@@ -113,9 +113,17 @@ def exactly(arithmetic: Arithmetic, operands: list[Term]) -> Exact | None:
         if view is _signed and type.is_index:
             return Exact((t.minimum if name == "minsi" else t.maximum)(a, b))
         return Exact(t.ite(a <= b if name.startswith("min") else a >= b, *operands))
-    back = _from_bits if view is _unsigned else wrap
+
+    def divided(function: Callable[[Term, Term], Term]) -> Term:
+        if view is _signed:
+            return wrap(function(a, b), type)
+        wrapped = _from_bits(function(a, b), type)
+        if not type.is_index:
+            return wrapped
+        return t.ite(t.all_of(each >= 0 for each in operands), function(*operands), wrapped)
+
     if name in _DIVISIONS:
-        return Exact(back(_DIVISIONS[name](a, b), type), t.eq(a % b, 0) if "exact" in flags else t.TRUE)
+        return Exact(divided(_DIVISIONS[name]), t.eq(a % b, 0) if "exact" in flags else t.TRUE)
     amount = _unsigned(operands[1], type).number
     if not name.startswith("sh") or amount is None:
         return None
@@ -124,7 +132,7 @@ def exactly(arithmetic: Arithmetic, operands: list[Term]) -> Exact | None:
     scale = 1 << amount
     if name == "shli":
         return _wrapping(lambda value, _: value * scale, operands, type, flags)
-    return Exact(back(a // scale, type), t.eq(a % scale, 0) if "exact" in flags else t.TRUE)
+    return Exact(divided(lambda value, _: value // scale), t.eq(a % scale, 0) if "exact" in flags else t.TRUE)
 
 
 def _wrapping(

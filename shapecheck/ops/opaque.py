@@ -7,7 +7,7 @@ from dataclasses import replace
 from hashlib import sha256
 
 from shapecheck import ir
-from shapecheck.ops.site import OpaqueCall, Site
+from shapecheck.ops.site import OpaqueCall, Scope, Site
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.tensors import (
@@ -66,8 +66,13 @@ def results_of_call(
     operands: Sequence[Value],
     shapes: Sequence[Vec[Term] | None],
     may_be_undefined: bool,
+    exactly: bool = False,
 ) -> list[Value]:
-    """Those of an earlier call with the same signature, if its operands are proved to be the same."""
+    """Those of an earlier call with the same signature, if its operands are proved to be the same.
+
+    In after, operands that refine the earlier ones will do, unless they must match `exactly`: a body
+    that divides is defined on an unspecified divisor, but not on 0.
+    """
     scope = site.scope
     if scope.point is not None:
         return unknown_results(site, shapes, may_be_undefined)
@@ -81,7 +86,7 @@ def results_of_call(
     calls = scope.run.opaque_calls.setdefault((site.name, signature, *kinds, *given), [])
     candidates = sorted(calls, key=lambda call: call.is_matched) if scope.run.in_after else calls[::-1]
     for call in candidates[:_MAX_CANDIDATES]:
-        if _repeats(site, call, operands):
+        if repeats(scope, call, operands, exactly or not scope.run.in_after):
             call.is_matched = scope.run.in_after
             return [
                 site.result(result.shape, result.at, number) if isinstance(result, Tensor) else result
@@ -92,9 +97,8 @@ def results_of_call(
     return results
 
 
-def _repeats(site: Site, call: OpaqueCall, operands: Sequence[Value]) -> bool:
-    """In after, operands that refine the earlier ones will do: the results then refine the earlier ones."""
-    oracle, facts = site.scope.run.oracle, site.scope.facts
+def repeats(scope: Scope, call: OpaqueCall, operands: Sequence[Value], exactly: bool) -> bool:
+    oracle, facts = scope.run.oracle, scope.facts
     pairs = [(old, new) for old, new in zip(call.operands, operands) if old is not new]
     shapes = t.all_of(equal(shape_of(old), shape_of(new)) for old, new in pairs)
     if not oracle.proves(facts, call.path & shapes):
@@ -102,7 +106,7 @@ def _repeats(site: Site, call: OpaqueCall, operands: Sequence[Value]) -> bool:
     for old, new in pairs:
         index = Vec(shape_of(old).length, lambda axis: t.variable(f"x{axis}"))
         known = [*facts, shapes, in_bounds(index, shape_of(old))]
-        directions = [(old, new)] if site.scope.run.in_after else [(old, new), (new, old)]
+        directions = [(old, new), (new, old)] if exactly else [(old, new)]
         if not all(
             oracle.proves_refinement(known, one.at(index), other.at(index)) for one, other in directions
         ):

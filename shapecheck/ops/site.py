@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from typing import Protocol
 
@@ -22,6 +23,8 @@ from shapecheck.symbolic.tensors import (
 )
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
+
+_WORK_PER_OP = 40
 
 
 class Illegal(Exception):
@@ -60,7 +63,7 @@ class Condition:
     counters: tuple[Counter, ...] = ()
     """The claim is made for every value of these on the path, which includes their ranges."""
 
-    @property
+    @cached_property
     def holds(self) -> Term:
         return t.implies(self.path, self.claim)
 
@@ -76,6 +79,15 @@ class Log:
     gaps: list[str] = field(default_factory=list)
     """What had to be left uninterpreted, in words."""
     has_opaque_loop: bool = False
+    _by_counters: dict[tuple[Counter, ...], dict[Term, None]] = field(default_factory=dict, init=False)
+    _indexed: int = field(default=0, init=False)
+
+    def facts_under(self, counters: tuple[Counter, ...]) -> Iterable[Term]:
+        """The distinct run-time conditions that have just these counters."""
+        for condition in self.defined[self._indexed :]:
+            self._by_counters.setdefault(condition.counters, {})[condition.holds] = None
+        self._indexed = len(self.defined)
+        return self._by_counters.get(counters, ())
 
     def extend(self, other: Log) -> None:
         self.legal += other.legal
@@ -101,6 +113,9 @@ class Oracle(Protocol):
 
     def proves_refinement(self, facts: Sequence[Term], before: Term, after: Term) -> bool: ...
 
+    def check_time(self) -> None:
+        """Raises once the time for the whole check is up."""
+
     def fold(self, arithmetic: Arithmetic, operands: Sequence[int]) -> int | None:
         """The result on constants, or None if that is unspecified."""
 
@@ -121,7 +136,7 @@ class Run:
     oracle: Oracle
     unroll: int = 0
     """How many iterations to follow of a loop that has no summary. With 0 it is left opaque."""
-    work_left: int = 300_000
+    work_left: int = 30_000
     in_after: bool = False
     opaque_calls: dict[object, list[OpaqueCall]] = field(default_factory=dict)
     _numbers: Iterator[int] = field(default_factory=count)
@@ -129,10 +144,14 @@ class Run:
     def name(self, stem: str) -> str:
         return f"{stem}!{next(self._numbers)}"
 
+    def allow_for_op(self) -> None:
+        self.work_left += _WORK_PER_OP
+
     def spend(self) -> None:
         self.work_left -= 1
         if self.work_left < 0:
             raise TooMuchWork
+        self.oracle.check_time()
 
 
 @dataclass(frozen=True)
@@ -162,9 +181,21 @@ class Scope:
     def at(self, point: Sequence[Term]) -> Scope:
         return replace(self, point=(*(self.point or ()), *point))
 
+    def local_name(self, stem: str) -> str:
+        """For what a region binds. Like regions get like names, so that their terms are shared.
+
+        Where an element is computed on demand, its index may mention any such name, so a new one is made.
+        """
+        depth = len(self.counters)
+        return f"{stem}@{depth}" if len(self.point or ()) == depth else self.run.name(stem)
+
+    def local_index(self, stem: str, length: int) -> Index:
+        name = self.local_name(stem)
+        return Vec(length, lambda axis: t.variable(f"{name}.{axis}"))
+
     def count(self, extents: Vec[Term]) -> tuple[Scope, Index]:
         """The scope of what runs once for each index below `extents`, and that index."""
-        index = Vec.of(t.variable(self.run.name("i")) for _ in extents)
+        index = self.local_index("i", len(extents))
         return replace(self, counters=(*self.counters, *map(Counter, index, extents))).at(index.items), index
 
     def each(self, extents: Vec[Term]) -> tuple[Scope, Index]:
@@ -173,8 +204,12 @@ class Scope:
 
     @property
     def facts(self) -> list[Term]:
-        logs = (*self.outer_logs, self.log)
-        return [*(condition.holds for log in logs for condition in log.defined), self.path]
+        """Oldest first, without those of the regions that have ended."""
+        facts: list[Term] = []
+        for log in (*self.outer_logs, self.log):
+            for depth in range(len(self.counters) + 1):
+                facts += log.facts_under(self.counters[:depth])
+        return [*facts, self.path]
 
 
 class Region(Protocol):

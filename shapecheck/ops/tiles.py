@@ -32,12 +32,12 @@ from shapecheck.symbolic.vectors import Vec, choose
 class Carried:
     """Stands for a carried value at the start of an iteration."""
 
-    def __init__(self, scope: Scope, init: Value) -> None:
-        name = scope.run.name("carried")
+    def __init__(self, scope: Scope, init: Value, stem: str) -> None:
+        name = scope.local_name(f"{stem}.{element_type(init.type)}")
         self.init = init
         self.elements = contents(name, element_type(init.type))
         self.flags = Function(f"{name}.specified", boolean=True)
-        self.place = Vec.of(t.variable(scope.run.name("x")) for _ in shape_of(init))
+        self.place = scope.local_index("x", len(shape_of(init)))
         self.value: Value = (
             Tensor(init.type, self._element_at)
             if isinstance(init, Tensor)
@@ -75,8 +75,10 @@ def _reads(terms: Sequence[Term], carried: Sequence[Carried]) -> bool:
     return any(term.kind is Kind.CALL and term.data in functions for term in subterms(terms))
 
 
-def _reading(term: Term, carried: Sequence[Carried], element_at: Callable[[int, Index], Term]) -> Term:
-    """With the given elements in place of the carried ones."""
+def _reading(
+    term: Term, carried: Sequence[Carried], element_at: Callable[[int, Index], Term], here: dict[Term, Term]
+) -> Term:
+    """With the given elements in place of the carried ones, and the index `here` put in as it is."""
     numbers = {function: n for n, each in enumerate(carried) for function in (each.elements, each.flags)}
 
     def step(node: Term) -> Term:
@@ -85,7 +87,7 @@ def _reading(term: Term, carried: Sequence[Carried], element_at: Callable[[int, 
         element = element_at(numbers[node.data], Vec.of(node.args))
         return t.specified(element) if node.boolean else element
 
-    return rewrite(term, step)
+    return rewrite(term, step, dict(here))
 
 
 def summarise(
@@ -133,7 +135,7 @@ def summarise(
             here = dict(zip(place, index))
 
             def stored() -> Term:
-                return _reading(substitute(element, here), carried, lambda n, at: carried[n].init.at(at))
+                return _reading(element, carried, lambda n, at: carried[n].init.at(at), here)
 
             return choose(substitute(written[number], here), stored, lambda: init.at(index))
 
@@ -154,14 +156,14 @@ def _is_unaffected(
     is_foreign: Callable[[int, Index], Term],
 ) -> bool:
     """That the element is the same whatever is held in the places that other iterations write."""
-    others = [Carried(scope, each.init) for each in carried]
+    others = [Carried(scope, each.init, f"other{number}") for number, each in enumerate(carried)]
 
     def changed(number: int, index: Index) -> Term:
         return t.ite(
             is_foreign(number, index), others[number].value.at(index), carried[number].value.at(index)
         )
 
-    varied = _reading(element, carried, changed)
+    varied = _reading(element, carried, changed, {})
     oracle = scope.run.oracle
     return oracle.proves_refinement(facts, element, varied) and oracle.proves_refinement(
         facts, varied, element

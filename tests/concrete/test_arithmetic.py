@@ -140,7 +140,7 @@ def test_affine_division(operator, expected):
         ("%r = affine.linearize_index [%a, %b] by (2, 5) : index", 2),
         ("%r = affine.linearize_index disjoint [%a, %b] by (5) : index", None),
         ("%r = affine.linearize_index disjoint [%b, %b] by (8) : index", 63),
-        ("%r:2 = affine.delinearize_index %b into (2, 3) : index, index", [2, 1]),
+        ("%r:2 = affine.delinearize_index %b into (3, 3) : index, index", [2, 1]),
         ("%r:2 = affine.delinearize_index %a into (3) : index, index", [-1, 2]),
     ],
 )

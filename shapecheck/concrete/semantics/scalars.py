@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from math import prod
 
 from shapecheck.concrete.affine import apply_map
 from shapecheck.concrete.arithmetic import Operation, bounded_index
@@ -111,6 +112,8 @@ def delinearize(op: Delinearize, machine: Machine) -> list[Datum]:
     basis = machine.integers(op.basis, "a basis size")
     if any(size <= 0 for size in basis):
         raise Undefined(f"the basis {list_text(basis)} has a size that is not positive")
+    if len(basis) == len(op.results) and not 0 <= index < prod(basis):
+        raise Undefined(f"the index {index} is outside the basis {list_text(basis)}")
     return list(unravel(index, (1,) * (len(op.results) - len(basis)) + basis))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 
 from shapecheck import ir
 from shapecheck.concrete.affine import apply_map
@@ -58,9 +59,10 @@ def linearize(draft: Draft) -> Value:
 
 def delinearize(draft: Draft) -> tuple[Value, ...]:
     sizes = [draft.between(1, 5) for _ in range(draft.between(1, 3))]
+    index, basis = draft.between(-9, 40), _basis(draft, sizes)
     op = ir.Delinearize(
-        index=draft.index(draft.between(-9, 40)),
-        basis=_basis(draft, sizes),
+        index=draft.index(index % prod(sizes) if len(basis) == len(sizes) else index),
+        basis=basis,
         results=tuple(Value(INDEX) for _ in sizes),
     )
     draft.scope.ops.append(op)
