@@ -2,14 +2,56 @@
 
 from __future__ import annotations
 
-from shapecheck.rules.derivation import Deriver
+from itertools import islice
+
+from shapecheck.check.problem import CHECK_NAMES, CHECKS
+from shapecheck.rules.derivation import Derivation, Deriver
+from shapecheck.smt.quantified import QuantifiedProver
+from shapecheck.smt.solver import Solver
+from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.vectors import NeedsConcreteRank
+
+_MAX_CASES = 2000
 
 
 def obstacle_at_any_rank(deriver: Deriver, assumptions: dict[str, None]) -> str | None:
     """Why there is no such proof, or None if there is one. Adds the assumptions that it meets."""
     try:
-        list(deriver.at_rank(None))
+        derivations = list(islice(deriver.at_rank(None), _MAX_CASES + 1))
     except NeedsConcreteRank as error:
         return str(error)
-    return "no proof for any rank was found"
+    if len(derivations) > _MAX_CASES:
+        return f"it has more than {_MAX_CASES} cases"
+    is_consistent = False
+    for derivation in derivations:
+        prover = _prover(derivation, deriver.prover.solver)
+        if (obstacle := _obstacle(derivation, prover)) is not None:
+            return obstacle
+        # Contradictory axioms would prove anything.
+        ranks = derivation.trace.ranks
+        is_consistent = is_consistent or (
+            any(map(prover.admits_an_axis, ranks)) if ranks else not prover.prove(t.FALSE)
+        )
+    if not is_consistent:
+        return "over a symbolic rank, its guards contradict each other"
+    assumptions.update(dict.fromkeys(name for each in derivations for name in each.trace.assumptions))
+    return None
+
+
+def _prover(derivation: Derivation, solver: Solver) -> QuantifiedProver:
+    trace = derivation.trace
+    return QuantifiedProver(solver, trace.bijections, [*trace.ranks, *trace.counts])
+
+
+def _obstacle(derivation: Derivation, prover: QuantifiedProver) -> str | None:
+    for side_condition in derivation.trace.side_conditions:
+        prover.assume(side_condition.premises)
+        if not prover.prove(side_condition.claim):
+            return "no proof was found that its vectors have matching lengths and its axes are in range"
+    problem = derivation.problem
+    prover.assume(problem.facts)
+    for check in CHECKS[:-1]:
+        for condition in problem.conditions(check):
+            if not prover.prove(condition.holds):
+                return f"the {CHECK_NAMES[check]} check ({condition.reason}) has no proof for any rank"
+    return None if prover.prove(problem.goal("value")) else "the value check has no proof for any rank"

@@ -27,12 +27,12 @@ from shapecheck.rules.layouts import Layout
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, SizeOf
 from shapecheck.rules.trace import current
-from shapecheck.rules.unknowns import concrete_rank
+from shapecheck.rules.unknowns import concrete_rank, is_increasing
 from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor
 from shapecheck.rules.vectors import Vector, as_axes, identity, repeat, vector
 from shapecheck.symbolic import tensors as symbolic
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.vectors import Vec, every
+from shapecheck.symbolic.vectors import Vec
 
 __all__ = [
     "broadcast",
@@ -197,9 +197,7 @@ def _window(
     fields = {"offsets": offsets, "sizes": sizes, "strides": strides}
     axes = identity(sizes.length) if kept is None else as_axes(kept)
     if kept is not None:
-        terms = axes._terms
-        in_order = every(terms.length - 1, lambda slot: terms.at(slot) < terms.at(slot + 1))
-        current().expect(in_order, lambda: f"the kept axes {axes} are not in order")
+        current().expect(is_increasing(axes._terms), lambda: f"the kept axes {axes} are not in order")
         fields["kept"] = Hint(axes)
     return fields, {"offsets": offsets, "slice_sizes": sizes, "strides": strides, "kept": axes}
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from shapecheck.rules.numbers import Dim, as_index
+from shapecheck.rules.trace import current
+from shapecheck.rules.unknowns import is_increasing
 from shapecheck.rules.vectors import Axes, Vector, as_axes, ceildiv, repeat, vector
 
 
@@ -36,7 +38,11 @@ class Layout:
 
     @property
     def untiled_axes(self) -> Axes:
-        return (~self.is_tiled).axes() if self._untiled_axes is None else self._untiled_axes
+        """In order."""
+        if self._untiled_axes is None:
+            return (~self.is_tiled).axes()
+        current().given(is_increasing(self._untiled_axes._terms))
+        return self._untiled_axes
 
     @property
     def tile_by_axis(self) -> Vector:

@@ -103,7 +103,8 @@ class _Number:
     __ge__ = _comparison(operator.ge)
 
     def __ne__(self, other: Any) -> Condition:  # type: ignore[override]
-        return ~(self == other)
+        equal = self.__eq__(other)
+        return equal if equal is NotImplemented else ~equal
 
     def __neg__(self) -> Self:
         return self * -1  # type: ignore[no-any-return]

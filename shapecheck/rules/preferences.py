@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from shapecheck import ir
+from shapecheck.rules.numbers import Index
 from shapecheck.rules.trace import Trace
-from shapecheck.rules.values import Tensor
+from shapecheck.rules.values import Scalar, Tensor
 from shapecheck.smt.smallest import Preferences
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
@@ -50,7 +51,7 @@ def is_ordinary(trace: Trace) -> Term:
 
 def plain_operands(trace: Trace) -> list[Term]:
     """Wishes for no SSA constants, no operand used twice, and no `nofold`."""
-    inputs = [*trace.indices, *trace.scalars]
+    inputs: list[Index | Scalar] = [*trace.indices, *trace.scalars]
     aliases = [
         term
         for term in subterms(each._identity for each in inputs if each._identity is not None)

@@ -69,6 +69,8 @@ class Trace:
 
     ranks: list[Term] = field(default_factory=list)
     """Those that the matcher was free to choose."""
+    counts: list[Term] = field(default_factory=list)
+    """The symbolic numbers of tiled or kept axes."""
     bijections: dict[str, Term] = field(default_factory=dict)
     """The name of each symbolic permutation, and how many axes it permutes."""
     is_matching: bool = False

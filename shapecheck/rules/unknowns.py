@@ -32,6 +32,7 @@ def count_up_to(trace: Trace, most: Term, times: int = 1) -> Term:
         return t.integer(trace.chooser.choose(range(most.number // times + 1)))
     count = t.variable(f"%{trace.unique('count.')}")
     trace.given((count >= 0) & (count * times <= most))
+    trace.counts.append(count)
     return count
 
 
@@ -46,7 +47,7 @@ def _number(count: Term) -> int:
 
 
 def permutation_of(trace: Trace, name: str, rank: Term) -> Axes:
-    """A symbolic one is a bijection of all the integers that keeps those below `rank` among themselves."""
+    """A symbolic one is a bijection of all the integers that moves only the axes below `rank`."""
     if rank.number is not None:
         return selection_of(trace, name, rank, rank)[0]
     label = f"%{trace.unique(f'{name}.')}"
@@ -58,12 +59,12 @@ def permutation_of(trace: Trace, name: str, rank: Term) -> Axes:
 def selection_of(
     trace: Trace, name: str, rank: Term, count: Term, in_order: bool = False
 ) -> tuple[Axes, Axes]:
-    """`count` distinct axes, and the others, which are always in order."""
+    """`count` distinct axes, and the others. Nothing else depends on the order of those, so any may be assumed."""
     if rank.number is None:
         axes = permutation_of(trace, name, rank)
         chosen, others = axes.window(0, count), axes.window(count, rank - count)
-        for part in (chosen, others) if in_order else (others,):
-            trace.given(_is_increasing(part))
+        if in_order:
+            trace.given(is_increasing(chosen))
         return chosen, others
     left = list(range(rank.number))
     if in_order:
@@ -75,7 +76,7 @@ def selection_of(
     return _concrete(taken), _concrete([axis for axis in left if axis not in taken])
 
 
-def _is_increasing(axes: Axes) -> Term:
+def is_increasing(axes: Axes) -> Term:
     return every(axes.length - 1, lambda slot: axes.at(slot) < axes.at(slot + 1))
 
 

@@ -1,0 +1,142 @@
+"""What is known of one arbitrary axis, and of the axes that permutations take it to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from shapecheck.smt.solver import QUICK_BUDGET, Solver
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Kind, postorder
+from shapecheck.symbolic.rewriting import conjuncts, rebuild
+from shapecheck.symbolic.terms import Term
+
+SOME_AXIS = t.variable("some axis")
+
+Case = tuple[Term, ...]
+"""Facts about `SOME_AXIS`: its range, and such things as whether it is tiled."""
+
+_ATOMS = (Kind.NONNEGATIVE, Kind.ZERO)
+
+
+class AxisFacts:
+    """Decides conditions on axes from their bounds, which are ranks and other counts."""
+
+    def __init__(self, solver: Solver, bijections: Mapping[str, Term], counts: Iterable[Term]) -> None:
+        """Each bijection, by name, permutes the axes below some rank and leaves all other numbers alone."""
+        self._bijections = bijections
+        self._counts = frozenset(counts)
+        self._of_counts = solver.query((), linearize=True, hints=False)
+        self._count_signs: dict[Term, bool] = {}
+        self._is_structural: dict[Term, bool] = dict.fromkeys([SOME_AXIS, t.AXIS, *self._counts], True)
+        self._simplified: dict[Case, dict[Term, Term]] = {}
+        self._signs: dict[tuple[Term, Case], bool] = {}
+
+    def is_structural(self, term: Term) -> bool:
+        """Whether it speaks of axes and counts alone."""
+        known = self._is_structural
+        if term not in known:
+            for node in postorder([term], known.__contains__):
+                is_data = node.kind is Kind.VARIABLE or (node.kind is Kind.CALL and not node.data.inverse)
+                known[node] = not is_data and all(known[arg] for arg in node.args)
+        return known[term]
+
+    def assume(self, fact: Term) -> None:
+        self._of_counts.add([fact])
+        for cache in (self._count_signs, self._simplified, self._signs):
+            cache.clear()
+
+    def _rank_of(self, image: Term) -> Term | None:
+        if image.kind is not Kind.CALL or not image.data.inverse:
+            return None
+        return self._bijections[
+            image.data.name if image.data.name in self._bijections else image.data.inverse
+        ]
+
+    def ranges(self, formulas: Iterable[Term], seen: set[Term]) -> Iterator[Term]:
+        """The same, for the solver, of each permutation in the formulas. Skips and extends `seen`."""
+        for image in postorder(formulas, seen.__contains__):
+            seen.add(image)
+            if (rank := self._rank_of(image)) is not None:
+                (axis,) = image.args
+                yield t.ite(t.within(axis, rank), t.within(image, rank), t.eq(image, axis))
+
+    def simplify(self, term: Term, case: Case) -> Term:
+        """Keeps the term's value within the case."""
+        done = self._simplified.setdefault(case, {})
+
+        def visit(node: Term) -> Term:
+            if node not in done:
+                done[node] = self._decided(opened(node), case)
+            return done[node]
+
+        def opened(node: Term) -> Term:
+            # A part that does not matter here would bring in axes that are out of range.
+            if node.kind is Kind.ITE and (condition := visit(node.args[0])).kind is Kind.TRUTH:
+                return visit(node.args[1 if condition.data else 2])
+            if node.kind in (Kind.AND, Kind.OR):
+                deciding = t.truth(node.kind is Kind.OR)
+                if any(visit(arg) is deciding for arg in node.args if self.is_structural(arg)):
+                    return deciding
+            return rebuild(node, [visit(arg) for arg in node.args])
+
+        return visit(term)
+
+    def _decided(self, term: Term, case: Case) -> Term:
+        if not term.args or not self.is_structural(term):
+            return term
+        first = term.args[0]
+        if (rank := self._rank_of(term)) is not None:
+            return (
+                first
+                if self._is_nonnegative(first - rank, case) or self._is_nonnegative(-1 - first, case)
+                else term
+            )
+        if term.kind not in _ATOMS:
+            return term
+        if term in case or ~term in case:
+            return t.truth(term in case)
+        if self._is_nonnegative(-1 - first, case):
+            return t.FALSE
+        if term.kind is Kind.NONNEGATIVE:
+            return t.TRUE if self._is_nonnegative(first, case) else term
+        return t.FALSE if self._is_nonnegative(first - 1, case) else term
+
+    def _moving(self, term: Term) -> list[tuple[int, Term]]:
+        return [(weight, part) for weight, part in t.monomials(term)[0] if part not in self._counts]
+
+    def _is_nonnegative(self, term: Term, case: Case) -> bool:
+        """Trades one axis after another for a bound on it, until only counts are left."""
+        if (term, case) not in self._signs:
+            if moving := self._moving(term):
+                weight, axis = moving[0]
+                lower = (term - margin * abs(weight) for margin in self._margins(axis, weight > 0, case))
+                self._signs[term, case] = any(self._is_nonnegative(each, case) for each in lower)
+            else:
+                self._signs[term, case] = self._counts_are_nonnegative(term)
+        return self._signs[term, case]
+
+    def _margins(self, axis: Term, from_below: bool, case: Case) -> Iterator[Term]:
+        """Terms that are not negative: the axis less a lower bound, or else an upper bound less the axis."""
+        for fact in conjuncts(case):
+            if fact.kind is Kind.NONNEGATIVE and self._moving(fact.args[0]) == [
+                (1 if from_below else -1, axis)
+            ]:
+                yield fact.args[0]
+        if (rank := self._rank_of(axis)) is not None:
+            # A permutation takes no number across either end of its range.
+            (source,) = axis.args
+            if self._is_nonnegative(source if from_below else rank - 1 - source, case):
+                yield axis if from_below else rank - 1 - axis
+
+    def _counts_are_nonnegative(self, term: Term) -> bool:
+        if term.number is not None:
+            return term.number >= 0
+        if term not in self._count_signs:
+            self._count_signs[term] = self._of_counts.check([term < 0], QUICK_BUDGET) == "unsat"
+        return self._count_signs[term]
+
+    def open_question(self, term: Term) -> Term | None:
+        """Something about the axis on which a simplified term still makes a choice."""
+        conditions = [node.args[0] for node in postorder([term]) if node.kind is Kind.ITE]
+        atoms = (node for node in postorder(conditions) if node.kind in _ATOMS)
+        return next(filter(self.is_structural, atoms), None)

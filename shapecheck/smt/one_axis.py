@@ -1,0 +1,81 @@
+"""Shows that a claim cannot fail at an axis, from what holds on the axes that it touches."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from shapecheck.smt.axes import SOME_AXIS, AxisFacts, Case
+from shapecheck.smt.instantiation import Access, Universal, accesses
+from shapecheck.smt.solver import FULL_BUDGET, Solver
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Kind, postorder
+from shapecheck.symbolic.terms import Term
+
+AXIS_BUDGET = FULL_BUDGET // 10
+_MAX_INSTANCES = 200
+
+
+class AxisQuery:
+    """Every formula in it is the failure, a premise, or true outright, so it only ever grows."""
+
+    def __init__(
+        self,
+        solver: Solver,
+        axes: AxisFacts,
+        case: Case,
+        failure: Term,
+        premises: Sequence[Term],
+        denial: Term,
+    ) -> None:
+        self._axes = axes
+        self._case = case
+        self._names_no_vector = axes.is_structural(failure)
+        self._query = solver.query((), linearize=True)
+        self._ranged: set[Term] = set()
+        self._searched: set[Term] = set()
+        self._used: set[tuple[Universal, Term]] = set()
+        self._add([failure, *case, *premises, *axes.ranges([denial], self._ranged)])
+        self._wanted: list[list[Access]] = [list(accesses([failure, *premises, denial], self._searched))]
+        """By the number of steps from the failure."""
+
+    def conflict(self, held: Sequence[Universal], literals: Sequence[Term], depth: int) -> list[Term] | None:
+        """Those of the literals that contradict the failure, if some are found to."""
+        fresh: list[Term] = []
+        for step in range(depth):
+            found = [each for universal in held for each in self._instances(universal, step)]
+            self._wanted += [[]] * (step + 2 - len(self._wanted))
+            self._wanted[step + 1] = [*self._wanted[step + 1], *accesses(found, self._searched)]
+            fresh += found
+        self._add(fresh)
+        return self._query.core(literals) if self._query.check(literals, AXIS_BUDGET) == "unsat" else None
+
+    @property
+    def size(self) -> int:
+        return len(self._used)
+
+    def _instances(self, universal: Universal, step: int) -> list[Term]:
+        axes = list(universal.axes_for(self._wanted[step]))
+        if self._case and not step and (self._names_no_vector or self._axes.is_structural(universal.body)):
+            axes.append(SOME_AXIS)
+        found = []
+        for axis in (self._axes.simplify(each, self._case) for each in axes):
+            is_in_range = self._axes.simplify(t.within(axis, universal.length), self._case)
+            if (
+                is_in_range is not t.FALSE
+                and (universal, axis) not in self._used
+                and self.size < _MAX_INSTANCES
+            ):
+                self._used.add((universal, axis))
+                holds = self._axes.simplify(universal.at(axis), self._case)
+                found.append(t.implies(universal.selector & is_in_range, holds))
+        return found
+
+    def _add(self, formulas: Sequence[Term]) -> None:
+        # Products are uninterpreted here, so equal factors give equal products only in one order.
+        nonlinear = postorder(formulas, lambda term: not term.nonlinear)
+        swaps = [
+            t.eq(each, t.make(each.kind, None, each.args[::-1]))
+            for each in nonlinear
+            if each.kind is Kind.PRODUCT
+        ]
+        self._query.add([*formulas, *swaps, *self._axes.ranges(formulas, self._ranged)])
