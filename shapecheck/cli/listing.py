@@ -33,6 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
                 "expected_kind": rule.expected_kind,
                 "description": rule.description,
                 "trigger": rule.trigger,
+                "transform": rule.transform,
                 "location": json_location(rule.location),
             }
             for rule in rules

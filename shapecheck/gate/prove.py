@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from shapecheck.gate.pool import Progress, run_all, with_margin
 from shapecheck.gate.shard import Shard, take_shard
 from shapecheck.options import Options
-from shapecheck.report.outcome import with_objection
+from shapecheck.report.outcome import with_extra, with_objection
 from shapecheck.results import Result
 from shapecheck.rules.loading import load_rules
 
@@ -44,12 +44,15 @@ def prove_rules(
         progress=progress,
         isolated=True,
     )
-    return [
-        with_objection(result, "a proof for any rank is required")
-        if require_any_rank and result.verdict == "proved" and result.ranks != "any"
-        else result
-        for result in results
-    ]
+    return [_completed(rule, result, require_any_rank) for rule, result in zip(rules, results)]
+
+
+def _completed(rule: Rule, result: Result, require_any_rank: bool) -> Result:
+    if require_any_rank and result.verdict == "proved" and result.ranks != "any":
+        return with_objection(result, "a proof for any rank is required")
+    if result.counterexample and rule.transform:
+        return with_extra(result, transform=rule.transform)
+    return result
 
 
 def _unknown(rule: Rule, why: str) -> Result:

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
-from shapecheck.ir import Function
+from shapecheck.ir import Extract, Function
 from shapecheck.report.grids import draw_difference, draw_tensor
 from shapecheck.report.style import paint, printable, printable_lines
 from shapecheck.results import Counterexample, Grids, Observed
 
 _SHAPES_ONLY = "These tensors are too large to allocate: only their shapes and one element were replayed."
+_MARKS = {
+    "invalid-ir": "invalid",
+    "undefined-behavior": "undefined on these inputs",
+    "shape": "has the wrong shape",
+    "value": "has a wrong element",
+}
 
 
 def mlir_text(function: Function, llvm: int) -> str:
@@ -21,8 +28,8 @@ def mlir_text(function: Function, llvm: int) -> str:
 def describe_counterexample(found: Counterexample, llvm: int, colour: bool) -> list[str]:
     sections = {
         "before": printable_lines(mlir_text(found.before, llvm)),
-        "after": printable_lines(mlir_text(found.after, llvm)),
-        "inputs": _table(found.arguments, found.contents),
+        "after": _with_fault_marked(printable_lines(mlir_text(found.after, llvm)), found, colour),
+        "inputs": _table(found.arguments, found.contents if _elements_matter(found) else {}),
         "values in before": _table(found.before_values, {}),
         "values in after": _table(found.after_values, {}),
     }
@@ -33,6 +40,35 @@ def describe_counterexample(found: Counterexample, llvm: int, colour: bool) -> l
         if body:
             lines += ["", paint(f"{title}:", "bold", colour), *(f"  {line}".rstrip() for line in body)]
     return lines
+
+
+def _with_fault_marked(lines: list[str], found: Counterexample, colour: bool) -> list[str]:
+    """The mark is a comment, so that the program can still be copied from the screen."""
+    from shapecheck.mlir.printer import value_names
+
+    suspects = [
+        op
+        for op in found.after.body.walk()
+        if op.name == found.op and op.results and op.location in (None, found.location)
+    ]
+    if found.kind in ("shape", "value"):
+        suspects = [op for op in suspects if not set(op.results).isdisjoint(found.after.body.yields)]
+    if len(suspects) != 1:
+        return lines
+    name = re.escape(value_names(found.after)[suspects[0].results[0]].partition("#")[0])
+    marked = []
+    for line in lines:
+        marked.append(line)
+        if start := re.match(rf"( +)%{name}(?::\d+|, .*?)? = ", line):
+            marked.append(start[1] + paint(f"// ^ {_MARKS[found.kind]}", "red", colour))
+    return marked
+
+
+def _elements_matter(found: Counterexample) -> bool:
+    ops = (op for function in (found.before, found.after) for op in function.body.walk())
+    if found.kind == "shape":
+        return any(isinstance(op, Extract) for op in ops)
+    return found.kind != "invalid-ir"
 
 
 def _grid_title(grids: Grids) -> str:

@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from shapecheck.ir import Location
 from shapecheck.report.counterexample import mlir_text
-from shapecheck.report.outcome import outcome, unsupported_op_counts, verdict_counts
+from shapecheck.report.outcome import objection, outcome, unsupported_op_counts, verdict_counts
 from shapecheck.results import Counterexample, Result
 
 SCHEMA = 1
@@ -50,6 +50,8 @@ def _result(result: Result, llvm: int) -> dict[str, object]:
         "unsupported_ops": result.unsupported_ops,
         "counterexample": _counterexample(result.counterexample, llvm) if result.counterexample else None,
     }
+    if why := objection(result):
+        fields["objection"] = why
     return fields | {key: value for key, value in result.extra.items() if key not in fields}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict, cast
@@ -39,7 +40,10 @@ def regression_test(result: Result, llvm: int) -> str | None:
     elif found:
         commands, program = [["mlir-opt", *result.trigger]], mlir_text(found.before, llvm)
         notes, checks = _checks_of_pair(found, llvm)
-        if not result.trigger:
+        if script := result.extra.get("transform"):
+            commands[0].insert(1, "--transform-interpreter")
+            program += _transform_module(str(script))
+        elif not result.trigger:
             notes.append("Add the flags that perform the rewrite to the first line.")
     else:
         return None
@@ -50,6 +54,15 @@ def regression_test(result: Result, llvm: int) -> str | None:
     directives = [f"// {prefix}{check}" for check in checks]
     # `END.` keeps lit from reading the program, where a name or a string may look like a directive.
     return "\n".join([_run_line(commands, prefix), "// END.", "", *comments, "", *directives, program])
+
+
+def _transform_module(script: str) -> str:
+    return (
+        "\nmodule attributes {transform.with_named_sequence} {\n"
+        "  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {\n"
+        f"{textwrap.indent(textwrap.dedent(script).strip(), '    ')}\n"
+        "    transform.yield\n  }\n}\n"
+    )
 
 
 def _run_line(commands: Sequence[Sequence[str]], prefix: str) -> str:
@@ -82,8 +95,7 @@ def _checks_of_pair(found: Counterexample, llvm: int) -> tuple[list[str], list[s
     ]
     kept, had = _tensor_ops(after), _tensor_ops(before)
     if removed := list(had - kept):
-        name = _as_printed(removed[-1], llvm)
-        return notes, [label, f"-COUNT-{had[removed[-1]]}: {name} "]
+        return notes, [label, f"-COUNT-{had[removed[-1]]}: {_as_printed(removed[-1], llvm)}"]
     if added := [name for name in kept if name not in had]:
         return notes, [label, f"-NOT: {_as_printed(added[-1], llvm)}"]
     return notes, [label, *(f": {line}" for line in _patterns(mlir_text(before, llvm)))]
@@ -109,8 +121,10 @@ def _tensor_ops(function: Function) -> Counter[str]:
 
 
 def _as_printed(name: str, llvm: int) -> str:
-    is_pack = name in ("linalg.pack", "linalg.unpack")
-    return name.replace("linalg", "tensor") if is_pack and llvm < _FIRST_LLVM_WITH_LINALG_PACK else name
+    """A pattern for the op, and not for a longer name or for its mention in a transform script."""
+    if name in ("linalg.pack", "linalg.unpack") and llvm < _FIRST_LLVM_WITH_LINALG_PACK:
+        name = name.replace("linalg", "tensor")
+    return f"= {name}" + "{{[ (]}}"
 
 
 def _patterns(program: str) -> list[str]:

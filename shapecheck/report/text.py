@@ -71,6 +71,8 @@ def remark(result: Result) -> str:
     """The scope of a proof, the fault of a refutation, or why there is neither."""
     if result.counterexample and result.verdict != "differs":
         return result.counterexample.summary
+    if result.ranks is not None and f"stops at rank {result.ranks}:" in result.detail:
+        return result.detail
     scope = "any rank" if result.ranks == "any" else f"ranks up to {result.ranks}"
     return ": ".join(filter(None, [scope if result.ranks is not None else "", result.detail]))
 

@@ -143,6 +143,7 @@ def test_a_wrong_value_is_shown_with_both_programs_and_marked_grids(validate):
     assert re.search(r"before:\n.*\n.*%x\[1\] \[2\].*\n(.*\n)*after:\n.*\n.*%x\[0\] \[2\]", output)
     assert re.search(r"%x : tensor<\?xf32>  shape 3\n +1 +2 +3\n", output)
     assert re.search(r"\[2\]\[3\] +\[1\]\[2\]", output)
+    assert re.search(r"%x\[0\] \[2\].*\n +// \^ has a wrong element\n", output)
     assert "\x1b" not in output
 
 

@@ -20,7 +20,7 @@ def dense_value(dense: Tagged) -> int | tuple[int, ...]:
     type_ = dense.type
     if not isinstance(type_, TensorType) or None in type_.shape:
         raise BadLiteral(f"dense elements need a tensor type of static shape, not {type_}")
-    shape = [size or 0 for size in type_.shape]
+    shape: list[int] = [size or 0 for size in type_.shape]
     body = re.sub(COMMENT, "", dense.body).strip()
     if body.startswith('"'):
         elements = _from_hex(body, math.prod(shape), type_.element)
