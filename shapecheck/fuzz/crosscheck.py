@@ -58,7 +58,7 @@ def cross_check(
         for toolchain in toolchains
     }
     for number, (program, runs, lowered) in enumerate(zip(programs, executions, lowering.run(programs))):
-        trial = _Trial(seeds[number], tally)
+        trial = Trial(seeds[number], tally)
         for position, (inputs, execution) in enumerate(runs):
             variant = Program(program.function, inputs)
             trial.compare_symbolic(variant, execution)
@@ -94,7 +94,7 @@ def _evaluated(program: Program) -> Lowered:
 
 
 @dataclass
-class _Trial:
+class Trial:
     """Of one program."""
 
     seed: int

@@ -18,7 +18,7 @@ from shapecheck.results import Result, Verdict
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.proving import prove_rule
 
-_SEARCHED_RANK = 3
+_SEARCHED_RANK = 2
 """Past it, the solver looks for a counterexample only in the instances that are run."""
 
 

@@ -6,35 +6,36 @@ from shapecheck.concrete.interpreter import Undefined, run
 from shapecheck.errors import InputError
 from shapecheck.fuzz.agreement import agreement
 from shapecheck.fuzz.programs import Program
-from shapecheck.kernel.cases import Case, Run
-from shapecheck.kernel.comparison import compare_cases
 from shapecheck.kernel.listing import list_results
-from shapecheck.kernel.toolchain import find_toolchain
+from shapecheck.kernel.targets import TARGETS
+from shapecheck.kernel.toolchain import Host, find_toolchain
 from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_text
-from shapecheck.results import Result
 
 ARCHITECTURES = ("x86_64", "aarch64")
 TIMEOUT = 300
 
 
-def toolchain(target=None):
+def toolchain(target=None, runner=None):
     """Skips the test where this machine cannot build for the target, or run it."""
     try:
-        return find_toolchain(target)
+        return find_toolchain(target, runner=runner)
     except InputError as error:
         pytest.skip(error.cause)
+
+
+def is_refused(target):
+    """True where neither this CPU nor qemu has the target's instructions, once shapecheck has said so."""
+    if TARGETS[target].runs_under_qemu or TARGETS[target].features <= Host.this().features:
+        return False
+    with pytest.raises(InputError, match="this CPU cannot run"):
+        find_toolchain(target)
+    return True
 
 
 def function(text):
     (only,) = read_text(text, "test.mlir")
     return only
-
-
-def compare(before, after, inputs, target=None, verdict="unknown", timeout=TIMEOUT):
-    """Of two functions as text, of which the solver is taken to have said `verdict`."""
-    case = Case(function(before), function(after), tuple(map(Run, inputs)))
-    return compare_cases(Result(name="f", verdict=verdict), [case], toolchain(target), 22, timeout)
 
 
 def assert_same_as_numpy(programs, target, llvm=22):

@@ -1,0 +1,90 @@
+"""Each documented departure of MLIR's lowering is real, and explains its own reproducer."""
+
+import pytest
+
+from shapecheck.concrete.contents import materialize
+from shapecheck.concrete.interpreter import run
+from shapecheck.concrete.numbers import encode_float
+from shapecheck.fuzz.crosscheck import Tally, Trial
+from shapecheck.fuzz.departures import DEPARTURES
+from shapecheck.fuzz.programs import Program
+from shapecheck.ir import F32, TensorInput
+from tests.fuzz.support import lowering
+from tests.kernel.support import function
+
+REPRODUCERS = {
+    "pack-dynamic-tile": (
+        """(%x: tensor<4xi32>, %d: tensor<?x?xi32>, %t: index) -> tensor<?x?xi32> {
+        %r = linalg.pack %x inner_dims_pos = [0] inner_tiles = [%t] into %d : tensor<4xi32> -> tensor<?x?xi32>
+        return %r : tensor<?x?xi32> }""",
+        [(4,), (2, 2), 2],
+    ),
+    "pack-mixed-sizes": (
+        """(%x: tensor<4x3xi8>, %d: tensor<2x?x2xi8>) -> tensor<2x?x2xi8> {
+        %r = linalg.pack %x inner_dims_pos = [0] inner_tiles = [2] into %d
+          : tensor<4x3xi8> -> tensor<2x?x2xi8>
+        return %r : tensor<2x?x2xi8> }""",
+        [(4, 3), (2, 3, 2)],
+    ),
+    "empty-axis": (
+        """(%x: tensor<2xi32>, %y: tensor<0xi32>) -> tensor<2xi32> {
+        %r = tensor.concat dim(0) %x, %y : (tensor<2xi32>, tensor<0xi32>) -> tensor<2xi32>
+        return %r : tensor<2xi32> }""",
+        [(2,), (0,)],
+    ),
+    "expand-several-dynamic": (
+        """(%x: tensor<?xi32>, %n: index) -> tensor<?x?xi32> {
+        %r = tensor.expand_shape %x [[0, 1]] output_shape [%n, %n] : tensor<?xi32> into tensor<?x?xi32>
+        return %r : tensor<?x?xi32> }""",
+        [(4,), 2],
+    ),
+    "reshape-dynamic-unit": (
+        """(%x: tensor<?xi32>) -> tensor<i32> {
+        %r = tensor.collapse_shape %x [] : tensor<?xi32> into tensor<i32>
+        return %r : tensor<i32> }""",
+        [(1,)],
+    ),
+    "slice-dropped-axis": (
+        """(%x: tensor<2x1xi16>, %y: tensor<1xi16>) -> tensor<2x1xi16> {
+        %r = tensor.insert_slice %y into %x[0, 0] [1, 1] [0, 2] : tensor<1xi16> into tensor<2x1xi16>
+        return %r : tensor<2x1xi16> }""",
+        [(2, 1), (1,)],
+    ),
+    "poison-tensor": (
+        """() -> tensor<2xi32> {
+        %r = ub.poison : tensor<2xi32>
+        return %r : tensor<2xi32> }""",
+        [],
+    ),
+    "fold-to-dynamic-constant": (
+        """(%x: tensor<?xi32>) -> tensor<?xi32> {
+        %r = arith.xori %x, %x : tensor<?xi32>
+        return %r : tensor<?xi32> }""",
+        [(2,)],
+    ),
+    "zero-stride-view": (
+        """(%x: tensor<2xi32>, %v: i32) -> tensor<2xi32> {
+        %c0 = arith.constant 0 : index
+        %s = tensor.extract_slice %x[0] [2] [0] : tensor<2xi32> to tensor<2xi32>
+        %r = tensor.insert %v into %s[%c0] : tensor<2xi32>
+        return %r : tensor<2xi32> }""",
+        [(2,), 7],
+    ),
+    "log1p-expm1": (
+        """(%x: f32) -> f32 {
+        %r = math.log1p %x : f32
+        return %r : f32 }""",
+        [encode_float(1e-10, F32)],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", [departure.name for departure in DEPARTURES])
+def test_reproducer(name):
+    text, given = REPRODUCERS[name]
+    parsed, mlir = function(f"func.func @f{text}"), lowering()
+    inputs = tuple(TensorInput(each) if isinstance(each, tuple) else each for each in given)
+    program = Program(parsed, materialize(parsed, inputs))
+    trial = Trial(0, Tally())
+    trial.compare_lowered(program, run(*program), mlir.run([program])[0], mlir)
+    assert (trial.explanations, trial.tally.unexplained) == ({("MLIR", name)}, [])
