@@ -59,7 +59,7 @@ def permutation_of(trace: Trace, name: str, rank: Term) -> Axes:
 def selection_of(
     trace: Trace, name: str, rank: Term, count: Term, in_order: bool = False
 ) -> tuple[Axes, Axes]:
-    """`count` distinct axes, and the others. Nothing else depends on the order of those, so any may be assumed."""
+    """`count` distinct axes, and the others, on whose order nothing depends."""
     if rank.number is None:
         axes = permutation_of(trace, name, rank)
         chosen, others = axes.window(0, count), axes.window(count, rank - count)

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from shapecheck.smt.axes import AxisFacts, Case
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import mentions, substitute
@@ -37,6 +38,16 @@ class Universal:
     length: Term
     body: Term
     _instances: dict[Term, Term] = field(default_factory=dict)
+    _in_cases: dict[tuple[Case, Term], Term] = field(default_factory=dict)
+
+    def within(self, axes: AxisFacts, case: Case, axis: Term) -> Term:
+        """What the selector says of the axis, in the case."""
+        if (case, axis) not in self._in_cases:
+            plain = axes.simplify(axis, case)
+            applies = self.selector & axes.simplify(t.within(plain, self.length), case)
+            holds = t.TRUE if applies is t.FALSE else axes.simplify(self.at(plain), case)
+            self._in_cases[case, axis] = t.implies(applies, holds)
+        return self._in_cases[case, axis]
 
     def at(self, axis: Term) -> Term:
         if axis not in self._instances:
@@ -61,17 +72,16 @@ class Universal:
                 yield from _solutions(word, position)
 
 
-def _solutions(word: Term, position: Term) -> Iterator[Term]:
+@lru_cache(maxsize=16384)
+def _solutions(word: Term, position: Term) -> tuple[Term, ...]:
     """The values of AXIS that may make a chain of shifts and permutations equal to the position."""
     moving = [(weight, part) for weight, part in t.monomials(word)[0] if mentions(part, [t.AXIS])]
     if len(moving) != 1 or abs(moving[0][0]) != 1:
-        return
+        return ()
     weight, part = moving[0]
-    target = (position - word) * weight + part
-    if part is t.AXIS:
-        yield target
-    elif part.kind is Kind.CALL and part.data.inverse:
-        yield from _solutions(part.args[0], t.call(part.data.inverted(), target))
-    elif part.kind is Kind.ITE:
-        for branch in part.args[1:]:
-            yield from _solutions(branch, target)
+    target = position if word is part else (position - word) * weight + part
+    if part.kind is Kind.CALL and part.data.inverse:
+        return _solutions(part.args[0], t.call(part.data.inverted(), target))
+    if part.kind is Kind.ITE:
+        return (*_solutions(part.args[1], target), *_solutions(part.args[2], target))
+    return (target,) if part is t.AXIS else ()

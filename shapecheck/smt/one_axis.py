@@ -29,11 +29,12 @@ class AxisQuery:
     ) -> None:
         self._axes = axes
         self._case = case
-        self._names_no_vector = axes.is_structural(failure)
+        self._is_bare = failure is t.TRUE
         self._query = solver.query((), linearize=True)
         self._ranged: set[Term] = set()
         self._searched: set[Term] = set()
-        self._used: set[tuple[Universal, Term]] = set()
+        self._seen: set[tuple[Universal, Term]] = set()
+        self._instantiated: set[Term] = set()
         self._add([failure, *case, *premises, *axes.ranges([denial], self._ranged)])
         self._wanted: list[list[Access]] = [list(accesses([failure, *premises, denial], self._searched))]
         """By the number of steps from the failure."""
@@ -49,25 +50,18 @@ class AxisQuery:
         self._add(fresh)
         return self._query.core(literals) if self._query.check(literals, AXIS_BUDGET) == "unsat" else None
 
-    @property
-    def size(self) -> int:
-        return len(self._used)
-
     def _instances(self, universal: Universal, step: int) -> list[Term]:
         axes = list(universal.axes_for(self._wanted[step]))
-        if self._case and not step and (self._names_no_vector or self._axes.is_structural(universal.body)):
+        if self._case and not step and (self._is_bare or self._axes.is_structural(universal.body)):
             axes.append(SOME_AXIS)
         found = []
-        for axis in (self._axes.simplify(each, self._case) for each in axes):
-            is_in_range = self._axes.simplify(t.within(axis, universal.length), self._case)
-            if (
-                is_in_range is not t.FALSE
-                and (universal, axis) not in self._used
-                and self.size < _MAX_INSTANCES
-            ):
-                self._used.add((universal, axis))
-                holds = self._axes.simplify(universal.at(axis), self._case)
-                found.append(t.implies(universal.selector & is_in_range, holds))
+        for axis in axes:
+            if (universal, axis) not in self._seen and len(self._instantiated) < _MAX_INSTANCES:
+                self._seen.add((universal, axis))
+                instance = universal.within(self._axes, self._case, axis)
+                if instance is not t.TRUE and instance not in self._instantiated:
+                    self._instantiated.add(instance)
+                    found.append(instance)
         return found
 
     def _add(self, formulas: Sequence[Term]) -> None:

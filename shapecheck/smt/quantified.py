@@ -20,7 +20,7 @@ from shapecheck.symbolic.rewriting import conjuncts, rewrite
 from shapecheck.symbolic.terms import Term
 
 _MAX_LEMMAS = 200
-_DEPTHS = (2, 4)
+_DEPTHS = (1, 2, 4)
 _MAX_SPLITS = 6
 
 
@@ -53,6 +53,8 @@ class QuantifiedProver:
         self._congruences: dict[tuple[Term, Term], Term] = {}
         self._abstracted: dict[Term, Term] = {}
         self._ranged: set[Term] = set()
+        self._self_evident: set[Universal] = set()
+        """These follow from the bounds of axes alone, so their instances would add nothing."""
 
     def assume(self, facts: Iterable[Term]) -> None:
         for fact in conjuncts(map(self._abstract, facts)):
@@ -115,6 +117,7 @@ class QuantifiedProver:
             if answer != "sat":
                 return answer == "unsat"
             model = self._skeleton.model()
+            relevant = [each for each in relevant if each not in self._self_evident]
             search.held = [each for each in relevant if model.holds(each.selector)]
             failed = [each for each in relevant if each not in search.held]
             literals = [*(each.selector for each in search.held), *(~each.selector for each in failed)]
@@ -131,6 +134,8 @@ class QuantifiedProver:
             for target in failed:
                 core = self._refute(search, target, (t.within(SOME_AXIS, target.length),), depth)
                 if core is not None:
+                    if not search.queries:
+                        self._self_evident.add(target)
                     return t.implies(t.all_of(core), target.selector)
                 search.setbacks.setdefault(target, []).append(frozenset(search.held))
             # The claims that hold may yet clash at an axis that the skeleton itself names.
