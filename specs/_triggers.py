@@ -2,6 +2,7 @@
 
 CANONICALIZE = "--canonicalize"
 PROPAGATE_LAYOUTS = "--test-linalg-data-layout-propagation"
+SIMPLIFY_PACKS = "--test-linalg-transform-patterns=test-simplify-pack-unpack-patterns"
 
 
 def apply_patterns(name: str) -> str:
