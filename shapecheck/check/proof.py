@@ -38,7 +38,9 @@ def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False
     for each in problem.elements:
         known = facts.assume(*map(facts.substitute, [each.is_inside, *problem.instances(each.index.items)]))
         before, after = facts.substitute(each.before), facts.substitute(each.after)
-        if not prove_refinement(known, before, after, recurring=recurring) and not known.are_contradictory():
+        is_flat = recurring and len(each.index) <= 1
+        holds = prove_refinement(known, before, after, recurring=recurring, is_flat=is_flat)
+        if not holds and not known.are_contradictory():
             yield Unproved("value", f"result {each.number} has the same elements")
             return
 

@@ -30,9 +30,12 @@ class Fault:
 
 
 def finder(
-    problem: Problem, solver: Solver, formulas: Sequence[Term], numbers: Sequence[Term]
+    problem: Problem, solver: Solver, formulas: Sequence[Term], numbers: Sequence[Term], small: bool = False
 ) -> ModelFinder:
-    """Its models also satisfy the premises that have counters, at every point if these are few."""
+    """Its models also satisfy the premises that have counters, at every point if these are few.
+
+    A `small` one is much quicker on products, but misses the models in which their factors are large.
+    """
 
     def broken(model: Model) -> list[Term]:
         found = (
@@ -41,7 +44,7 @@ def finder(
         )
         return [each for each in found if each is not None]
 
-    return ModelFinder(solver.query(formulas), numbers, broken)
+    return ModelFinder(solver.small_query(formulas) if small else solver.query(formulas), numbers, broken)
 
 
 def _points(schema: Condition, model: Model) -> Iterator[Term]:
@@ -59,12 +62,14 @@ def _points(schema: Condition, model: Model) -> Iterator[Term]:
 
 
 class FaultSearch:
-    def __init__(self, problem: Problem, check: Kind, solver: Solver, preferences: Preferences) -> None:
+    def __init__(
+        self, problem: Problem, check: Kind, solver: Solver, preferences: Preferences, small: bool = False
+    ) -> None:
         self._problem = problem
         self._check = check
         self._preferences = preferences
         self._formulas = problem.failure(check)
-        self._finder = finder(problem, solver, self._formulas, preferences.numbers)
+        self._finder = finder(problem, solver, self._formulas, preferences.numbers, small)
 
     def faults(self, assumptions: Sequence[Term], distinguished_by: Sequence[Term]) -> Iterator[Fault]:
         """Each is the smallest that differs from those before it in one of the given terms."""

@@ -23,10 +23,10 @@ from shapecheck.rules.refuting import Suspect, smallest_refutation
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 
-_SMALL_RANK = 2
+_SMALL_RANK = 1
 """Most faults show by this rank, and looking for them is quicker than failing to prove them away."""
 
-_MAX_SUSPECTS = 24
+_MAX_SUSPECTS = 12
 """How many unproved structures of one rank compete for the smallest counterexample."""
 
 
@@ -106,7 +106,8 @@ class _Attempt:
 
     def _refute(self, suspects: list[Suspect], rank: int) -> Result | None:
         """Empties the list."""
-        found = smallest_refutation(self._deriver, suspects)
+        found = smallest_refutation(self._deriver, suspects, small=True)
+        found = found or smallest_refutation(self._deriver, suspects, small=False)
         if found is not None:
             refuted = replace(_refuted(found.counterexample), extra={"counterexample_rank": rank})
             return self._with_conditions(refuted, found.derivation)
@@ -124,11 +125,14 @@ class _Attempt:
         trace, problem, deriver = derivation.trace, derivation.problem, self._deriver
         if deriver.prover.given(problem.facts).are_contradictory():
             return None
-        search = finder(problem, deriver.prover.solver, problem.facts, numbers(trace))
-        model = search.find([is_ordinary(trace), *readable_scalars(trace)]) or search.find()
+        solver, unknowns = deriver.prover.solver, numbers(trace)
+        small = finder(problem, solver, problem.facts, unknowns, small=True)
+        model = small.find([is_ordinary(trace), *readable_scalars(trace)]) or small.find()
         if model is None:
-            self._witness_in_doubt |= search.query.check() != "unsat"
-            return None
+            search = finder(problem, solver, problem.facts, unknowns)
+            if (model := search.find()) is None:
+                self._witness_in_doubt |= search.query.check() != "unsat"
+                return None
         pair = instantiate(deriver.rule.name, trace, model)
         if not is_defined(pair.before, pair.inputs, deriver.llvm):
             self._witness_in_doubt = True

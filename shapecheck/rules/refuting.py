@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cache
+from itertools import islice, product
 
 from shapecheck.check.problem import CHECKS
 from shapecheck.check.proof import Unproved
@@ -26,6 +27,10 @@ class Suspect:
     derivation: Derivation
     unproved: Sequence[Unproved]
 
+    @property
+    def checks(self) -> list[Kind]:
+        return [each.check for each in self.unproved]
+
 
 @dataclass(frozen=True)
 class Refutation:
@@ -34,19 +39,31 @@ class Refutation:
     size: int
 
 
-def smallest_refutation(deriver: Deriver, suspects: Sequence[Suspect]) -> Refutation | None:
-    """Ordinary inputs come before empty tensors and odd strides; then the order of checks, then size."""
-    for wants_ordinary in (True, False):
-        for check in CHECKS:
-            best: Refutation | None = None
-            for suspect in suspects:
-                trace = suspect.derivation.trace
-                if any(each.check == check for each in suspect.unproved):
-                    bounds = [is_ordinary(trace)] if wants_ordinary else []
-                    bounds += [] if best is None else [_size(suspect.derivation) < best.size]
-                    best = next(_refutations(deriver, suspect.derivation, check, bounds), best)
-            if best is not None:
-                return best
+def smallest_refutation(deriver: Deriver, suspects: Sequence[Suspect], small: bool) -> Refutation | None:
+    """Ordinary inputs come before empty tensors and odd strides; then the order of checks, then size.
+
+    With `small`, only among inputs whose tiles, strides and other factors are.
+    """
+
+    @cache
+    def search(number: int, check: Kind) -> FaultSearch:
+        derivation = suspects[number].derivation
+        return FaultSearch(
+            derivation.problem, check, deriver.prover.solver, plainest(derivation.trace), small
+        )
+
+    for wants_ordinary, check in product((True, False), CHECKS):
+        best: Refutation | None = None
+        for number, suspect in enumerate(suspects):
+            if check in suspect.checks:
+                derivation = suspect.derivation
+                bounds = [is_ordinary(derivation.trace)] if wants_ordinary else []
+                bounds += [] if best is None else [_size(derivation) < best.size]
+                best = next(_refutations(deriver, derivation, search(number, check), bounds), best)
+                if best is not None and not small:
+                    break
+        if best is not None:
+            return best
     return None
 
 
@@ -55,10 +72,9 @@ def _size(derivation: Derivation) -> Term:
 
 
 def _refutations(
-    deriver: Deriver, derivation: Derivation, check: Kind, bounds: Sequence[Term]
+    deriver: Deriver, derivation: Derivation, search: FaultSearch, bounds: Sequence[Term]
 ) -> Iterator[Refutation]:
     trace = derivation.trace
-    search = FaultSearch(derivation.problem, check, deriver.prover.solver, plainest(trace))
     for fault in islice(search.faults(bounds, [*numbers(trace), *static_flags(trace)]), _MAX_REPLAYS):
         pair = instantiate(deriver.rule.name, trace, fault.model)
         found = replay(pair.before, pair.after, pair.inputs, deriver.llvm, fault.position, value_names)

@@ -19,10 +19,20 @@ def refines(before: Term, after: Term) -> Term:
     return t.implies(t.specified(before), t.specified(after) & t.eq(before, after))
 
 
-def prove_refinement(facts: Facts, before: Term, after: Term, *, recurring: bool = False) -> bool:
-    """Splitting into cases pays for nonlinear indices, and where the same cases are `recurring`."""
+def prove_refinement(
+    facts: Facts, before: Term, after: Term, *, recurring: bool = False, is_flat: bool = False
+) -> bool:
+    """Splitting into cases pays for nonlinear indices, and where the same cases are `recurring`.
+
+    It seldom does for a result that `is_flat`, with no axes to take apart.
+    """
     if before is after:
         return True
+    if is_flat and facts.prover.simplify:
+        if facts.quickly_prove(refines(before, after)):
+            return True
+        if facts.plainly_fails(refines(before, after)):
+            return False
     if facts.prover.simplify and (recurring or before.nonlinear or after.nonlinear):
         choices = sum(term.kind is Kind.ITE for term in subterms([before, after]))
         if (recurring or choices <= _MAX_CHOICES_TO_SPLIT) and _Cases().agree(facts, before, after):

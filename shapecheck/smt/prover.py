@@ -57,10 +57,15 @@ class Prover:
             if self.simplify:
                 budget = FULL_BUDGET if thorough else QUICK_BUDGET
                 answer = self.solver.query(formulas, linearize=True).check(budget=budget)
-            if not self.simplify or (answer != "unsat" and nonlinear and thorough):
+            is_open = answer != "unsat" and nonlinear and thorough
+            if not self.simplify or (is_open and not self.has_small_model(formulas)):
                 answer = self.solver.query(formulas, hints=False).check()
             self._answers[key] = answer
         return self._answers[key]
+
+    def has_small_model(self, formulas: Sequence[Term]) -> bool:
+        """Quick to find out, and it spares a hopeless attempt at a nonlinear proof."""
+        return self.solver.small_query(formulas).check(budget=QUICK_BUDGET) == "sat"
 
 
 class Facts:
@@ -106,10 +111,15 @@ class Facts:
     def simplified(self) -> Simplifier:
         return Simplifier(self.quickly_prove)
 
-    def _answer(self, formula: Term, thorough: bool) -> Answer:
+    def _with_related(self, formula: Term) -> list[Term]:
         symbols = self.prover.symbols(formula)
-        related = [fact for bits, members in self._groups if bits & symbols for fact in members]
-        return self.prover.answer([*related, formula], thorough)
+        return [*(fact for bits, members in self._groups if bits & symbols for fact in members), formula]
+
+    def _answer(self, formula: Term, thorough: bool) -> Answer:
+        return self.prover.answer(self._with_related(formula), thorough)
+
+    def plainly_fails(self, goal: Term) -> bool:
+        return self.prover.has_small_model(self._with_related(~goal))
 
     def quickly_prove(self, goal: Term) -> bool:
         if goal.kind is Kind.TRUTH:

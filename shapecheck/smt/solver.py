@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal
@@ -11,7 +12,7 @@ import z3
 
 from shapecheck.smt.translation import Translator
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.lemmas import definition, monotonicity
+from shapecheck.symbolic.lemmas import definition, monotonicity, multiples
 from shapecheck.symbolic.node import Kind, postorder
 from shapecheck.symbolic.rewriting import rewrite
 from shapecheck.symbolic.terms import Term
@@ -52,6 +53,12 @@ class Solver:
         query.add(formulas)
         return query
 
+    def small_query(self, formulas: Iterable[Term]) -> Query:
+        """Only for finding models, since `unsat` means no more than that none has small factors."""
+        query = _SmallQuery(self)
+        query.add(formulas)
+        return query
+
 
 class Query:
     """Formulas that may be added to, and checked under further ones."""
@@ -81,10 +88,13 @@ class Query:
         while fresh := postorder(formulas, self._seen.__contains__):
             self._seen.update(dict.fromkeys(fresh))
             nonlinear = nonlinear or any(term.kind is Kind.PRODUCT for term in fresh)
-            formulas = [definition(term) for term in fresh if term.kind in (Kind.CALL, Kind.DIV)]
+            formulas = self._definitions(fresh)
             self._assert(formulas)
         if nonlinear and self._hints:
             self._assert(monotonicity(self._seen))
+
+    def _definitions(self, terms: Sequence[Term]) -> list[Term]:
+        return [definition(term) for term in terms if term.kind in (Kind.CALL, Kind.DIV)]
 
     def check(self, assumptions: Sequence[Term] = (), budget: int = FULL_BUDGET) -> Answer:
         self._introduce(assumptions)
@@ -109,6 +119,26 @@ class Query:
 
     def smtlib(self) -> str:
         return str(self._z3.to_smt2())
+
+
+class _SmallQuery(Query):
+    """Keeps one factor of each product small and lists its multiples. What remains is linear, and exact."""
+
+    def __init__(self, solver: Solver) -> None:
+        super().__init__(solver, linearize=True, hints=False)
+        self._small: set[Term] = set()
+
+    def _definitions(self, terms: Sequence[Term]) -> list[Term]:
+        products = [term for term in terms if term.kind is Kind.PRODUCT]
+        uses = Counter(factor for product in products for factor in product.args)
+        tables = []
+        for product in products:
+            factor = max(
+                product.args, key=lambda each: (each in self._small, each.kind is not Kind.DIV, uses[each])
+            )
+            self._small.add(factor)
+            tables.append(multiples(product, factor))
+        return [*super()._definitions(terms), *tables]
 
 
 class Model:

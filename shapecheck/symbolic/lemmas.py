@@ -12,6 +12,7 @@ from shapecheck.symbolic.rewriting import split_by
 from shapecheck.symbolic.terms import Term
 
 _MAX_COFACTORS = 12
+_SMALL_FACTORS = range(-2, 7)
 
 
 def definition(term: Term) -> Term:
@@ -43,6 +44,14 @@ def _quotient(quotient: Term) -> Term:
         & t.implies(divisor < 0, t.within(-remainder, -divisor))
         & t.implies(t.eq(divisor, 0), t.eq(quotient, 0))
     )
+
+
+@lru_cache(maxsize=8192)
+def multiples(product: Term, factor: Term) -> Term:
+    """Unlike the rest here, an assumption: that the factor is small. Gives the product for each value."""
+    rest = split_by(product, factor)[0]
+    cases = [t.implies(t.eq(factor, value), t.eq(product, rest * value)) for value in _SMALL_FACTORS]
+    return t.all_of([t.any_of(t.eq(factor, value) for value in _SMALL_FACTORS), *cases])
 
 
 def monotonicity(subterms: Iterable[Term]) -> list[Term]:
