@@ -260,9 +260,9 @@ def expand_shape(
 ) -> v.ExpandShape:
     sizes = as_indices(output_shape)
     concrete_rank(as_tensor(source)._core.rank, ir.ExpandShape.mnemonic)
-    listed = _groups(groups, concrete_rank(sizes._vec.length, ir.ExpandShape.mnemonic))
-    fields = {"source": source, "groups": listed, "output_shape": sizes}
     type = _like(source, sizes.attribute if shape is None else shape)
+    listed = _groups(groups, concrete_rank(type.rank, ir.ExpandShape.mnemonic))
+    fields = {"source": source, "groups": listed, "output_shape": sizes}
     return apply(v.ExpandShape("expanded"), ir.ExpandShape, type, fields, **fields)
 
 
