@@ -48,14 +48,14 @@ def _result(result: Result, llvm: int) -> dict[str, object]:
         "upstream": result.upstream,
         "trigger": result.trigger,
         "unsupported_ops": result.unsupported_ops,
-        "counterexample": _counterexample(result.counterexample, llvm) if result.counterexample else None,
+        "counterexample": json_counterexample(result.counterexample, llvm) if result.counterexample else None,
     }
     if why := objection(result):
         fields["objection"] = why
     return fields | {key: value for key, value in result.extra.items() if key not in fields}
 
 
-def _counterexample(found: Counterexample, llvm: int) -> dict[str, object]:
+def json_counterexample(found: Counterexample, llvm: int) -> dict[str, object]:
     return {
         "kind": found.kind,
         "summary": found.summary,

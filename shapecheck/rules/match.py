@@ -56,8 +56,10 @@ class Match:
 
     def assume(self, name: str, condition: Condition | bool) -> None:
         """A fact about run time that the pattern cannot check. Every report prints it."""
-        self._trace.assumptions.append(_label(name))
-        self._trace.given(as_condition(condition)._term, name)
+        claim = as_condition(condition)._term
+        if _label(name) not in self._dropped:
+            self._trace.assumptions.append(name)
+            self._trace.given(claim, name)
 
     def replace(self, old: Tensor | Scalar, new: Tensor | Scalar) -> None:
         trace = self._trace

@@ -19,7 +19,7 @@ from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import is_ordinary, numbers, readable_scalars
-from shapecheck.rules.refuting import Suspect, smallest_refutation
+from shapecheck.rules.refuting import Refutation, Suspect, smallest_refutation
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 
@@ -34,9 +34,14 @@ def prove_rule(rule: Rule, options: Options) -> Result:
     return decide(Deriver(rule, Prover(options.timeout, options.simplify), options.llvm), options)
 
 
-def decide(deriver: Deriver, options: Options) -> Result:
+def max_rank_of(rule: Rule, options: Options) -> int:
+    return next(limit for limit in (options.max_rank, rule.max_rank, DEFAULT_MAX_RANK) if limit is not None)
+
+
+def decide(deriver: Deriver, options: Options, refutations: list[Refutation] | None = None) -> Result:
+    """The model behind a counterexample is added to `refutations`."""
     start, rule = time.monotonic(), deriver.rule
-    attempt = _Attempt(deriver, options)
+    attempt = _Attempt(deriver, options, [] if refutations is None else refutations)
     try:
         result = attempt.verdict()
     except OutOfTime:
@@ -57,11 +62,11 @@ def decide(deriver: Deriver, options: Options) -> Result:
 
 
 class _Attempt:
-    def __init__(self, deriver: Deriver, options: Options) -> None:
+    def __init__(self, deriver: Deriver, options: Options, refutations: list[Refutation]) -> None:
         self._deriver = deriver
         self._options = options
-        limits = (options.max_rank, deriver.rule.max_rank, DEFAULT_MAX_RANK)
-        self._max_rank = next(limit for limit in limits if limit is not None)
+        self._refutations = refutations
+        self._max_rank = max_rank_of(deriver.rule, options)
         self._witness: Derivation | None = None
         """A structure on which the rule has been seen to fire."""
         self._witness_in_doubt = False
@@ -109,6 +114,7 @@ class _Attempt:
         found = smallest_refutation(self._deriver, suspects, small=True)
         found = found or smallest_refutation(self._deriver, suspects, small=False)
         if found is not None:
+            self._refutations.append(found)
             refuted = replace(_refuted(found.counterexample), extra={"counterexample_rank": rank})
             return self._with_conditions(refuted, found.derivation)
         if suspects and not self._undecided:

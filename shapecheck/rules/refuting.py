@@ -16,6 +16,7 @@ from shapecheck.results import Counterexample, Kind
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import is_ordinary, numbers, plainest, static_flags
+from shapecheck.smt.solver import Model
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
@@ -36,7 +37,11 @@ class Suspect:
 class Refutation:
     derivation: Derivation
     counterexample: Counterexample
-    size: int
+    model: Model
+
+    @property
+    def size(self) -> int:
+        return self.model.number(_size(self.derivation))
 
 
 def smallest_refutation(deriver: Deriver, suspects: Sequence[Suspect], small: bool) -> Refutation | None:
@@ -79,4 +84,4 @@ def _refutations(
         pair = instantiate(deriver.rule.name, trace, fault.model)
         found = replay(pair.before, pair.after, pair.inputs, deriver.llvm, fault.position, value_names)
         if found is not None:
-            yield Refutation(derivation, found, fault.model.number(_size(derivation)))
+            yield Refutation(derivation, found, fault.model)

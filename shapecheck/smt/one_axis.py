@@ -29,6 +29,7 @@ class AxisQuery:
     ) -> None:
         self._axes = axes
         self._case = case
+        self.gave_up = False
         self._is_bare = failure is t.TRUE
         self._query = solver.query((), linearize=True)
         self._ranged: set[Term] = set()
@@ -48,7 +49,9 @@ class AxisQuery:
             self._wanted[step + 1] = [*self._wanted[step + 1], *accesses(found, self._searched)]
             fresh += found
         self._add(fresh)
-        return self._query.core(literals) if self._query.check(literals, AXIS_BUDGET) == "unsat" else None
+        answer = self._query.check(literals, AXIS_BUDGET)
+        self.gave_up = answer == "unknown"
+        return self._query.core(literals) if answer == "unsat" else None
 
     def _instances(self, universal: Universal, step: int) -> list[Term]:
         axes = list(universal.axes_for(self._wanted[step]))

@@ -23,6 +23,10 @@ _MAX_LEMMAS = 200
 _DEPTHS = (1, 2, 4)
 _MAX_SPLITS = 6
 
+# Counted in queries, not in seconds, so that the verdict does not depend on the machine.
+_EFFORT = 1500
+_EFFORT_OF_GIVING_UP = 250
+
 
 @dataclass
 class _Search:
@@ -45,6 +49,7 @@ class _Search:
 class QuantifiedProver:
     def __init__(self, solver: Solver, bijections: Mapping[str, Term], counts: Iterable[Term]) -> None:
         self._solver = solver
+        self._effort_left = _EFFORT
         self._axes = AxisFacts(solver, bijections, counts)
         self._skeleton = solver.query((), linearize=True)
         self._premises: dict[Term, None] = {}
@@ -168,7 +173,12 @@ class QuantifiedProver:
         return core
 
     def _conflict(self, search: _Search, failure: Term, case: Case, depth: int) -> list[Term] | None:
+        if self._effort_left <= 0:
+            return None
         if (failure, case) not in search.queries:
             query = AxisQuery(self._solver, self._axes, case, failure, list(self._premises), search.denial)
             search.queries[failure, case] = query
-        return search.queries[failure, case].conflict(search.held, search.literals, depth)
+        query = search.queries[failure, case]
+        core = query.conflict(search.held, search.literals, depth)
+        self._effort_left -= _EFFORT_OF_GIVING_UP if query.gave_up else 1
+        return core
