@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict, cast
 
-from shapecheck.ir import Function, TensorType
+from shapecheck.ir import Function, Op, TensorType
 from shapecheck.report.counterexample import mlir_text
 from shapecheck.report.style import printable
 from shapecheck.report.text import remark
@@ -104,7 +104,7 @@ def _checks_of_pair(found: Counterexample, llvm: int) -> tuple[list[str], list[s
 def _tensor_ops(function: Function) -> Counter[str]:
     """How often each op that makes a tensor occurs, of those that the results need."""
     needed = set(function.body.yields)
-    live = []
+    live: list[Op] = []
     for op in reversed(function.body.ops):
         if needed.intersection(op.results):
             nested = [op, *(inner for block in op.blocks() for inner in block.walk())]

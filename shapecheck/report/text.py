@@ -145,6 +145,6 @@ def _closing(results: Sequence[Result], colour: bool) -> list[str]:
     counts = ", ".join(f"{count} {verdict}" for verdict, count in verdict_counts(results).items())
     outcomes = Counter(map(outcome, results))
     trouble = ", ".join(f"{outcomes[each]} {each}" for each in ("failed", "undecided") if outcomes[each])
-    worst = next((each for each in ("failed", "undecided") if outcomes[each]), "passed")
+    worst: Outcome = "failed" if outcomes["failed"] else "undecided" if trouble else "passed"
     ending = paint(trouble or "all as expected", _MARKS[worst][1], colour)
     return [*lines, f"{counts}: {ending}" if results else "nothing to check"]

@@ -20,17 +20,16 @@ def dense_value(dense: Tagged) -> int | tuple[int, ...]:
     type_ = dense.type
     if not isinstance(type_, TensorType) or None in type_.shape:
         raise BadLiteral(f"dense elements need a tensor type of static shape, not {type_}")
-    shape: list[int] = [size or 0 for size in type_.shape]
+    shape = [size or 0 for size in type_.shape]
+    count = math.prod(shape)
     body = re.sub(COMMENT, "", dense.body).strip()
     if body.startswith('"'):
-        elements = _from_hex(body, math.prod(shape), type_.element)
+        elements = _from_hex(body, count, type_.element)
     elif body.startswith("["):
         elements = _from_lists(body, shape, type_)
     else:
-        elements = [encode(body, type_.element)] if body or math.prod(shape) else []
-    return (
-        elements[0] if len(set(elements)) == 1 and math.prod(shape) else tuple(elements[: math.prod(shape)])
-    )
+        elements = [encode(body, type_.element)] if body or count else []
+    return elements[0] if len(set(elements)) == 1 and count else tuple(elements[:count])
 
 
 def _check_count(count: int) -> None:
