@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from shapecheck.check.evaluation import evaluate
 from shapecheck.concrete.interpreter import CannotRun, Encoded, Execution, attempt, run
@@ -120,6 +120,10 @@ class Trial:
             if isinstance(found, str) and gap.may_explain(function, found):
                 self.explanations.add(("symbolic", gap.name))
                 if execution.undefined:
+                    # With no results to evaluate, only the conditions can be left open.
+                    bare = replace(function, body=replace(function.body, yields=()), result_types=())
+                    if _evaluated(Program(bare, inputs)) == []:
+                        self._fail("symbolic", program, "undefined", "defined")
                     return
                 function = gap.avoided_in(function, execution)
                 execution = attempt(function, inputs, LLVM)

@@ -15,6 +15,8 @@ from shapecheck.options import Options
 from shapecheck.results import Result
 from shapecheck.smt.solver import OutOfTime
 
+_NOTHING_TO_RUN = "after is invalid IR, so there is nothing to run"
+
 Sampling = Callable[[float], tuple[Result, Sequence[Case]]]
 """In at most so many seconds, finds the cases to run, and what the solver says once it has seen them."""
 
@@ -49,7 +51,7 @@ def _verdict(proof: Result, sample: Sampling, settings: Settings, deadline: floa
     fault = proof.counterexample
     if fault and fault.kind == "invalid-ir":
         invalid = replace(
-            result, verdict="differs", kind=fault.kind, counterexample=fault, detail=fault.summary
+            result, verdict="differs", kind=fault.kind, counterexample=fault, detail=_NOTHING_TO_RUN
         )
         return against_proof(invalid) if proof.verdict == "proved" else invalid
     cases = _merged([counterexample_case(fault, settings), *cases] if fault else cases)
