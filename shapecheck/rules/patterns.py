@@ -28,7 +28,7 @@ from shapecheck.rules.unknowns import (
     with_unknown_flags,
 )
 from shapecheck.rules.values import Scalar, Tensor
-from shapecheck.rules.vectors import Axes, Vector
+from shapecheck.rules.vectors import Axes, OrderedAxes, Vector
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Size, Sizes, values
 from shapecheck.symbolic.terms import Term
@@ -127,7 +127,9 @@ def unpack(trace: Trace, source: Tensor, dest: Tensor, layout: Layout | None) ->
 
 def _kept(trace: Trace, name: str, rank: Term, count: Term) -> Axes | None:
     trace.given(count <= rank)
-    return None if count is rank else Axes(selection_of(trace, f"{name}.kept", rank, count, in_order=True)[0])
+    if count is rank:
+        return None
+    return OrderedAxes(selection_of(trace, f"{name}.kept", rank, count, in_order=True)[0])
 
 
 def extract_slice(trace: Trace, source: Tensor, rank_reducing: bool) -> v.Slice:

@@ -11,7 +11,7 @@ from shapecheck.rules.conditions import Condition, all_of, as_condition, compile
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, as_axis, as_number, compute, fixed
 from shapecheck.rules.trace import current
-from shapecheck.rules.unknowns import permutation_of
+from shapecheck.rules.unknowns import is_increasing, permutation_of
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import NeedsConcreteRank, Vec, choose, every
@@ -212,6 +212,20 @@ class Axes(Vector):
     @property
     def is_identity(self) -> Condition:
         return (self == identity(self.length)).all()
+
+
+class OrderedAxes(Axes):
+    """Axes that the match has given in increasing order."""
+
+    __slots__ = ()
+
+    def __getitem__(self, key: Any) -> Any:
+        taken = super().__getitem__(key)
+        if not isinstance(key, OrderedAxes):
+            return taken
+        # An ordered selection from them is in order too, which a solver could see only by induction.
+        current().given(is_increasing(taken._terms))
+        return OrderedAxes(taken._terms)
 
 
 def _zipped(function: Callable[..., Any], *operands: Any) -> Vec[Any]:
