@@ -14,7 +14,7 @@ import sys
 from collections.abc import Sequence
 
 from shapecheck import __version__
-from shapecheck.cli import explain, kernel, listing, opt, prove, validate
+from shapecheck.cli import explain, hunt, kernel, listing, opt, prove, validate
 from shapecheck.errors import InputError
 from shapecheck.gate.pool import internal_error
 from shapecheck.report.style import printable
@@ -26,6 +26,7 @@ _SUBCOMMANDS = [
     validate,
     opt,
     kernel,
+    hunt,
     explain,
 ]
 _BAD_INPUT = 2

@@ -25,7 +25,9 @@ def mlir_text(function: Function, llvm: int) -> str:
     return print_function(function, llvm=llvm).rstrip("\n") + "\n"
 
 
-def describe_counterexample(found: Counterexample, llvm: int, colour: bool) -> list[str]:
+def describe_counterexample(
+    found: Counterexample, llvm: int, colour: bool, omitted: Sequence[str] = ()
+) -> list[str]:
     sections = {
         "before": printable_lines(mlir_text(found.before, llvm)),
         "after": _with_fault_marked(printable_lines(mlir_text(found.after, llvm)), found, colour),
@@ -37,7 +39,7 @@ def describe_counterexample(found: Counterexample, llvm: int, colour: bool) -> l
         sections[_grid_title(found.grids)] = draw_difference(found.grids, colour)
     lines = [_SHAPES_ONLY] if found.shapes_only else []
     for title, body in sections.items():
-        if body:
+        if body and title not in omitted:
             lines += ["", paint(f"{title}:", "bold", colour), *(f"  {line}".rstrip() for line in body)]
     return lines
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from shapecheck.options import DEFAULT_LLVM
+from shapecheck.report.hunt import hunt_report
 from shapecheck.report.json import json_report
 from shapecheck.report.text import text_report
 from shapecheck.results import Result
@@ -25,6 +26,8 @@ def render(
     skipped: Sequence[str] = (),
 ) -> str:
     """What the command line prints. `llvm` is the release in whose syntax programs are shown."""
+    if format == "text" and suite == "hunt":
+        return hunt_report(results, llvm=llvm, colour=colour, verbose=verbose)
     if format == "text":
         return text_report(results, llvm=llvm, colour=colour, verbose=verbose, skipped=skipped)
     if format == "json":

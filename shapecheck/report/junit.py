@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
+from shapecheck.report.hunt import describe_hunted
 from shapecheck.report.outcome import objection, outcome
 from shapecheck.report.style import printable
 from shapecheck.report.text import describe_result, remark, verdict_text
@@ -49,5 +50,5 @@ def _case(result: Result, llvm: int, suite: str) -> ElementTree.Element:
         body = ElementTree.SubElement(case, tag, message=printable(message), type=result.verdict)
     else:
         body = ElementTree.SubElement(case, "system-out")
-    body.text = "\n".join(describe_result(result, llvm))
+    body.text = "\n".join((describe_hunted if suite == "hunt" else describe_result)(result, llvm))
     return case

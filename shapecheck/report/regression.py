@@ -42,7 +42,7 @@ def regression_test(result: Result, llvm: int) -> str | None:
         notes, checks = _checks_of_pair(found, llvm)
         if script := result.extra.get("transform"):
             commands[0].insert(1, "--transform-interpreter")
-            program += _transform_module(str(script))
+            program += transform_module(str(script))
         elif not result.trigger:
             notes.append("Add the flags that perform the rewrite to the first line.")
     else:
@@ -56,7 +56,7 @@ def regression_test(result: Result, llvm: int) -> str | None:
     return "\n".join([_run_line(commands, prefix), "// END.", "", *comments, "", *directives, program])
 
 
-def _transform_module(script: str) -> str:
+def transform_module(script: str) -> str:
     return (
         "\nmodule attributes {transform.with_named_sequence} {\n"
         "  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {\n"

@@ -20,7 +20,7 @@ from shapecheck.report.outcome import (
 from shapecheck.report.style import Style, paint, printable, printable_lines
 from shapecheck.results import Result
 
-_MARKS: dict[Outcome, tuple[str, Style]] = {
+MARKS: dict[Outcome, tuple[str, Style]] = {
     "passed": ("ok", "green"),
     "failed": ("FAIL", "red"),
     "undecided": ("??", "yellow"),
@@ -52,7 +52,7 @@ def text_report(
 def describe_result(result: Result, llvm: int = DEFAULT_LLVM, colour: bool = False) -> list[str]:
     """All that is known of one result."""
     lines = [
-        paint(printable(f"== {result.name}: {verdict_text(result)}"), _MARKS[outcome(result)][1], colour)
+        paint(printable(f"== {result.name}: {verdict_text(result)}"), MARKS[outcome(result)][1], colour)
     ]
     found = result.counterexample
     if found is None:
@@ -104,7 +104,7 @@ def _verdict_table(results: Sequence[Result], colour: bool) -> list[str]:
         if _heading(result) != heading:
             heading = _heading(result)
             lines += [""] * bool(lines) + [paint(printable(heading or ""), "bold", colour)]
-        mark, style = _MARKS[outcome(result)]
+        mark, style = MARKS[outcome(result)]
         first, *rest = printable_lines(remark(result))
         verdict = paint(verdict_text(result).ljust(verdict_width if first else 0), style, colour)
         lines.append(
@@ -146,5 +146,5 @@ def _closing(results: Sequence[Result], colour: bool) -> list[str]:
     outcomes = Counter(map(outcome, results))
     trouble = ", ".join(f"{outcomes[each]} {each}" for each in ("failed", "undecided") if outcomes[each])
     worst: Outcome = "failed" if outcomes["failed"] else "undecided" if trouble else "passed"
-    ending = paint(trouble or "all as expected", _MARKS[worst][1], colour)
+    ending = paint(trouble or "all as expected", MARKS[worst][1], colour)
     return [*lines, f"{counts}: {ending}" if results else "nothing to check"]

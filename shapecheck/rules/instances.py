@@ -7,25 +7,37 @@ from random import Random
 
 from shapecheck import ir
 from shapecheck.check.problem import Problem
-from shapecheck.check.search import finder
 from shapecheck.concrete.replay import is_defined
 from shapecheck.ops.site import Log
 from shapecheck.options import DEFAULT_LLVM, DEFAULT_MAX_RANK, Options
+from shapecheck.rules.applying import Operands
 from shapecheck.rules.choices import Chooser
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Deriver
 from shapecheck.rules.instantiation import Instance, instantiate
-from shapecheck.rules.preferences import is_ordinary, numbers, plain_operands, readable_scalars, static_flags
+from shapecheck.rules.preferences import (
+    matched_sizes,
+    numbers,
+    plain_operands,
+    readable_scalars,
+    static_flags,
+)
 from shapecheck.rules.trace import Trace
 from shapecheck.smt.prover import Prover
-from shapecheck.smt.solver import Model, Solver
+from shapecheck.smt.solver import QUICK_BUDGET, Model, Query, Solver
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.terms import Term
 
-__all__ = ["Instance", "instances", "varied_model"]
+__all__ = ["Instance", "instances", "nearest_model", "varied_model"]
 
 _ATTEMPTS_PER_INSTANCE = 60
-_LARGEST_WISHED = 5
+_BUDGET = QUICK_BUDGET // 4
+_LARGEST = 256
+_SIZES = (1, 1, 2, 2, 3, 4, 5)
+_DISTANCES = (0, 0, 1, 1, 2, 3)
+_STRIDES = (1, 1, 1, 2, 3)
+_BACKWARD_STRIDES = (-1, -1, -2)
 
 
 def instances(
@@ -72,18 +84,52 @@ def _has_tiles(trace: Trace, tiles: Sequence[int | None]) -> Term:
     return t.all_of(claims)
 
 
-def varied_model(trace: Trace, solver: Solver, random: Random, needs: Sequence[Term] = ()) -> Model | None:
-    """A model of the match and of `needs`, as near to random flags and small random sizes as they allow."""
-    problem = Problem(trace.premises, Log(), (), ())
-    search = finder(problem, solver, [*problem.facts, *needs], numbers(trace))
-    model = search.find()
-    if model is None:
-        return None
-    share_static = random.choice((0.0, 0.5, 0.5, 1.0))
+def varied_model(
+    trace: Trace, solver: Solver, random: Random, needs: Sequence[Term] = (), odd: bool = False
+) -> Model | None:
+    """A model of the match and of `needs`, as near to random flags and small random numbers as they allow.
+
+    With `odd`, it may also have what programs seldom do: empty tensors, backward strides, SSA constants.
+    """
+    facts = Problem(trace.premises, Log(), (), ()).facts
+    box = t.all_of((number >= -_LARGEST) & (number <= _LARGEST) for number in numbers(trace))
+    return nearest_model(solver.query([*facts, *needs, box], hints=False), [], _wishes(trace, random, odd))
+
+
+def nearest_model(query: Query, needs: Sequence[Term], wishes: Sequence[Term]) -> Model | None:
+    """Starts from all wishes, and gives up the last one of each conflict.
+
+    While most numbers are fixed, products are linear and each answer is quick.
+    """
+    kept = [wish for wish in dict.fromkeys(wishes) if wish.kind is not Kind.TRUTH and wish not in needs]
+    while (answer := query.check([*needs, *kept], _BUDGET)) == "unsat" and (conflict := query.core(kept)):
+        kept.remove(conflict[-1])
+    return query.model() if answer == "sat" else None
+
+
+def _wishes(trace: Trace, random: Random, odd: bool) -> list[Term]:
+    def seldom(share: float) -> bool:
+        return odd and random.random() < share
+
+    share_static = random.choice((0.0, 0.5, 0.5, 0.8, 1.0))
     flags = [flag if random.random() < share_static else ~flag for flag in static_flags(trace)]
-    values = [t.eq(number, random.randint(1, _LARGEST_WISHED)) for number in numbers(trace)]
+    sizes, strides = [size.value for size in matched_sizes(trace)], _operands(trace, "strides")
+    choices = dict.fromkeys(numbers(trace), _SIZES + (0,) * seldom(0.1))
+    choices |= dict.fromkeys(_operands(trace, "offsets", "low", "high", "indices"), _DISTANCES)
+    choices |= dict.fromkeys(strides, _STRIDES + _BACKWARD_STRIDES * seldom(0.4))
+    values = {number: random.choice(options) for number, options in choices.items()}
+    usual = [number > 0 for number in (*sizes, *strides) if values.get(number, 1) > 0]
+    modest = [number <= 2 * max(_SIZES) for number in numbers(trace)]
+    exact = [t.eq(number, value) for number, value in values.items()]
+    is_plain = not seldom(0.35)
+    operands = [wish if is_plain or random.random() < 0.6 else ~wish for wish in plain_operands(trace)]
     random.shuffle(flags)
-    random.shuffle(values)
-    small = [number <= _LARGEST_WISHED**3 for number in numbers(trace)]
-    wishes = [is_ordinary(trace), *small, *plain_operands(trace), *flags, *values, *readable_scalars(trace)]
-    return search.grant(model, [], wishes)
+    random.shuffle(exact)
+    return [*usual, *operands, *flags, *modest, *exact, *readable_scalars(trace)]
+
+
+def _operands(trace: Trace, *names: str) -> list[Term]:
+    """The values in these fields of the matched ops."""
+    fields = [each.fields.get(name) for each in trace.applications if each.is_matched for name in names]
+    lists = [field.indices if isinstance(field, Operands) else field for field in fields if field is not None]
+    return [index._size.value for each in lists for index in each]

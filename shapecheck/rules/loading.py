@@ -16,7 +16,7 @@ from shapecheck.ir import Location
 from shapecheck.rules.declaration import Rule, declared
 from shapecheck.rules.misuse import as_input_error
 
-__all__ = ["Rule", "built_in_table", "load_rules"]
+__all__ = ["Rule", "built_in_table", "load_rules", "select"]
 
 _MODULE_NAME = "__rules__"
 
@@ -41,7 +41,7 @@ def load_rules(paths: Sequence[str] = (), patterns: Sequence[str] = ()) -> list[
             )
     rules = [rule for found in by_file.values() for rule in found]
     _refuse_duplicates(rules)
-    return _select(rules, patterns) if patterns else rules
+    return select(rules, patterns) if patterns else rules
 
 
 def _rule_files(path: Path) -> list[Path]:
@@ -94,7 +94,7 @@ def _refuse_duplicates(rules: Sequence[Rule]) -> None:
             )
 
 
-def _select(rules: Sequence[Rule], patterns: Sequence[str]) -> list[Rule]:
+def select(rules: Sequence[Rule], patterns: Sequence[str]) -> list[Rule]:
     names = [rule.name for rule in rules]
     chosen: set[str] = set()
     for pattern in patterns:

@@ -1,0 +1,46 @@
+"""Faults that have one cause: the same trigger, symptom and ops, once no op can be taken away."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from shapecheck.hunt.compiler import Compiler
+from shapecheck.hunt.faults import Fault
+from shapecheck.hunt.rounds import Findings
+
+
+@dataclass(frozen=True)
+class Group:
+    fault: Fault
+    """The plainest."""
+    compiler: Compiler
+    seen: Counter[str]
+    """By rule, how many of its instances showed the fault."""
+    whole: Counter[str]
+    """Likewise, of those in which the fault took every op."""
+    is_reduced: bool = False
+
+    @property
+    def rule(self) -> str:
+        """The one under which it is reported."""
+        return max(self.seen, key=lambda name: (self.whole[name], self.seen[name]))
+
+
+def sighted(findings: Mapping[str, Findings], compilers: Mapping[str, Compiler]) -> Iterator[Group]:
+    """A group for each single sighting."""
+    for name, found in findings.items():
+        for each in found.sightings:
+            yield Group(each.fault, compilers[name], Counter([name]), Counter([name] * each.is_whole))
+
+
+def grouped(groups: Iterable[Group]) -> list[Group]:
+    by_cause: dict[object, Group] = {}
+    for group in groups:
+        key = (group.compiler.trigger, group.fault.cause)
+        if (other := by_cause.get(key)) is not None:
+            plainer = min(other, group, key=lambda each: each.fault.case.size)
+            group = replace(plainer, seen=other.seen + group.seen, whole=other.whole + group.whole)
+        by_cause[key] = group
+    return list(by_cause.values())

@@ -1,0 +1,85 @@
+"""Makes a fault's case plainer for as long as the compiler goes wrong in the same way."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+
+from shapecheck import ir
+from shapecheck.concrete.replay import is_defined
+from shapecheck.hunt.axes import with_fewer_axes, with_fewer_unknowns
+from shapecheck.hunt.cases import Case
+from shapecheck.hunt.compiler import Compiler
+from shapecheck.hunt.cutting import with_fewer_ops
+from shapecheck.hunt.faults import Fault, fault_on_its_input
+from shapecheck.hunt.shrinking import with_smaller_numbers
+from shapecheck.smt.prover import Prover
+from shapecheck.smt.solver import OutOfTime
+
+_Step = Callable[[Case], Iterator[Case]]
+
+
+class Reducer:
+    """It stops at the prover's deadline, with the plainest case so far."""
+
+    def __init__(self, compiler: Compiler, prover: Prover) -> None:
+        self._compiler = compiler
+        self._prover = prover
+        self._tried: set[tuple[str, str]] = set()
+        self.has_finished = False
+
+    def to_its_ops(self, fault: Fault) -> Fault:
+        """Far enough to tell its cause."""
+        steps = len(fault.case.steps)
+        return self._reduce(fault, [self._with_fewer_steps] * (steps > 1))
+
+    def fully(self, fault: Fault) -> Fault:
+        llvm = self._compiler.llvm
+        return self._reduce(
+            fault,
+            [
+                with_fewer_axes,
+                lambda case: with_fewer_ops(case, llvm),
+                _with_fewer_options,
+                lambda case: with_fewer_unknowns(case, llvm),
+                lambda case: with_smaller_numbers(case, self._prover, llvm),
+            ],
+        )
+
+    def _with_fewer_steps(self, case: Case) -> Iterator[Case]:
+        smaller = with_fewer_ops(case, self._compiler.llvm)
+        return (each for each in smaller if len(each.steps) < len(case.steps))
+
+    def _reduce(self, fault: Fault, steps: Sequence[_Step]) -> Fault:
+        start = None
+        with contextlib.suppress(OutOfTime):
+            while fault is not start:
+                start = fault
+                for step in steps:
+                    while plainer := next(self._faults(step(fault.case), fault), None):
+                        fault = plainer
+            self.has_finished = True
+        return fault
+
+    def _faults(self, cases: Iterator[Case], like: Fault) -> Iterator[Fault]:
+        compiler = self._compiler
+        for case in cases:
+            self._prover.solver.seconds_left()
+            if not case.ops or not is_defined(case.function, case.inputs, compiler.llvm):
+                continue
+            key = (compiler.source(case.function), repr(case.inputs))
+            if key not in self._tried:
+                self._tried.add(key)
+                fault = fault_on_its_input(case, compiler.alone(case.function), compiler)
+                if fault is not None and fault.symptom == like.symptom:
+                    yield fault
+
+
+def _with_fewer_options(case: Case) -> Iterator[Case]:
+    for op in case.ops:
+        if isinstance(op, ir.Pad) and op.nofold:
+            yield case.with_op(op, nofold=False)
+        if isinstance(op, ir.Pack) and op.padding is not None:
+            yield case.with_op(op, padding=None)
+        if isinstance(op, ir.Pack | ir.Unpack) and op.outer_dims_perm:
+            yield case.with_op(op, outer_dims_perm=())

@@ -1,0 +1,128 @@
+"""One batch of one rule's samples: made, compiled, compared with the rule and validated."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from shapecheck.concrete.verifier import first_violation
+from shapecheck.hunt.compiler import Compiler, Outcome
+from shapecheck.hunt.drift import DRIFTS, Agreement, compare
+from shapecheck.hunt.families import Family
+from shapecheck.hunt.faults import Fault, Undecided, fault_on_any_input
+from shapecheck.hunt.likeness import is_unchanged
+from shapecheck.hunt.reduction import Reducer
+from shapecheck.hunt.samples import Sample, Sampler
+from shapecheck.mlir.tool import Tool
+from shapecheck.options import Options
+from shapecheck.smt.prover import Prover
+from shapecheck.smt.solver import OutOfTime
+
+
+@dataclass(frozen=True)
+class Sighting:
+    fault: Fault
+    is_whole: bool
+    """Whether it takes all the ops that the rule matches."""
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    drift: Agreement
+    sample: Sample
+    outcome: Outcome
+
+
+@dataclass
+class Findings:
+    counts: Counter[str] = field(default_factory=Counter)
+    sightings: list[Sighting] = field(default_factory=list)
+    disagreements: list[Disagreement] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """Why a sample was left without a verdict."""
+    failures: list[str] = field(default_factory=list)
+    """Why a round was lost."""
+    seconds: float = 0.0
+
+    def add(self, other: Findings) -> None:
+        self.counts += other.counts
+        self.sightings += other.sightings
+        self.disagreements += other.disagreements
+        self.doubts += other.doubts
+        self.failures += other.failures
+        self.seconds += other.seconds
+
+
+@dataclass(frozen=True)
+class Round:
+    family: Family
+    tool: Tool
+    options: Options
+    seed: str
+    size: int
+    deadline: float
+
+    def play(self) -> Findings:
+        start = time.monotonic()
+        prover, findings = Prover(self.deadline - start), Findings()
+        compiler = Compiler(self.tool, self.family.model, self.options.llvm)
+        with contextlib.suppress(OutOfTime):
+            samples = self._samples(compiler, (self.deadline - start) / 2)
+            built = [each.rewritten for each in samples if each.role != "aimed" and each.rewritten]
+            valid = [function for function in built if not first_violation(function, compiler.llvm)]
+            compiler.prefetch([*(sample.case.function for sample in samples), *valid])
+            for sample in samples:
+                self._judge(sample, compiler, prover, findings)
+        findings.seconds = time.monotonic() - start
+        return findings
+
+    def _samples(self, compiler: Compiler, seconds: float) -> list[Sample]:
+        samples = {}
+        sampler = Sampler(self.family, Prover(seconds), self.options.llvm, Random(self.seed))
+        with contextlib.suppress(OutOfTime):
+            for sample in sampler.samples(self.size):
+                samples[compiler.source(sample.case.function)] = sample
+        return list(samples.values())
+
+    def _judge(self, sample: Sample, compiler: Compiler, prover: Prover, findings: Findings) -> None:
+        """Whatever is reported has been seen with the sample alone in the tool."""
+        options = replace(self.options, timeout=min(self.options.timeout, prover.solver.seconds_left()))
+        outcome = compiler.outcome(sample.case.function)
+        if outcome.status == "rejected":
+            findings.counts["rejected"] += 1
+            findings.doubts.append(f"{self.tool.name} rejects an instance: {outcome.reason}")
+            return
+        agreement, verdict = _examine(sample, outcome, compiler, options)
+        if agreement in DRIFTS or isinstance(verdict, Fault):
+            in_batch, alone = verdict, compiler.alone(sample.case.function)
+            if not _is_same(outcome, alone):
+                outcome = alone
+                agreement, verdict = _examine(sample, outcome, compiler, options)
+            if isinstance(in_batch, Fault) and verdict is None:
+                verdict = Undecided(f"{self.tool.name} goes wrong only after other inputs, so it keeps state")
+        findings.counts.update(["total", sample.role, *([agreement] if agreement else [])])
+        if agreement and agreement in DRIFTS:
+            findings.disagreements.append(Disagreement(agreement, sample, outcome))
+        if isinstance(verdict, Undecided):
+            findings.counts["undecided"] += 1
+            findings.doubts.append(verdict.why)
+        elif verdict is not None:
+            # Each try at reducing a hang takes the whole time-out.
+            fault = verdict if outcome.status == "hung" else Reducer(compiler, prover).to_its_ops(verdict)
+            findings.sightings.append(Sighting(fault, len(fault.case.steps) == len(sample.case.steps)))
+
+
+def _examine(
+    sample: Sample, outcome: Outcome, compiler: Compiler, options: Options
+) -> tuple[Agreement | None, Fault | Undecided | None]:
+    agreement = None if sample.role == "aimed" else compare(sample, outcome, compiler)
+    return agreement, fault_on_any_input(sample.case, outcome, compiler, options)
+
+
+def _is_same(one: Outcome, other: Outcome) -> bool:
+    if one.function is None or other.function is None:
+        return one == other
+    return one.status == other.status and is_unchanged(one.function, other.function)

@@ -1,0 +1,134 @@
+"""Programs to give a compiler: some on which a rule fires, near misses, and some on which it goes wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
+from random import Random
+from typing import Literal
+
+from shapecheck import ir
+from shapecheck.check.proof import unproved_checks
+from shapecheck.concrete.replay import is_defined
+from shapecheck.errors import InputError
+from shapecheck.hunt.cases import Case
+from shapecheck.hunt.families import Family
+from shapecheck.options import DEFAULT_MAX_RANK
+from shapecheck.rules.choices import Chooser, Option
+from shapecheck.rules.declaration import Rule
+from shapecheck.rules.derivation import Derivation, Deriver
+from shapecheck.rules.instances import varied_model
+from shapecheck.rules.instantiation import instantiate
+from shapecheck.rules.trace import Trace
+from shapecheck.smt.prover import Prover
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.terms import Term
+
+Role = Literal["fires", "near-miss", "aimed"]
+"""An `aimed` one comes from a version of the rule that the compiler is not compared with."""
+
+_RANK_LIMITS = (1, 2, 2, 2, 3, 3, 3)
+_ATTEMPTS_PER_SAMPLE = 25
+_STRUCTURES_PER_SUSPECT = 3
+
+
+@dataclass(frozen=True)
+class Sample:
+    case: Case
+    role: Role
+    rewritten: ir.Function | None
+    """What the rule builds, or for a near miss would build without its guard, if it can."""
+    guard: str | None = None
+    """The one that a near miss breaks."""
+
+
+class _Chooser(Chooser):
+    """Seldom takes 0 for a rank or for a number of axes, since little can go wrong there."""
+
+    def choose(self, options: Sequence[Option]) -> Option:
+        assert self._random is not None
+        is_count = isinstance(options, range) and len(options) > 1 and options.start == 0
+        return super().choose(options[1:] if is_count and self._random.random() < 0.8 else options)
+
+
+class Sampler:
+    def __init__(self, family: Family, prover: Prover, llvm: int, random: Random) -> None:
+        self._family = family
+        self._deriver = Deriver(family.model, prover, llvm)
+        self._random = random
+        self._guards: dict[str, int] = {}
+        """Those met so far, each with the number of tries at breaking it."""
+
+    def samples(self, count: int) -> Iterator[Sample]:
+        """Up to a quarter are near misses and as many are suspects. The rule fires on the rest."""
+        share = (count + 1) // 4
+        kinds = [
+            islice(self._firing(count), count - 2 * share),
+            islice(self._suspects(share), share),
+            islice(self._near_misses(share), share),
+            self._firing(share),
+        ]
+        return islice(chain(*kinds), count)
+
+    def _firing(self, count: int) -> Iterator[Sample]:
+        for _ in range(count * _ATTEMPTS_PER_SAMPLE):
+            if derivation := self._derive(self._family.model):
+                yield from self._sample(derivation.trace, "fires")
+
+    def _near_misses(self, count: int) -> Iterator[Sample]:
+        for _ in range(count * _ATTEMPTS_PER_SAMPLE // 4 if self._guards else 0):
+            guard = min(self._guards, key=lambda name: (self._guards[name], self._random.random()))
+            self._guards[guard] += 1
+            deriver = replace(self._deriver, dropped=frozenset([guard]))
+            trace = self._new_trace(deriver.rule)
+            try:
+                has_fired = deriver.derive(trace) is not None
+            except InputError:  # the rule's own code relies on the guard
+                has_fired = False
+                trace.replacements.clear()
+            else:
+                if not has_fired:
+                    continue
+            broken = ~t.all_of(each.claim for each in trace.guards if each.name == guard)
+            if broken is not t.FALSE and any(each.is_matched for each in trace.applications):
+                for sample in self._sample(trace, "near-miss", [broken]):
+                    yield replace(sample, guard=guard, rewritten=sample.rewritten if has_fired else None)
+
+    def _suspects(self, count: int) -> Iterator[Sample]:
+        """Models of the checks that fail. Each version and check takes its turn, however rare it is."""
+        model = self._family.model
+        versions = [*self._family.refuted, *[model] * (model in self._family.refuted)]
+        found: dict[tuple[Rule, str], list[Iterator[Sample]]] = {}
+        for _ in range(count * _STRUCTURES_PER_SUSPECT if versions else 0):
+            rule = self._random.choice(versions)
+            tries = (self._derive(rule) for _ in range(_ATTEMPTS_PER_SAMPLE))
+            if derivation := next(filter(None, tries), None):
+                for each in unproved_checks(derivation.problem, self._deriver.prover, recurring=True):
+                    failure = derivation.problem.failure(each.check)
+                    sample = self._sample(derivation.trace, "fires" if rule is model else "aimed", failure)
+                    found.setdefault((rule, each.check), []).append(sample)
+        turns = [found[key] for key in sorted(found, key=lambda key: (key[0] is not model, len(found[key])))]
+        for sample in chain.from_iterable(zip_longest(*turns, fillvalue=iter(()))):
+            yield from sample
+
+    def _new_trace(self, rule: Rule) -> Trace:
+        highest = DEFAULT_MAX_RANK if rule.max_rank is None else rule.max_rank
+        limit = min(self._random.choice([*_RANK_LIMITS, highest]), highest)
+        self._deriver.prover.solver.seconds_left()
+        return self._deriver.new_trace(limit, _Chooser(random=self._random))
+
+    def _derive(self, rule: Rule) -> Derivation | None:
+        trace = self._new_trace(rule)
+        derivation = replace(self._deriver, rule=rule).derive(trace)
+        for guard in trace.guards if rule is self._family.model else ():
+            self._guards.setdefault(guard.name, 0)
+        return derivation
+
+    def _sample(self, trace: Trace, role: Role, needs: Sequence[Term] = ()) -> Iterator[Sample]:
+        """One, if the solver finds one and the interpreter agrees that it is valid and defined."""
+        model = varied_model(trace, self._deriver.prover.solver, self._random, needs, odd=True)
+        if model is not None:
+            instance = instantiate("f", trace, model)
+            if is_defined(instance.before, instance.inputs, self._deriver.llvm):
+                yield Sample(Case(instance.before, instance.inputs), role, instance.after)
