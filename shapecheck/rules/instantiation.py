@@ -126,6 +126,9 @@ class _Body:
             for name, field in application.fields.items()
             if not isinstance(field, Hint)
         }
+        if application.op is ir.Cast and not application.is_matched and fields["source"].type == type:
+            source: ir.Value = fields["source"]
+            return source
         order = fields.get("outer_dims_perm")
         if order == tuple(range(len(order or ()))):
             fields["outer_dims_perm"] = ()

@@ -153,13 +153,13 @@ class Match:
             if padding is False
             else self._value_for(None if padding is True else padding, "padding", source)
         )
-        return self._matched(patterns.pack, source, self._or_new(dest, "dest", source), layout, value)
+        return self._matched(patterns.pack, source, self._or_new(dest, "pack_dest", source), layout, value)
 
     def unpack(
         self, source: Tensor | None = None, dest: Tensor | None = None, *, layout: Layout | None = None
     ) -> v.Unpack:
         source = self._or_new(source, "x")
-        return self._matched(patterns.unpack, source, self._or_new(dest, "dest", source), layout)
+        return self._matched(patterns.unpack, source, self._or_new(dest, "unpack_dest", source), layout)
 
     def extract_slice(self, source: Tensor | None = None, *, rank_reducing: bool = True) -> v.Slice:
         return self._matched(patterns.extract_slice, self._or_new(source, "x"), rank_reducing)

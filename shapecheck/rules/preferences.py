@@ -38,7 +38,7 @@ def static_flags(trace: Trace) -> list[Term]:
 
 
 def is_ordinary(trace: Trace) -> Term:
-    """No tensor is empty, and every stride goes forward."""
+    """No tensor is empty, every stride goes forward, and every pack has a tile."""
     matched = [each for each in trace.applications if each.is_matched]
     strides = [
         stride._size.value
@@ -46,7 +46,8 @@ def is_ordinary(trace: Trace) -> Term:
         if "strides" in each.fields
         for stride in each.fields["strides"]
     ]
-    return t.all_of(value > 0 for value in (*(size.value for size in matched_sizes(trace)), *strides))
+    tiles = [each.fields["tiles"]._vec.length for each in matched if "tiles" in each.fields]
+    return t.all_of(value > 0 for value in (*(size.value for size in matched_sizes(trace)), *strides, *tiles))
 
 
 def plain_operands(trace: Trace) -> list[Term]:

@@ -64,6 +64,8 @@ def smallest_refutation(deriver: Deriver, suspects: Sequence[Suspect], small: bo
                 derivation = suspect.derivation
                 bounds = [is_ordinary(derivation.trace)] if wants_ordinary else []
                 bounds += [] if best is None else [_size(derivation) < best.size]
+                if t.FALSE in bounds:
+                    continue
                 best = next(_refutations(deriver, derivation, search(number, check), bounds), best)
                 if best is not None and not small:
                     break
