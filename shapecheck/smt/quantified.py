@@ -87,7 +87,7 @@ class QuantifiedProver:
         if term.kind is Kind.FORALL:
             if term not in self._abstracted:
                 selector = t.variable(f"holds on every axis {len(self._universals)}", boolean=True)
-                self._universals[selector] = Universal(selector, *term.args)
+                self._universals[selector] = Universal(selector, term.args[0], term.args[1])
                 self._abstracted[term] = selector
             return self._abstracted[term]
         if term.kind is Kind.CALL and term.args and term.args[0].kind is Kind.VECTOR:
