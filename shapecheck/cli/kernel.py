@@ -62,7 +62,8 @@ def settings_if_asked(arguments: argparse.Namespace, options: Options) -> Settin
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not arguments.rules and len(arguments.paths) != 2:
+    has_mlir = any(path == "-" or path.endswith(".mlir") for path in arguments.paths)
+    if has_mlir if arguments.rules else len(arguments.paths) != 2:
         raise InputError("give either two MLIR files, BEFORE and AFTER, or --rule NAME")
     settings = _settings(arguments, shared.check_options(arguments))
     with working("running kernels") as progress:

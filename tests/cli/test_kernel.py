@@ -86,16 +86,15 @@ def test_a_condition_that_fails_names_its_op_and_can_be_run_again(shapecheck, qu
 @pytest.mark.parametrize(
     ("case", "status", "verdict", "detail"),
     [
-        ("empty-becomes-a-value", 0, "agrees", "1 shape"),
-        ("value-becomes-empty", 1, "differs", "unspecified after"),
-        ("never-defined", 1, "vacuous", "undefined on every input"),
-        ("wrong-only-above-a-billion", 3, "unknown", "too large to allocate"),
+        ("bugs/decompose-pack-leading-tile", 1, "differs", "nothing to run"),
+        ("meaning/empty-becomes-a-value", 0, "agrees", "1 shape"),
+        ("meaning/value-becomes-empty", 1, "differs", "unspecified after"),
+        ("meaning/never-defined", 1, "vacuous", "undefined on every input"),
+        ("meaning/wrong-only-above-a-billion", 3, "unknown", "too large to allocate"),
     ],
 )
 def test_verdicts(shapecheck, quick_target, case, status, verdict, detail):
-    run = shapecheck(
-        "kernel", *files(f"meaning/{case}"), "--target", quick_target, "--shapes=0", "--format=json"
-    )
+    run = shapecheck("kernel", *files(case), "--target", quick_target, "--shapes=0", "--format=json")
     assert (run.status, run.verdicts) == (status, {"f": verdict})
     assert detail in run.results["f"]["detail"]
 
@@ -122,6 +121,7 @@ def test_names_stay_text_and_an_op_with_no_model_hides_nothing(shapecheck, quick
     [
         (["kernel"], "two MLIR files"),
         (["kernel", "only.mlir"], "two MLIR files"),
+        (["kernel", *files("meaning/cast-added"), "--rule", "decompose-pack"], "either two MLIR files"),
         (["kernel", "missing.mlir", "missing.mlir"], "missing.mlir"),
         (["kernel", "--rule", "no-such-rule"], "no-such-rule"),
         (["kernel", "--rule", "decompose-pack", "--target", "sparc"], "aarch64-sve"),
