@@ -1,8 +1,15 @@
 """Moving pack and unpack past their neighbours."""
 
+from _packs import folded, fresh_packed_sizes
 from _triggers import PROPAGATE_LAYOUTS
 
-from shapecheck import Match, build, rule
+from shapecheck import Layout, Match, Pad, Tensor, build, rule
+
+
+def pad_packed(packed: Tensor, pad: Pad, layout: Layout) -> Pad:
+    """The same pad, on the outer axes of a packed tensor."""
+    low, high = layout.to_packed(pad.low), layout.to_packed(pad.high)
+    return build.pad(packed, low, high, pad.value, nofold=pad.nofold)
 
 
 @rule("push-unpack-through-pad", upstream="PushDownUnPackThroughPadOp", trigger=PROPAGATE_LAYOUTS)
@@ -13,10 +20,9 @@ def push_unpack_through_pad(m: Match) -> None:
     layout = unpack.layout
     m.require("no tiled axis is padded", (pad.is_padded & layout.is_tiled).none())
 
-    padded = build.pad(unpack.source, layout.to_packed(pad.low), layout.to_packed(pad.high), pad.value)
-    low, high = (amount.constant.or_else(amount) for amount in (pad.low, pad.high))
-    sums = unpack.dest.sizes + low + high
-    if m.variant == "before-171122":
+    padded = pad_packed(unpack.source, pad, layout)
+    sums = unpack.dest.sizes + folded(pad.low) + folded(pad.high)
+    if m.variant in ("before-171122", "llvm-22"):
         dest = build.empty(pad.shape)
     elif m.variant == "proposed-171122":
         dest = build.empty(sums)
@@ -29,7 +35,37 @@ push_unpack_through_pad.variant(
     "before-171122", "The new destination has no size operands.", kind="invalid-ir"
 )
 push_unpack_through_pad.variant(
+    "llvm-22", "The new destination still has no size operands.", kind="invalid-ir"
+)
+push_unpack_through_pad.variant(
     "proposed-171122",
     "The new destination is static only where a sum folds, unlike the pad's result.",
     kind="invalid-ir",
+)
+
+
+@rule("bubble-pack-through-pad", upstream="BubbleUpPackThroughPadOp", trigger=PROPAGATE_LAYOUTS)
+def bubble_pack_through_pad(m: Match) -> None:
+    """pack(pad(x)) is pad(pack(x)), where only untiled axes are padded."""
+    pad = m.pad()
+    is_dest_empty = m.choice((True, False))
+    pack = m.pack(pad, m.empty("dest") if is_dest_empty else m.tensor("dest"))
+    layout = pack.layout
+    m.require("the pack has no padding value", pack.padding is None)
+    m.require("the destination is a tensor.empty", is_dest_empty)
+    m.require("no tiled axis is padded", (pad.is_padded & layout.is_tiled).none())
+
+    packed = build.pack(pad.source, build.empty(fresh_packed_sizes(m, pad.source, layout)), layout)
+    padded = pad_packed(packed, pad, layout)
+    m.replace(pack, padded if m.variant == "llvm-22" else build.cast(padded, pack.shape))
+    pad_has_other_users = m.choice((False, True))
+    if pad_has_other_users:
+        outer = layout.outer(padded.sizes)
+        sizes = outer.put(layout.tiled_axes, outer[layout.tiled_axes] * folded(layout.tiles))
+        dest = build.empty(sizes, shape=None if m.variant == "llvm-22" else pad.shape)
+        m.replace(pad, build.unpack(padded, dest, layout))
+
+
+bubble_pack_through_pad.variant(
+    "llvm-22", "Infers the new types, which may be more or less static than the old ones.", kind="invalid-ir"
 )
