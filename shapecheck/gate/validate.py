@@ -27,17 +27,24 @@ class Pair:
 
 
 def validate_files(
-    before: str, after: str, options: Options, *, jobs: int | None = None, progress: Progress | None = None
+    before: str,
+    after: str,
+    options: Options,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    check: Callable[[Pair, Options], Result] | None = None,
 ) -> list[Result]:
+    """`check` takes the place of the solver."""
     if before == after == "-":
         raise InputError("only one of BEFORE and AFTER can be standard input")
     file, text = STDIN if before == "-" else before, load_text(before)
     originals = read_text(text, file)
     if not originals:
-        raise InputError("there is no function to validate", Location(file))
+        raise InputError("there is no function to check", Location(file))
     entries = pair_functions(originals, read_file(after))
     try:
-        return settle(entries, check_named, options, jobs, progress)
+        return settle(entries, check or check_named, options, jobs, progress)
     except InputError as error:
         raise with_source_line(error, file, text) from None
 
