@@ -95,7 +95,7 @@ def test_an_unreadable_or_invalid_before_is_shown_at_its_line(shapecheck, from_s
         (["-", "-"], "only one of"),
         (["absent.mlir", EXAMPLE[1]], "absent.mlir: error:"),
         ([".", EXAMPLE[1]], ".: error:"),
-        (["-", EXAMPLE[1]], "no function to validate"),
+        (["-", EXAMPLE[1]], "no function to check"),
         ([*EXAMPLE, "--jobs", "0"], "at least 1"),
         ([*EXAMPLE, "--timeout", "nan"], "not a number above 0"),
         ([*EXAMPLE, "--timeout", "soon"], "not a number above 0"),

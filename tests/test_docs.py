@@ -1,0 +1,48 @@
+import re
+
+import pytest
+
+import shapecheck
+from tests.pages import code_blocks, status_of
+from tests.support import ROOT, require
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_tutorial_goes_from_a_wrong_rule_to_a_proved_one(capfd, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    statuses = []
+    for language, text in code_blocks("docs/writing-rules.md"):
+        if language == "python":
+            (tmp_path / "merge.py").write_text(text)
+        else:
+            statuses.append(status_of(text, capfd))
+    assert statuses == [1, 0, 1, 0, 2]
+
+
+def test_the_readme_catches_its_miscompile(capfd, monkeypatch):
+    require("mlir-opt-22")
+    monkeypatch.chdir(ROOT)
+    assert status_of(dict(code_blocks("README.md"))["console"], capfd) == 1
+
+
+def test_the_rule_in_the_readme_is_proved_for_any_rank(tmp_path):
+    (tmp_path / "rule.py").write_text(dict(code_blocks("README.md"))["python"])
+    assert [each.ranks for each in shapecheck.prove(tmp_path)] == ["any"]
+
+
+def test_every_public_name_is_documented():
+    text = "".join((ROOT / "docs" / page).read_text() for page in ("rule-api.md", "python-api.md"))
+    names = [*shapecheck.__all__, *shapecheck.build.__all__]
+    assert not [name for name in names if not re.search(rf"\b{name}\b", text)]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
