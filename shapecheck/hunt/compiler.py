@@ -14,7 +14,7 @@ from shapecheck import ir
 from shapecheck.errors import InputError
 from shapecheck.hunt.cases import substituted
 from shapecheck.mlir.pipeline import Pipeline, group_flags
-from shapecheck.mlir.printer import print_function
+from shapecheck.mlir.printer import print_function, value_names
 from shapecheck.mlir.reader import read_text
 from shapecheck.mlir.tool import Tool, ToolRun
 from shapecheck.mlir.vocabulary import NAMES_BEFORE_21
@@ -38,14 +38,19 @@ class Outcome:
     """
     printed: str = ""
     reason: str = ""
+    names: tuple[str, ...] = ()
+    """Those that the arguments had in the input."""
 
     @cached_property
     def function(self) -> ir.Function | None:
         try:
-            functions = read_text(self.printed)
-        except InputError:
+            (read,) = read_text(self.printed)
+        except (InputError, ValueError):
             return None
-        return next((ir.Function("f", substituted(f.body, {}), f.result_types) for f in functions), None)
+        names = {value: "" for op in read.body.walk() for value in op.results}
+        names.update(zip(read.arguments, self.names))
+        renamed = {value: ir.Value(value.type, name) for value, name in names.items()}
+        return ir.Function("f", substituted(read.body, renamed), read.result_types)
 
 
 class Compiler:
@@ -105,7 +110,7 @@ class Compiler:
     def alone(self, function: ir.Function) -> Outcome:
         source = self.source(function)
         if source not in self._alone:
-            self._alone[source] = self._run_alone(source)
+            self._alone[source] = replace(self._run_alone(source), names=_argument_names(function))
         return self._alone[source]
 
     def custom_form(self, function: ir.Function) -> str | None:
@@ -118,15 +123,19 @@ class Compiler:
         if len(batch) < 2:
             return
         chunks = [self.source(replace(function, name=f"f{at}")) for at, (_, function) in enumerate(batch)]
-        run = self.tool.run("// -----\n".join(chunks), [*self.flags, *_GENERIC_FORM, "--split-input-file"])
+        # Only a run alone can show a hang, so there is no need to wait as long.
+        tool = replace(self.tool, timeout=self.tool.timeout / 4)
+        run = tool.run("// -----\n".join(chunks), [*self.flags, *_GENERIC_FORM, "--split-input-file"])
         if run.status == "crashed" and len(batch) > _FEW:
             self._run_batch(batch[: len(batch) // 2])
             self._run_batch(batch[len(batch) // 2 :])
         elif not run.died:
             printed = _functions(run)
-            for at, (source, _) in enumerate(batch):
+            for at, (source, function) in enumerate(batch):
                 if str(at) in printed:
-                    self._in_batches[source] = Outcome("ok", printed[str(at)])
+                    self._in_batches[source] = Outcome(
+                        "ok", printed[str(at)], names=_argument_names(function)
+                    )
 
     def _run_alone(self, source: str) -> Outcome:
         run = self.tool.run(source, [*self.flags, *_GENERIC_FORM])
@@ -139,7 +148,11 @@ class Compiler:
         return Outcome("failed" if self.tool.run(source).ok else "rejected", reason=self._complaint(run))
 
     def _complaint(self, run: ToolRun) -> str:
-        return run.reason.partition("error: ")[2] or run.reason.removeprefix(f"{self.tool.name}: ")
+        return (run.reason.partition("error: ")[2] or run.reason.removeprefix(f"{self.tool.name}: ")).strip()
+
+
+def _argument_names(function: ir.Function) -> tuple[str, ...]:
+    return tuple(map(value_names(function).__getitem__, function.arguments))
 
 
 def _functions(run: ToolRun) -> dict[str, str]:

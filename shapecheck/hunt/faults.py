@@ -37,7 +37,14 @@ class Fault:
     @property
     def cause(self) -> tuple[str, ...]:
         """Of a case from which no op can be taken."""
-        return *self.symptom, *(op.mnemonic for op in self.case.steps)
+        names = {op.result: op.mnemonic for op in self.case.steps}
+        uses = {
+            f"{names[op.result]} of {names[value]}"
+            for op in self.case.steps
+            for value in op.used_values()
+            if value in names
+        }
+        return *self.symptom, *sorted({*names.values(), *uses})
 
 
 @dataclass(frozen=True)

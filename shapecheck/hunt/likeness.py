@@ -74,6 +74,8 @@ class _Graph:
             return part
         if part.type == ir.INDEX:
             return self._held.get(part, _NOT_REACHED)
+        if isinstance(part.type, ir.TensorType) and 0 in part.type.shape:
+            return "no elements", part.type
         match op := self._producers.get(part):
             case None:
                 return "argument", self._arguments.index(part) if part in self._arguments else None
@@ -85,4 +87,6 @@ class _Graph:
         fields = op.own_fields()
         if isinstance(op, ir.Pack | ir.Unpack) and list(op.outer_dims_perm) == sorted(op.outer_dims_perm):
             fields["outer_dims_perm"] = ()
+        if isinstance(op, ir.ExtractSlice | ir.InsertSlice):
+            fields["strides"] = tuple(1 if size == 1 else step for size, step in zip(op.sizes, op.strides))
         return op.mnemonic or op.name, part.type, *fields.values()

@@ -47,8 +47,13 @@ class Reducer:
         )
 
     def _with_fewer_steps(self, case: Case) -> Iterator[Case]:
-        smaller = with_fewer_ops(case, self._compiler.llvm)
-        return (each for each in smaller if len(each.steps) < len(case.steps))
+        """Most lose the fault, which one run of the tool on them all can tell."""
+        compiler = self._compiler
+        smaller = [each for each in with_fewer_ops(case, compiler.llvm) if len(each.steps) < len(case.steps)]
+        compiler.prefetch(each.function for each in smaller)
+        return (
+            each for each in smaller if fault_on_its_input(each, compiler.outcome(each.function), compiler)
+        )
 
     def _reduce(self, fault: Fault, steps: Sequence[_Step]) -> Fault:
         start = None

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from random import Random
 from typing import Literal
 
 from shapecheck import ir
-from shapecheck.check.proof import unproved_checks
+from shapecheck.check.problem import CHECKS
 from shapecheck.concrete.replay import is_defined
 from shapecheck.errors import InputError
 from shapecheck.hunt.cases import Case
 from shapecheck.hunt.families import Family
 from shapecheck.options import DEFAULT_MAX_RANK
+from shapecheck.results import Kind
 from shapecheck.rules.choices import Chooser, Option
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instances import varied_model
 from shapecheck.rules.instantiation import instantiate
+from shapecheck.rules.preferences import numbers
 from shapecheck.rules.trace import Trace
 from shapecheck.smt.prover import Prover
+from shapecheck.smt.solver import QUICK_BUDGET
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
@@ -30,7 +34,9 @@ Role = Literal["fires", "near-miss", "aimed"]
 
 _RANK_LIMITS = (1, 2, 2, 2, 3, 3, 3)
 _ATTEMPTS_PER_SAMPLE = 25
-_STRUCTURES_PER_SUSPECT = 3
+_STRUCTURES_PER_CHECK = 4
+_SMALL = 6
+_GLANCE = QUICK_BUDGET // 20
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,7 @@ class Sampler:
         share = (count + 1) // 4
         kinds = [
             islice(self._firing(count), count - 2 * share),
-            islice(self._suspects(share), share),
+            islice(self._suspects(), share),
             islice(self._near_misses(share), share),
             self._firing(share),
         ]
@@ -95,22 +101,34 @@ class Sampler:
                 for sample in self._sample(trace, "near-miss", [broken]):
                     yield replace(sample, guard=guard, rewritten=sample.rewritten if has_fired else None)
 
-    def _suspects(self, count: int) -> Iterator[Sample]:
-        """Models of the checks that fail. Each version and check takes its turn, however rare it is."""
+    def _suspects(self) -> Iterator[Sample]:
+        """Models of the checks that fail. Each version and check has its turn for as long as it gives any."""
         model = self._family.model
-        versions = [*self._family.refuted, *[model] * (model in self._family.refuted)]
-        found: dict[tuple[Rule, str], list[Iterator[Sample]]] = {}
-        for _ in range(count * _STRUCTURES_PER_SUSPECT if versions else 0):
-            rule = self._random.choice(versions)
-            tries = (self._derive(rule) for _ in range(_ATTEMPTS_PER_SAMPLE))
-            if derivation := next(filter(None, tries), None):
-                for each in unproved_checks(derivation.problem, self._deriver.prover, recurring=True):
-                    failure = derivation.problem.failure(each.check)
-                    sample = self._sample(derivation.trace, "fires" if rule is model else "aimed", failure)
-                    found.setdefault((rule, each.check), []).append(sample)
-        turns = [found[key] for key in sorted(found, key=lambda key: (key[0] is not model, len(found[key])))]
-        for sample in chain.from_iterable(zip_longest(*turns, fillvalue=iter(()))):
-            yield from sample
+        aims = [
+            (rule, check)
+            for rule in self._family.refuted
+            for check in CHECKS
+            if rule is model or rule.expected_kind in (None, check)
+        ]
+        self._random.shuffle(aims)
+        turns = deque(sorted(aims, key=lambda aim: aim[0] is not model))
+        while turns:
+            aim = turns.popleft()
+            if sample := next(self._failing(*aim), None):
+                turns.append(aim)
+                yield sample
+
+    def _failing(self, rule: Rule, check: Kind) -> Iterator[Sample]:
+        """The check that a rule is known to fail is worth a longer search."""
+        tries = _STRUCTURES_PER_CHECK * (5 if check == rule.expected_kind else 1)
+        derivations = (self._derive(rule) for _ in range(tries * _ATTEMPTS_PER_SAMPLE))
+        for derivation in islice(filter(None, derivations), tries):
+            failure = derivation.problem.failure(check)
+            small = [t.within(number + _SMALL, 2 * _SMALL + 1) for number in numbers(derivation.trace)]
+            query = self._deriver.prover.solver.query([*failure, *small], hints=False)
+            if query.check(budget=_GLANCE) != "unsat":
+                role: Role = "fires" if rule is self._family.model else "aimed"
+                yield from self._sample(derivation.trace, role, failure)
 
     def _new_trace(self, rule: Rule) -> Trace:
         highest = DEFAULT_MAX_RANK if rule.max_rank is None else rule.max_rank
