@@ -10,13 +10,11 @@ def folded(indices: Vector) -> Vector:
 
 def fresh_packed_sizes(m: Match, source: Tensor, layout: Layout) -> Vector:
     """The sizes that `PackOp::createDestinationTensor` gives its `tensor.empty`."""
-    size, tile = source.sizes[layout.tiled_axes], folded(layout.tiles)
+    size = source.sizes[layout.tiled_axes]
+    counts = ceildiv(size, folded(layout.tiles))
     if m.variant == "llvm-22":
         # 0 folds even under a run-time tile. Without a padding value, the verifier then divides by it.
-        counts = where(size.attribute == 0, 0, ceildiv(size, tile))
-    else:
-        # This is ceildiv, in the form that has a proof for any rank.
-        counts = (size + tile - 1) // tile
+        counts = where(size.attribute == 0, 0, counts)
     return layout.to_packed(source.sizes.put(layout.tiled_axes, counts), layout.tiles)
 
 

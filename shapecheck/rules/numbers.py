@@ -23,7 +23,8 @@ ARITHMETIC: dict[str, Callable[[Term, Term], Term]] = {
     "-": operator.sub,
     "*": operator.mul,
     "floordiv": operator.floordiv,
-    "ceildiv": t.ceildiv,
+    # In this form the lemmas on multiples give its sign, which a proof for any rank needs.
+    "ceildiv": lambda dividend, divisor: (dividend + divisor - 1) // divisor,
     "mod": operator.mod,
     "min": t.minimum,
     "max": t.maximum,
