@@ -80,7 +80,7 @@ class Problem:
         for number, (before, after) in enumerate(zip(self.before, self.after)):
             if before is not after:
                 shape = shape_of(before)
-                index = Vec(shape.length, _coordinate if shape.is_concrete else _any_coordinate)
+                index = _place(shape) if shape.is_concrete else Vec(shape.length, _any_coordinate)
                 found.append(
                     Elements(number, index, in_bounds(index, shape), before.at(index), after.at(index))
                 )
@@ -105,8 +105,9 @@ class Problem:
         ]
 
 
-def _coordinate(axis: Term) -> Term:
-    return t.variable(f"index.{axis}")
+def _place(shape: Vec[Term]) -> Index:
+    """The 0 on an axis of size 1 lets arithmetic on it fold, as it does in a compiler."""
+    return Vec.of(t.ZERO if size is t.ONE else t.variable(f"index.{axis}") for axis, size in enumerate(shape))
 
 
 def _any_coordinate(axis: Term) -> Term:

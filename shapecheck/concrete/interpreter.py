@@ -41,6 +41,8 @@ __all__ = [
     "run",
 ]
 
+_FILLED_PER_STEP = 8
+
 _HANDLERS = {
     kind: handler
     for family in (control, creation, generic, named, packing, reshapes, scalars, slices)
@@ -100,7 +102,10 @@ def attempt(
     machine = Machine(_HANDLERS, llvm, max_elements, noise, budget or Budget())
     try:
         with guarded():
-            results = machine.run_block(function.body, argument_data(function, inputs, max_elements))
+            arguments = argument_data(function, inputs, max_elements)
+            stored = [each for each in arguments if isinstance(each, Tensor) and each.is_stored]
+            machine.budget.spend(sum(each.data.size for each in stored) // _FILLED_PER_STEP)
+            results = machine.run_block(function.body, arguments)
     except Undefined as undefined:
         return Execution((), machine.values, undefined)
     return Execution(tuple(results), machine.values)

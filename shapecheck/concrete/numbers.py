@@ -68,14 +68,14 @@ def encode_float(number: float | Fraction, type: ScalarType) -> int:
         return _round(Fraction(number), type)
     if math.isnan(number):
         return infinity_bits(type) | 1 << (FRACTION_BITS[type.name] - 1)
-    if type.name in _PACKINGS and abs(number) <= _LARGEST_HALF:
+    if type.name in _PACKINGS and abs(number) <= _PACKABLE[type.name]:
         return int.from_bytes(_PACKINGS[type.name].pack(number), "little")
     magnitude = infinity_bits(type) if math.isinf(number) else _round(Fraction(abs(number)), type)
     return magnitude | (sign_bit(type) if math.copysign(1, number) < 0 else 0)
 
 
-_LARGEST_HALF = 65504.0
-"""Up to here `struct` packs a number in every format; past a format's range it raises."""
+_PACKABLE = {"f16": 65504.0, "f32": 3e38, "f64": math.inf}
+"""Past a format's range, `struct` raises."""
 
 
 def _round(number: Fraction, type: ScalarType) -> int:

@@ -22,8 +22,9 @@ from shapecheck.results import Counterexample, Grids, Kind
 Names = Callable[[Function], Mapping[Value, str]]
 
 _FEW_ELEMENTS = 4096
+_QUICK_ELEMENTS = 2**16
 _QUICK_STEPS = 60_000
-_LIMITS = ((MAX_ELEMENTS, _QUICK_STEPS), (_FEW_ELEMENTS, MAX_STEPS), (MAX_ELEMENTS, MAX_STEPS))
+_LIMITS = ((_QUICK_ELEMENTS, _QUICK_STEPS), (_FEW_ELEMENTS, MAX_STEPS), (MAX_ELEMENTS, MAX_STEPS))
 """Elements in a stored tensor, and steps. What is slow on whole tensors may be quick on their shapes."""
 _SEARCH_STEPS = 120_000
 
@@ -95,7 +96,7 @@ class _Pair:
     position: Position | None
     names: Names
     effort: Effort
-    max_elements: int = MAX_ELEMENTS
+    max_elements: int = _QUICK_ELEMENTS
     max_steps: int = _QUICK_STEPS
     read: dict[int, set[Index]] = field(default_factory=dict, init=False)
     """By argument, the elements looked up in a tensor that is not stored."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from shapecheck import ir
 from shapecheck.ir.arithmetic import SIGNATURES, conversion
 from shapecheck.ops import integers
+from shapecheck.ops.settling import settled
 from shapecheck.ops.site import Arithmetic, Oracle, Site
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind
@@ -25,16 +26,26 @@ from shapecheck.symbolic.vectors import Vec
 _POISONING_FLAGS = frozenset({"nsw", "nuw", "exact", "nneg", "nnan", "ninf"})
 """These only narrow where a result is specified. Other flags make it another function."""
 
+_CHOOSING = ("arith.select", "arith.div", "arith.rem", "arith.ceildiv")
+
+_NEUTRAL_INTEGERS = {
+    "andi": -1,
+    **dict.fromkeys(("addi", "subi", "ori", "xori", "shli", "shrsi", "shrui"), 0),
+    **dict.fromkeys(("muli", "divsi", "divui", "floordivsi", "ceildivsi", "ceildivui"), 1),
+}
 _FLOAT_ONES = {"f16": 0x3C00, "bf16": 0x3F80, "f32": 0x3F800000, "f64": 0x3FF << 52}
 
 
 def compute(oracle: Oracle, arithmetic: Arithmetic, operands: list[Term]) -> Term:
     if arithmetic.name == "arith.select":
         return if_specified(operands[:1], t.ite(t.eq(operands[0], 1), *operands[1:]))
+    if arithmetic.name == "arith.cmpf" and arithmetic.predicate[1:] in ("gt", "ge"):
+        flipped = replace(arithmetic, predicate=arithmetic.predicate.replace("g", "l"))
+        return compute(oracle, flipped, operands[::-1])
     on_integers = all(type.is_index or type.is_integer for type in (arithmetic.source, arithmetic.target))
     exact = integers.exactly(arithmetic, operands) if on_integers else None
     is_specified = exact.is_specified if exact else _is_specified(oracle, arithmetic, operands)
-    value = _unchanged_operand(arithmetic, operands)
+    value = _folded(arithmetic, operands)
     if exact and (len(operands) == 1 or arithmetic.target.width in (None, 1)):
         value = exact.value
     if value is None:
@@ -58,7 +69,8 @@ def _function(oracle: Oracle, arithmetic: Arithmetic, on_integers: bool) -> Func
         numbers = _numbers(plain, operands)
         return None if numbers is None else t.integer(oracle.fold(replace(plain, flags=()), numbers) or 0)
 
-    commutative = SIGNATURES[plain.name].commutative and _has_arithmetic(plain)
+    is_symmetric = plain.name == "arith.cmpf" and plain.predicate[1:] not in ("lt", "le")
+    commutative = (SIGNATURES[plain.name].commutative or is_symmetric) and _has_arithmetic(plain)
     return Function(
         _label(plain), commutative=commutative, bounds=encoding_bounds(plain.target), meaning=meaning
     )
@@ -90,20 +102,23 @@ def _is_specified(oracle: Oracle, arithmetic: Arithmetic, operands: list[Term]) 
     return t.call(Function(f"{_label(strict)}.specified", True, commutative, meaning=meaning), *operands)
 
 
-def _unchanged_operand(arithmetic: Arithmetic, operands: list[Term]) -> Term | None:
-    """The identities that hold for every float, and the bitwise ones that compilers fold."""
+def _folded(arithmetic: Arithmetic, operands: list[Term]) -> Term | None:
+    """The identities that hold for every float, and the integer ones that compilers fold."""
     name, type = arithmetic.name.removeprefix("arith."), arithmetic.source
     first, last = operands[0], operands[-1]
     if name == "negf" and first.kind is Kind.CALL and first.data.name == _label(arithmetic):
         return first.args[0]
+    if first is last and name == "xori":
+        return t.ZERO
     if first is last and name in ("andi", "ori", "minimumf", "maximumf", "minnumf", "maxnumf"):
         return first
     one, negative_zero = _FLOAT_ONES.get(type.name), (1 << (type.width or 1) - 1) if type.is_float else None
-    neutrals = {"addf": negative_zero, "subf": 0, "mulf": one, "divf": one, "ori": 0, "xori": 0, "andi": -1}
+    neutrals = {**_NEUTRAL_INTEGERS, "addf": negative_zero, "subf": 0, "mulf": one, "divf": one}
     neutral = neutrals.get(name) if _has_arithmetic(arithmetic) else None
     if neutral is not None and last.number == neutral:
         return first
-    return last if neutral is not None and first.number == neutral and name not in ("subf", "divf") else None
+    commutes = SIGNATURES[arithmetic.name].commutative
+    return last if neutral is not None and first.number == neutral and commutes else None
 
 
 def convert(
@@ -136,7 +151,10 @@ def elementwise(
 
     if not tensors:
         define_division(site, Vec.of(()))
-        return site.scalar(element_at(Vec.of(())))
+        value = element_at(Vec.of(()))
+        # The body of a linalg op is matched by its terms, which must not depend on what is known.
+        may_choose = target.is_index and site.name.startswith(_CHOOSING) and site.scope.loop_indices is None
+        return site.scalar(settled(site.scope, value) if may_choose else value)
     shape = tensors[0].shape
     site.define(t.all_of(equal(shape, other.shape) for other in tensors), "the operands have one shape")
     if integers.can_divide(arithmetic, [t.ZERO, t.ZERO]) is not t.TRUE:

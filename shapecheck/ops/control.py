@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from math import prod
@@ -162,8 +163,11 @@ def forall(
     )
     require_signature(site, body, [ir.INDEX] * len(uppers) + _declared(site), [])
     shared = body.block.arguments[len(uppers) :]
-    dests = [op.dest for op in body.block.ops if isinstance(op, ir.ParallelInsertSlice)]
-    site.require(all(dest in shared for dest in dests), "it inserts only into its shared outputs")
+    inserts = [op for op in body.block.ops if isinstance(op, ir.ParallelInsertSlice)]
+    dests = [insert.dest for insert in inserts]
+    for insert in inserts:
+        blamed = replace(site, name=insert.name, op=insert)
+        blamed.require(insert.dest in shared, "its destination is a shared output")
     space = _Space(site, values(lowers), values(uppers), values(steps))
 
     def iteration(scope: Scope, counters: Index, seen: Sequence[Value]) -> list[list[ParallelWrite]]:

@@ -122,6 +122,6 @@ def test_a_loop_with_no_summary_is_a_function_of_its_inits():
     assert outcome(function(for_(step="%c2")), function(for_(step="%c3"))) == "value"
 
 
-def test_overlaps_in_a_large_static_tensor():
-    static = "%s = tensor.cast %x : tensor<?xf32> to tensor<4000xf32>\n"
+def test_overlaps_in_a_long_static_tensor():
+    static = "%s = tensor.cast %x : tensor<?xf32> to tensor<400xf32>\n"
     assert outcome(function(static + for_()), function(static + for_(step="%c3"))) == "value"

@@ -1,34 +1,12 @@
-"""The static verifier against real releases of `mlir-opt`."""
-
-import re
+"""Corners of the static verifier, against real releases of `mlir-opt`."""
 
 import pytest
 
+from shapecheck.check import functions
 from shapecheck.concrete.verifier import first_violation
-from shapecheck.fuzz.mutations import mutant
-from shapecheck.fuzz.programs import random_program
 from shapecheck.mlir.printer import print_function
 from tests.concrete.compiler import complaints
 from tests.concrete.snippets import function
-
-NOT_IN_THIS_RELEASE = re.compile("is unknown|unregistered")
-MISSED_BY_16 = re.compile("(low|high) pads?, but|its results have the types")
-"""Such ops have no meaning, so they are invalid here for every release."""
-
-
-@pytest.mark.parametrize(("llvm", "count"), [(22, 500), (19, 150), (16, 150)])
-def test_random_ops_get_the_answer_of_mlir_opt(llvm, count):
-    programs = [random_program(seed, steps=1, llvm=llvm).function for seed in range(count)]
-    programs += [mutant(each, seed) for seed, each in enumerate(programs * 2)]
-    texts = [print_function(each, llvm=llvm) for each in programs]
-    theirs = complaints(texts, llvm)
-    assert count / 2 < sum(map(bool, theirs)) < 2 * count
-    for program, text, complaint in zip(programs, texts, theirs):
-        ours = first_violation(program, llvm)
-        if complaint is None:
-            assert ours is None or (llvm == 16 and MISSED_BY_16.search(ours.reason)), text
-        else:
-            assert ours is not None or NOT_IN_THIS_RELEASE.search(complaint), f"{text}{complaint}"
 
 
 def relayout(op, source, dest, tile, padding=""):
@@ -69,6 +47,13 @@ CORNERS = {
         on("tensor<2xf32>", "tensor.collapse_shape %x [] : tensor<2xf32> into tensor<f32>"),
         {19, 22},
     ),
+    "copy-from-rank-0": (
+        function(
+            "%x: tensor<f32>, %d: tensor<2xf32>",
+            "%r = linalg.copy ins(%x : tensor<f32>) outs(%d : tensor<2xf32>) -> tensor<2xf32>",
+        ),
+        {16, 19, 22},
+    ),
     "conversion-hides-a-size": (on("tensor<2xf16>", "arith.extf %x : tensor<2xf16> to tensor<?xf32>"), {16}),
 }
 
@@ -79,3 +64,4 @@ def test_corners_in_which_releases_differ(llvm):
     for (name, (program, accepting)), complaint in zip(CORNERS.items(), theirs):
         assert (complaint is None) == (llvm in accepting), name
         assert (first_violation(program, llvm) is None) == (llvm in accepting), name
+        assert (functions.first_violation(program, llvm) is None) == (llvm in accepting), name

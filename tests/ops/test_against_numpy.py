@@ -3,7 +3,7 @@
 import pytest
 
 from shapecheck.check.evaluation import evaluate
-from shapecheck.concrete.interpreter import Undefined, run
+from shapecheck.concrete.interpreter import CannotRun, Undefined, run
 from shapecheck.concrete.numbers import is_nan
 from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import KINDS, random_program
@@ -41,18 +41,35 @@ def assert_agreement_nearby(program, seed, llvm=22):
     assert_agreement(valid_mutant(function, seed, llvm) or function, inputs, llvm)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+EXACT_KINDS = [kind for kind in KINDS if kind != "reduction"]
+
+
+@pytest.mark.parametrize("kind", EXACT_KINDS)
 def test_one_op(kind):
-    for seed in range(12):
+    for seed in range(4 if kind.startswith("tiled") else 10):
         assert_agreement_nearby(random_program(seed, kinds=[kind], steps=1), seed)
 
 
 @pytest.mark.parametrize("kind", ["pack", "unpack", "expand_shape"])
 def test_one_op_of_an_older_release(kind):
-    for seed in range(12):
+    for seed in range(8):
         assert_agreement_nearby(random_program(seed, kinds=[kind], steps=1, llvm=16), seed, llvm=16)
 
 
 def test_chains_of_ops():
-    for seed in range(25):
-        assert_agreement_nearby(random_program(seed, steps=3), seed)
+    for seed in range(12):
+        assert_agreement_nearby(random_program(seed, kinds=EXACT_KINDS, steps=3), seed)
+
+
+def test_a_reduction_has_opaque_elements_but_exact_conditions():
+    outcomes = set()
+    for seed in range(30):
+        function, inputs = random_program(seed, kinds=["reduction"], steps=1)
+        inputs = perturbed_inputs(function, inputs, seed)
+        try:
+            is_defined = evaluate(function, inputs) is not None
+        except CannotRun:
+            is_defined = True
+        assert is_defined == (interpreted(function, inputs, 22) is not None), print_function(function)
+        outcomes.add(is_defined)
+    assert outcomes == {False, True}

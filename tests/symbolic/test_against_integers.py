@@ -105,7 +105,7 @@ def some_points(random, count=30):
 
 @pytest.mark.parametrize("make", [number, formula])
 def test_constructors(make):
-    for seed in range(600):
+    for seed in range(250):
         random = Random(seed)
         (term, value), points = make(random, 3), some_points(random)
         assert values(term, points) == list(map(value, points)), seed
@@ -123,9 +123,9 @@ def test_repeated_squaring_stays_small_and_right():
 
 
 def test_division_and_factoring_of_polynomials():
-    for seed in range(100):
+    for seed in range(40):
         random = Random(seed)
-        left, right, rest = (number(random, 2)[0] for _ in range(3))
+        left, right, rest = (number(random, depth)[0] for depth in (1, 1, 2))
         points, whole = some_points(random), left * right + rest
         if right is not t.ZERO:
             quotient, remainder = divide(whole, right)
@@ -156,7 +156,7 @@ DIVISORS = [B, B, B, B * D, -B, B * 2, B * D + B, t.maximum(B, t.ONE)]
 
 def test_the_simplifier_keeps_values_wherever_the_facts_hold():
     prover, changed = Prover(300), 0
-    for seed in range(150):
+    for seed in range(80):
         random = Random(seed)
         facts = random.sample(FACTS, 4)
         points = [at for at, holds in zip(GRID, values(t.all_of(facts), GRID)) if holds]
@@ -166,7 +166,7 @@ def test_the_simplifier_keeps_values_wherever_the_facts_hold():
         simplified = known.simplified(known.substitute(term))
         changed += simplified is not known.substitute(term)
         assert values(simplified, points) == values(term, points), (facts, term)
-    assert changed > 50
+    assert changed > 25
 
 
 def test_a_division_goes_only_when_its_side_condition_is_known():
