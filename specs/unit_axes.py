@@ -1,0 +1,125 @@
+"""Axes of size 1 that one op adds and its neighbour drops."""
+
+from itertools import combinations
+
+from _triggers import apply_patterns
+
+from shapecheck import Condition, InsertSlice, Match, Slice, Tensor, any_of, build, repeat, rule
+
+DROP_EXPANSION = apply_patterns("tensor.drop_redundant_insert_slice_rank_expansion")
+FOLD_RESHAPES = apply_patterns("tensor.reassociative_reshape_folding")
+
+
+def keeps_last_ones(m: Match, op: Slice) -> bool:
+    """Of the matches of one op, picks the one whose `kept` is what `getDroppedDims` reports."""
+    is_kept = op.kept.mask(op.slice_sizes.length)
+    next_is_kept = is_kept.concat([True])[1:]
+    return m.case((is_kept & (op.slice_sizes.attribute == 1) & ~next_is_kept).none())
+
+
+def require_only_adds_ones(m: Match, insert: InsertSlice) -> None:
+    is_whole = insert.shape.is_static & (insert.shape == insert.slice_sizes.attribute)
+    m.require("the insert only adds axes of size 1", is_whole.all())
+    if m.variant is None:
+        m.require("the insert reverses no axis", ((insert.strides.constant == 1) | (insert.shape <= 1)).all())
+
+
+@rule(
+    "slice-of-expanding-insert",
+    upstream="DropRedundantRankExpansionOnExtractSliceOfInsertSlice",
+    transform=DROP_EXPANSION,
+    max_rank=3,
+)
+def slice_of_expanding_insert(m: Match) -> None:
+    """A slice that drops the axes that an insert added reads the source of that insert."""
+    insert = m.insert_slice()
+    extract = m.extract_slice(insert)
+    kept = extract.kept
+    m.require("the slice drops some axis", extract.rank < insert.rank)
+    is_alike = m.case(extract.rank == insert.source.rank) and (kept == insert.kept).all()
+    m.require("the slice drops the axes that the insert adds", is_alike)
+    require_only_adds_ones(m, insert)
+    if keeps_last_ones(m, insert) and keeps_last_ones(m, extract):
+        window = extract.offsets[kept], extract.slice_sizes[kept], extract.strides[kept]
+        m.replace(extract, build.extract_slice(insert.source, *window))
+
+
+@rule(
+    "expanding-insert-of-slice",
+    upstream="DropRedundantRankExpansionOnInsertSliceOfExtractSlice",
+    transform=DROP_EXPANSION,
+    max_rank=3,
+)
+def expanding_insert_of_slice(m: Match) -> None:
+    """An insert that puts back axes that a slice dropped is a slice that keeps them."""
+    extract = m.extract_slice()
+    insert = m.insert_slice(extract)
+    m.require("the insert adds no more axes than the slice drops", insert.rank <= extract.source.rank)
+    require_only_adds_ones(m, insert)
+    unmatched = [axis in list(insert.kept) for axis in range(insert.rank)]
+    for axis in range(extract.source.rank):
+        if unmatched[:1] == [axis in list(extract.kept)]:
+            del unmatched[0]
+    m.require("each added axis is one that the slice drops", not unmatched)
+    if keeps_last_ones(m, insert) and keeps_last_ones(m, extract):
+        window = extract.offsets, extract.slice_sizes, extract.strides
+        m.replace(insert, build.extract_slice(extract.source, *window, shape=insert.shape))
+
+
+for expansion in (slice_of_expanding_insert, expanding_insert_of_slice):
+    expansion.variant(
+        "llvm-22", "Ignores the strides of the insert, which may reverse an axis.", kind="value"
+    )
+
+
+def differ_by_ones(large: Tensor, small: Tensor) -> Condition:
+    """Whether dropping some static 1s from the large type gives the small one."""
+    return any_of(
+        (repeat(1, large.rank).put(kept, small.shape) == large.shape).all()
+        for kept in combinations(range(large.rank), len(small.shape))
+    )
+
+
+def is_unreduced_type(tensor: Tensor, op: Slice) -> Condition | bool:
+    return len(tensor.shape) == len(op.slice_sizes) and (tensor.shape == op.slice_sizes.attribute).all()
+
+
+@rule("expand-of-slice", upstream="FoldExpandOfRankReducingExtract", transform=FOLD_RESHAPES, max_rank=3)
+def expand_of_slice(m: Match) -> None:
+    """An expand that puts back the axes that a slice dropped is a slice that keeps them."""
+    extract = m.extract_slice()
+    expand = m.expand_shape(extract)
+    m.require("the result type is the sizes of the slice", is_unreduced_type(expand, extract))
+    m.replace(
+        expand, build.extract_slice(extract.source, extract.offsets, extract.slice_sizes, extract.strides)
+    )
+
+
+@rule("collapse-of-slice", upstream="FoldUnPaddingCollapseIntoExtract", transform=FOLD_RESHAPES, max_rank=3)
+def collapse_of_slice(m: Match) -> None:
+    """A slice can itself drop the static 1s that a collapse drops."""
+    extract = m.extract_slice()
+    collapse = m.collapse_shape(extract)
+    m.require("the collapse only drops static 1s", differ_by_ones(extract, collapse))
+    window = extract.offsets, extract.slice_sizes, extract.strides
+    m.replace(collapse, build.extract_slice(extract.source, *window, shape=collapse.shape))
+
+
+@rule("insert-of-collapse", upstream="FoldInsertOfRankReducingInsert", transform=FOLD_RESHAPES, max_rank=3)
+def insert_of_collapse(m: Match) -> None:
+    """An insert that puts back the axes that a collapse dropped takes the uncollapsed source."""
+    collapse = m.collapse_shape()
+    insert = m.insert_slice(collapse)
+    m.require("the uncollapsed type is the sizes of the insert", is_unreduced_type(collapse.source, insert))
+    window = insert.offsets, insert.slice_sizes, insert.strides
+    m.replace(insert, build.insert_slice(collapse.source, insert.dest, *window))
+
+
+@rule("insert-of-expand", upstream="FoldPaddingExpandIntoInsert", transform=FOLD_RESHAPES, max_rank=3)
+def insert_of_expand(m: Match) -> None:
+    """An insert can itself add the static 1s that an expand adds."""
+    expand = m.expand_shape()
+    insert = m.insert_slice(expand)
+    m.require("the expand only adds static 1s", differ_by_ones(expand, expand.source))
+    window = insert.offsets, insert.slice_sizes, insert.strides
+    m.replace(insert, build.insert_slice(expand.source, insert.dest, *window))
