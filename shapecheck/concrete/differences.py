@@ -44,10 +44,10 @@ class Comparison:
             elif old.is_stored and new.is_stored:
                 cells = zip(points(shape), old.elements, new.elements)
                 yield from ((number, index) for index, one, other in cells if one != other)
-            elif hint is None:
-                yield from ((number, index) for index in (*corners(shape), *_scattered(shape)))
-            elif hint[0] == number and is_inside(hint[1], shape):
-                yield hint
+            elif hint is None or hint[0] == number:
+                # The solver knows no float arithmetic, so the elements may differ elsewhere than it says.
+                hinted = [hint[1]] if hint and is_inside(hint[1], shape) else []
+                yield from ((number, index) for index in (*hinted, *corners(shape), *_scattered(shape)))
 
     def cells(self, position: Position) -> tuple[Cell, Cell]:
         number, index = position

@@ -31,7 +31,8 @@ CELLS_PER_STEP = 256
 MAX_HELD_ELEMENTS = 2**24
 """In all SSA values together."""
 _MAX_LOOKED_UP = 1024
-"""A result up to this size is stored even if an operand is not."""
+"""A result up to this size is stored even if an operand is not, except in a loop: there each element of a
+tile would be looked up through all the earlier iterations."""
 
 Handler = Callable[[Any, "Machine"], Datum | list[Datum]]
 """Gives the one result of an op, or a list of them."""
@@ -66,6 +67,13 @@ class Machine:
     point: Index = ()
     """Of the innermost `Generic`."""
     held_elements: int = 0
+    in_loop: bool = False
+
+    def run_iteration(self, body: Block, arguments: Sequence[Datum]) -> list[Datum]:
+        was_in_loop, self.in_loop = self.in_loop, True
+        yielded = self.run_block(body, arguments)
+        self.in_loop = was_in_loop
+        return yielded
 
     def run_block(self, block: Block, arguments: Sequence[Datum]) -> list[Datum]:
         self.budget.spend(1 + len(block.ops))
@@ -139,7 +147,7 @@ class Machine:
             return element(index)
 
         tensor = Tensor(shape, lookup=lookup)
-        if fits(shape, min(self.max_elements, _MAX_LOOKED_UP)):
+        if not self.in_loop and fits(shape, min(self.max_elements, _MAX_LOOKED_UP)):
             return Tensor(shape, array_of([tensor.at(index) for index in points(shape)], shape))
         return tensor
 

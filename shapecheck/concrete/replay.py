@@ -63,7 +63,7 @@ def replay(
     """The first check that fails, or None if none does or the programs cannot be run.
 
     Other elements and scalars than those of `inputs` may be tried; the counterexample holds the ones
-    that show the fault. `position` is the element to compare in a result too large to store.
+    that show the fault. `position` is the first element to compare in a result too large to store.
     """
     if first_violation(before, llvm) is not None:
         return None

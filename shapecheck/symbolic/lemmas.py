@@ -29,6 +29,9 @@ def _properties(call: Term, function: Function) -> Iterator[Term]:
         yield t.eq(call, t.make(Kind.CALL, function, call.args[::-1], call.boolean))
     if function.meaning and (exact := function.meaning(*call.args)) is not None:
         yield t.eq(call, exact)
+    elif function.meaning and len(call.args) == 1 and (at_zero := function.meaning(t.ZERO)) is not None:
+        # The other program may hold this call already folded, where an axis has size 1.
+        yield t.implies(t.eq(call.args[0], 0), t.eq(call, at_zero))
     if function.inverse and call.args[0].kind is not Kind.GROUP:
         # Built raw, since `t.call` would cancel the pair. The group stops this rule from repeating.
         image = t.make(Kind.GROUP, None, (call,))

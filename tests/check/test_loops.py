@@ -125,3 +125,11 @@ def test_a_loop_with_no_summary_is_a_function_of_its_inits():
 def test_overlaps_in_a_long_static_tensor():
     static = "%s = tensor.cast %x : tensor<?xf32> to tensor<400xf32>\n"
     assert outcome(function(static + for_()), function(static + for_(step="%c3"))) == "value"
+
+
+def test_a_wrong_tile_in_a_tensor_too_large_to_store():
+    static = "%s = tensor.cast %x : tensor<?xf32> to tensor<2000000xf32>\n"
+    ops = static + "%step = arith.constant 1000 : index\n"
+    before, after = (function(ops + for_(step="%step", size=size)) for size in ("1000", "999"))
+    counterexample = check(before, after).counterexample
+    assert (counterexample.kind, counterexample.shapes_only) == ("value", True)

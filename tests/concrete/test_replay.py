@@ -131,7 +131,8 @@ def test_a_witness_too_large_to_allocate_is_replayed_on_one_element():
     found = replay(sliced(0), sliced(0, stride=2), inputs, position=(0, (777,)))
     assert found.shapes_only
     assert found.summary.endswith("is 1555 at [777], but in before it is 778")
-    assert replay(sliced(0), sliced(0, stride=2), inputs, position=(0, (0,))) is None
+    assert replay(sliced(0), sliced(0, stride=2), inputs, position=(0, (0,))).grids.origin != (0,)
+    assert replay(sliced(0), sliced(0), inputs, position=(0, (777,))) is None
 
 
 def test_a_fault_that_needs_the_given_integer_keeps_it():

@@ -32,7 +32,7 @@ def for_(op: For, machine: Machine) -> list[Datum]:
     counters, count = _trips(op.lower, op.upper, op.step, machine)
     carried = [machine.values[init] for init in op.inits]
     for counter in counters:
-        carried = machine.run_block(op.body, [counter, *carried])
+        carried = machine.run_iteration(op.body, [counter, *carried])
         # Checked only after an iteration, so that a fault in the first one is still found.
         count -= 1
         machine.budget.expect(count * (1 + len(op.body.ops)))
@@ -111,7 +111,7 @@ def forall(op: Forall, machine: Machine) -> list[Datum]:
         for iteration in points(counts):
             counters = [values[number] for (values, _), number in zip(trips, iteration)]
             seen = inits if earlier is None else [output.seen_by(iteration) for output in earlier]
-            machine.run_block(op.body, [*counters, *seen])
+            machine.run_iteration(op.body, [*counters, *seen])
             for insert in inserts:
                 source = machine.tensor(insert.source)
                 # Every source is kept until the end, so its elements count in full.
