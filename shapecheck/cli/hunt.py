@@ -10,7 +10,7 @@ from shapecheck.report.hunt import hunt_files
 
 _COUNT = 32
 _BUDGET = 540.0
-_TIMEOUT = 30.0
+_TIMEOUT = 10.0
 
 
 def register(subparsers: shared.Subparsers) -> None:

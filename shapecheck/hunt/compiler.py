@@ -57,6 +57,8 @@ class Compiler:
     def __init__(self, tool: Tool, rule: Rule, llvm: int) -> None:
         self.tool = tool
         self.llvm = llvm
+        self._rule = rule
+        self._hasty_tool = replace(tool, timeout=tool.timeout / 4)
         interpreter = ["--transform-interpreter"] * bool(rule.transform)
         (self.flags,) = Pipeline.of(group_flags([*interpreter, *rule.trigger])).commands
         self.script = transform_module(rule.transform) if rule.transform else ""
@@ -73,6 +75,10 @@ class Compiler:
     def words(self) -> list[str]:
         is_on_path = shutil.which(self.tool.name) == self.tool.path
         return [self.tool.name if is_on_path else self.tool.path, *self.flags]
+
+    def hasty(self) -> Compiler:
+        """One that gives up sooner. A hang that it meets has yet to be confirmed."""
+        return Compiler(self._hasty_tool, self._rule, self.llvm)
 
     def source(self, function: ir.Function) -> str:
         return print_function(function, llvm=self.llvm) + self.script
@@ -123,9 +129,9 @@ class Compiler:
         if len(batch) < 2:
             return
         chunks = [self.source(replace(function, name=f"f{at}")) for at, (_, function) in enumerate(batch)]
-        # Only a run alone can show a hang, so there is no need to wait as long.
-        tool = replace(self.tool, timeout=self.tool.timeout / 4)
-        run = tool.run("// -----\n".join(chunks), [*self.flags, *_GENERIC_FORM, "--split-input-file"])
+        run = self._hasty_tool.run(
+            "// -----\n".join(chunks), [*self.flags, *_GENERIC_FORM, "--split-input-file"]
+        )
         if run.status == "crashed" and len(batch) > _FEW:
             self._run_batch(batch[: len(batch) // 2])
             self._run_batch(batch[len(batch) // 2 :])

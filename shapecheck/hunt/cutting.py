@@ -23,7 +23,12 @@ def with_fewer_ops(case: Case, llvm: int) -> Iterator[Case]:
         for operand in op.used_values():
             if operand.type == op.result.type and op.result not in case.yields:
                 yield assembled(case.arguments, others, case.yields, {op.result: operand})
-    yield from _cut(case, [op for op in case.ops if op not in case.steps], llvm)
+    yield from without_a_leaf(case, llvm)
+
+
+def without_a_leaf(case: Case, llvm: int) -> Iterator[Case]:
+    """In each, an argument stands in for a constant, a `tensor.empty` or a computed index."""
+    return _cut(case, [op for op in case.ops if op not in case.steps], llvm)
 
 
 def _cut(case: Case, ops: Sequence[ir.Op], llvm: int) -> Iterator[Case]:

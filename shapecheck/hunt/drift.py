@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.hunt.compiler import Compiler, Outcome
-from shapecheck.hunt.cutting import parts
+from shapecheck.hunt.cutting import parts, without_a_leaf
 from shapecheck.hunt.likeness import are_alike, is_unchanged
 from shapecheck.hunt.samples import Sample
 
@@ -28,10 +28,10 @@ def compare(sample: Sample, outcome: Outcome, compiler: Compiler) -> Agreement:
             return "agreed" if is_left_alone else "overlapped"
         if is_left_alone:
             return "did-not-fire"
-        return "overlapped" if _has_rewritten_part(sample, compiler) else "built-otherwise"
+        return "overlapped" if _is_overlapped(sample, outcome, compiler) else "built-otherwise"
     if is_left_alone:
         return "declined"
-    if not is_as_built or _shows_nothing(sample, compiler) or _has_rewritten_part(sample, compiler):
+    if not is_as_built or _shows_nothing(sample, compiler) or _is_overlapped(sample, outcome, compiler):
         return "overlapped"
     return "fired-against-guard"
 
@@ -72,8 +72,31 @@ def _shows_nothing(sample: Sample, compiler: Compiler) -> bool:
     return are_alike(case.function, built, case.inputs, compiler.llvm)
 
 
-def _has_rewritten_part(sample: Sample, compiler: Compiler) -> bool:
-    """What rewrites only some of the matched ops is another pattern, and it may have come first."""
-    functions = [part.function for part in parts(sample.case, compiler.llvm)]
-    compiler.prefetch(functions)
-    return not all(_is_left_alone(function, compiler.outcome(function)) for function in functions)
+def _is_overlapped(sample: Sample, outcome: Outcome, compiler: Compiler) -> bool:
+    """What rewrites only some of the matched ops is another pattern, and it may have come first.
+
+    So is what rewrites them to other ops when they are given an argument in place of a constant.
+    """
+    some = [part.function for part in parts(sample.case, compiler.llvm)]
+    vaguer = [each.function for each in without_a_leaf(sample.case, compiler.llvm)]
+    compiler.prefetch([*some, *vaguer])
+
+    def is_rewritten(function: ir.Function) -> bool:
+        return not _is_left_alone(function, compiler.outcome(function))
+
+    return any(map(is_rewritten, some)) or any(
+        is_rewritten(each) and _root(compiler.outcome(each)) not in (None, _root(outcome)) for each in vaguer
+    )
+
+
+def _root(outcome: Outcome) -> str | None:
+    """The op that gives the first result, but for casts."""
+    if outcome.status != "ok" or outcome.function is None:
+        return None
+    wanted = outcome.function.body.yields[:1]
+    for op in reversed(outcome.function.body.ops):
+        if op.results == wanted:
+            if not isinstance(op, ir.Cast):
+                return op.name
+            wanted = (op.source,)
+    return None

@@ -25,6 +25,7 @@ class Fault:
     complaint: str = ""
     """How the compiler died, or what its verifier said."""
     counterexample: Counterexample | None = None
+    is_hang: bool = False
 
     @property
     def symptom(self) -> tuple[str, ...]:
@@ -54,7 +55,9 @@ class Undecided:
 
 def fault_on_its_input(case: Case, outcome: Outcome, compiler: Compiler) -> Fault | None:
     if outcome.status in ("crashed", "hung"):
-        return Fault(case, "crash", f"{compiler.tool.name} {outcome.reason}")
+        return Fault(
+            case, "crash", f"{compiler.tool.name} {outcome.reason}", is_hang=outcome.status == "hung"
+        )
     found = None
     if outcome.function is not None and not is_unchanged(case.function, outcome.function):
         found = replay(case.function, outcome.function, case.inputs, compiler.llvm, names=value_names)

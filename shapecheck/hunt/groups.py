@@ -20,12 +20,17 @@ class Group:
     """By rule, how many of its instances showed the fault."""
     whole: Counter[str]
     """Likewise, of those in which the fault took every op."""
-    is_reduced: bool = False
+    unfinished: str | None = "it ran out of time"
+    """Why it is not reduced to the end."""
 
     @property
     def rule(self) -> str:
         """The one under which it is reported."""
         return max(self.seen, key=lambda name: (self.whole[name], self.seen[name]))
+
+    def reduced_to(self, fault: Fault, unfinished: str | None) -> Group:
+        whole = self.whole if len(fault.case.steps) == len(self.fault.case.steps) else Counter()
+        return replace(self, fault=fault, whole=whole, unfinished=unfinished)
 
 
 def sighted(findings: Mapping[str, Findings], compilers: Mapping[str, Compiler]) -> Iterator[Group]:

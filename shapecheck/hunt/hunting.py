@@ -5,12 +5,13 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shapecheck.errors import InputError
 from shapecheck.gate.pool import Progress, run_all, usable_cores
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.families import Family
+from shapecheck.hunt.faults import Fault
 from shapecheck.hunt.groups import Group, grouped, sighted
 from shapecheck.hunt.reduction import Reducer
 from shapecheck.hunt.results import results_of, untried
@@ -81,19 +82,19 @@ class Hunt:
         return findings
 
     def _reduce(self, groups: Sequence[Group], deadline: float) -> list[Group]:
-        def reduced(group: Group) -> Group:
+        def reduced(group: Group) -> tuple[Fault, str | None]:
             reducer = Reducer(group.compiler, Prover(deadline - time.monotonic()))
-            fault = reducer.fully(group.fault)
-            return replace(group, fault=fault, is_reduced=reducer.has_finished)
+            return reducer.fully(group.fault), None if reducer.has_finished else group.unfinished
 
-        return run_all(
+        answers = run_all(
             reduced,
             groups,
-            lost=lambda group, _: group,
+            lost=lambda group, why: (group.fault, why),
             limit=lambda _: _seconds_until(deadline),
             jobs=self.jobs,
             progress=self.progress,
         )
+        return [group.reduced_to(*answer) for group, answer in zip(groups, answers)]
 
 
 def _seconds_until(deadline: float) -> float:

@@ -34,6 +34,15 @@ class Reducer:
         return self._reduce(fault, [self._with_fewer_steps] * (steps > 1))
 
     def fully(self, fault: Fault) -> Fault:
+        if not fault.is_hang:
+            return self._by_every_step(fault)
+        hasty = Reducer(self._compiler.hasty(), self._prover)
+        case = hasty._by_every_step(fault).case
+        confirmed = next(self._faults(iter([case]), fault), None)
+        self.has_finished = hasty.has_finished and confirmed is not None
+        return confirmed or fault
+
+    def _by_every_step(self, fault: Fault) -> Fault:
         llvm = self._compiler.llvm
         return self._reduce(
             fault,

@@ -93,7 +93,8 @@ def _refuted(about: Result, group: Group) -> Result:
         command=compiler.command(function),
         reproducer=reproducer,
         sightings=group.seen.total(),
-        reduced=group.is_reduced,
+        not_reduced=group.unfinished,
+        needs_whole_match=bool(group.whole),
     )
 
 

@@ -111,7 +111,7 @@ class Round:
             findings.doubts.append(verdict.why)
         elif verdict is not None:
             # Each try at reducing a hang takes the whole time-out.
-            fault = verdict if outcome.status == "hung" else Reducer(compiler, prover).to_its_ops(verdict)
+            fault = verdict if verdict.is_hang else Reducer(compiler, prover).to_its_ops(verdict)
             findings.sightings.append(Sighting(fault, len(fault.case.steps) == len(sample.case.steps)))
 
 

@@ -50,12 +50,19 @@ class Sample:
 
 
 class _Chooser(Chooser):
-    """Seldom takes 0 for a rank or for a number of axes, since little can go wrong there."""
+    """Little can go wrong with few axes. So it leans to the highest rank, and seldom takes 0 of anything."""
+
+    _has_rank = False
 
     def choose(self, options: Sequence[Option]) -> Option:
         assert self._random is not None
-        is_count = isinstance(options, range) and len(options) > 1 and options.start == 0
-        return super().choose(options[1:] if is_count and self._random.random() < 0.8 else options)
+        if isinstance(options, range) and len(options) > 1:
+            is_rank, self._has_rank = not self._has_rank, True
+            if is_rank and self._random.random() < 0.6:
+                options = options[-1:]
+            elif options.start == 0 and self._random.random() < 0.8:
+                options = options[1:]
+        return super().choose(options)
 
 
 class Sampler:

@@ -71,8 +71,12 @@ def _fault(result: Result, llvm: int, colour: bool, verbose: bool) -> list[str]:
     lines = [paint(printable(title), "red", colour), paint(printable(remark(result)), "bold", colour)]
     if result.counterexample and result.detail:
         lines += printable_lines(result.detail)
-    if not result.extra["reduced"]:
-        lines.append("It was not reduced to the end.")
+    if not result.extra["needs_whole_match"]:
+        lines.append(
+            "It takes only some of the ops that the rule matches, so another pattern may be at fault."
+        )
+    if why := result.extra["not_reduced"]:
+        lines.append(printable(f"It is not reduced to the end: {why}"))
     if "emitted" in result.extra:
         lines.append(printable(f"written to {result.extra['emitted']}"))
     lines += ["", *printable_lines(str(result.extra["command"]))]

@@ -1,0 +1,3 @@
+from tests.cli.conftest import shapecheck
+
+__all__ = ["shapecheck"]
