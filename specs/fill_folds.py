@@ -61,7 +61,7 @@ def copy_into_fill(m: Match) -> None:
     """A fill that a copy overwrites is not needed."""
     fill = m.fill()
     copy = m.copy(m.tensor(element=m.choice((fill.element, "f16"))), fill)
-    m.replace(copy, build.copy(copy.source, fill.init))
+    m.replace(copy, build.copy(copy.source, fill.init, unsigned=copy.unsigned))
 
 
 @rule("transpose-of-fill", upstream="FoldFillWithTranspose", trigger=CANONICALIZE)

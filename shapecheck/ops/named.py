@@ -25,15 +25,15 @@ def fill(site: Site, value: Scalar, init: Tensor) -> Tensor:
 
 
 def copy(site: Site, source: Tensor, init: Tensor, unsigned: bool = False) -> Tensor:
+    element_at = _converted(site, source, init, unsigned)
     if source.rank is t.ZERO:
-        element_at = _converted(site, source, init, unsigned)
         return site.updated(init, lambda _: element_at(Vec.of(())))
-    site.require(t.eq(source.rank, init.rank), "the ranks are equal")
+    site.require(t.eq(source.rank, 0) | t.eq(source.rank, init.rank), "the ranks are equal")
     # MLIR compares sizes only if all of the source's are static, and passes over a size of 0.
     agree = source.sizes.all_with(init.sizes, lambda size, other: size.compatible(other) | other.is_static(0))
     site.require(t.implies(source.sizes.all(lambda size: size.static), agree), "the static sizes agree")
     site.define(equal(source.shape, init.shape), "the source and the init have one shape")
-    return site.updated(init, _converted(site, source, init, unsigned))
+    return site.updated(init, lambda index: element_at(index.window(0, source.rank)))
 
 
 def transpose(site: Site, source: Tensor, init: Tensor, permutation: Axes) -> Tensor:

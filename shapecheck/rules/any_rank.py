@@ -9,17 +9,24 @@ from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.smt.quantified import QuantifiedProver
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.vectors import NeedsConcreteRank
+from shapecheck.symbolic.vectors import AxisError, NeedsConcreteRank
 
 _MAX_CASES = 2000
+FIXED_RANKS = "the rule fixes its ranks"
 
 
 def obstacle_at_any_rank(deriver: Deriver, assumptions: dict[str, None]) -> str | None:
     """Why there is no such proof, or None if there is one. Adds the assumptions that it meets."""
     try:
-        derivations = list(islice(deriver.at_rank(None), _MAX_CASES + 1))
-    except NeedsConcreteRank as error:
+        return _first_obstacle(deriver, assumptions)
+    except (NeedsConcreteRank, AxisError) as error:
         return str(error)
+
+
+def _first_obstacle(deriver: Deriver, assumptions: dict[str, None]) -> str | None:
+    derivations = list(islice(deriver.at_rank(None), _MAX_CASES + 1))
+    if derivations and not any(each.trace.ranks for each in derivations):
+        return FIXED_RANKS
     if len(derivations) > _MAX_CASES:
         return f"it has more than {_MAX_CASES} cases"
     is_consistent = False

@@ -5,7 +5,7 @@ from shapecheck.rules.conditions import Condition, all_of, any_of
 from shapecheck.rules.declaration import Rule, rule
 from shapecheck.rules.layouts import Layout
 from shapecheck.rules.match import Match
-from shapecheck.rules.numbers import Dim, Index
+from shapecheck.rules.numbers import DYNAMIC, Dim, Index
 from shapecheck.rules.values import (
     Broadcast,
     Concat,
@@ -28,6 +28,7 @@ from shapecheck.rules.values import (
 from shapecheck.rules.vectors import Axes, Vector, ceildiv, identity, maximum, minimum, repeat, vector, where
 
 __all__ = [
+    "DYNAMIC",
     "Axes",
     "Broadcast",
     "Concat",

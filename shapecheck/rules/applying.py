@@ -12,6 +12,7 @@ from shapecheck.ops.site import Condition as Claim
 from shapecheck.ops.site import Illegal, Site
 from shapecheck.rules.choices import NoMatch
 from shapecheck.rules.conditions import Condition
+from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, as_dim, as_index, as_number
 from shapecheck.rules.trace import Application, current
 from shapecheck.rules.values import Scalar, Tensor
@@ -53,7 +54,16 @@ def as_sizes(numbers: Numbers) -> symbolic.Sizes:
     return vector(numbers)._vec.map(lambda number: as_number(number)._size)
 
 
+def element_named(name: str | None) -> ir.ScalarType:
+    type = current().element if name is None else ir.ScalarType(str(name))
+    if type.width is None and not type.is_index:
+        raise Misuse(f"an element type is index, an integer or a float, such as i8 or f32, not {name!r}")
+    return type
+
+
 def typed(shape: Numbers, element: ir.ScalarType) -> symbolic.TensorType:
+    if isinstance(shape, list | tuple) and any(isinstance(size, int) and size < 0 for size in shape):
+        raise Misuse("a size in a type cannot be negative; ? is DYNAMIC")
     return symbolic.TensorType(vector(shape)._vec.map(lambda size: as_dim(size)._size), element)
 
 

@@ -18,12 +18,13 @@ from shapecheck.rules.applying import (
     apply,
     as_indices,
     as_sizes,
+    element_named,
     evaluate,
     record,
     typed,
 )
 from shapecheck.rules.conditions import Condition, as_condition, compile_time
-from shapecheck.rules.layouts import Layout
+from shapecheck.rules.layouts import Layout, as_layout
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, SizeOf
 from shapecheck.rules.trace import current
@@ -57,10 +58,6 @@ __all__ = [
 ]
 
 
-def _element(name: str | None) -> ir.ScalarType:
-    return current().element if name is None else ir.ScalarType(name)
-
-
 def _like(source: Tensor, shape: Numbers) -> symbolic.TensorType:
     return typed(shape, as_tensor(source)._core.element)
 
@@ -89,14 +86,14 @@ def dims(tensor: Tensor) -> Vector:
 
 
 def zero(element: str | None = None) -> Scalar:
-    scalar = Scalar("zero", symbolic.Scalar(t.ZERO, _element(element), True), t.TRUE)
+    scalar = Scalar("zero", symbolic.Scalar(t.ZERO, element_named(element), True), t.TRUE)
     record(ir.Constant, {"value": 0}, scalar)
     return scalar
 
 
 def empty(sizes: Numbers, *, shape: Numbers | None = None, element: str | None = None) -> v.Empty:
     """A `?` from a type, given as a size, has no operand to go with it. That is invalid IR."""
-    type, operands = _sized(sizes, shape, _element(element))
+    type, operands = _sized(sizes, shape, element_named(element))
     return apply(v.Empty("empty"), ir.Empty, type, {"dynamic_sizes": operands}, operands=vector(sizes))
 
 
@@ -108,10 +105,9 @@ def generate(value: Scalar, sizes: Numbers, *, shape: Numbers | None = None) -> 
 
 
 def splat_constant(value: Scalar, shape: Numbers) -> v.Splat:
-    if as_scalar(value)._is_constant is not t.TRUE:
-        raise Misuse(
-            "a constant tensor can be built only from a constant, such as that of m.splat_constant()"
-        )
+    current().expect(
+        as_scalar(value)._is_constant, lambda: "a constant tensor needs a constant; require value.is_constant"
+    )
     return apply(v.Splat("splat"), ir.Constant, typed(shape, value._core.type), {"value": value}, value=value)
 
 
@@ -124,8 +120,8 @@ def fill(value: Scalar, init: Tensor) -> v.Fill:
     return apply(v.Fill("filled"), ir.Fill, init._core.type, fields, **fields)
 
 
-def copy(source: Tensor, init: Tensor) -> v.Copy:
-    fields = {"source": as_tensor(source), "init": as_tensor(init)}
+def copy(source: Tensor, init: Tensor, *, unsigned: bool = False) -> v.Copy:
+    fields = {"source": as_tensor(source), "init": as_tensor(init), "unsigned": bool(unsigned)}
     return apply(v.Copy("copied"), ir.Copy, init._core.type, fields, **fields)
 
 
@@ -165,8 +161,7 @@ def pad(
 
 
 def _tiling(source: Tensor, dest: Tensor, layout: Layout) -> dict[str, Any]:
-    if not isinstance(layout, Layout):
-        raise Misuse(f"a Layout is needed here, not {layout!r}")
+    layout = as_layout(layout)
     return {
         "source": as_tensor(source),
         "dest": as_tensor(dest),
@@ -268,6 +263,8 @@ def expand_shape(
 
 def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None = None) -> v.Concat:
     parts, along = tuple(map(as_tensor, inputs)), operator.index(axis)
+    if not parts:
+        raise Misuse("a concat needs an input")
     for part in parts:
         concrete_rank(part._core.rank, ir.Concat.mnemonic)
     if shape is None:

@@ -25,7 +25,7 @@ class Chooser:
         """For each choice, the number of the option taken and how many there were."""
 
     def choose(self, options: Sequence[Option]) -> Option:
-        if not options:
+        if not options and len(self.made) >= len(self._given):
             raise NoMatch
         if len(self.made) < len(self._given):
             number, count = self._given[len(self.made)]

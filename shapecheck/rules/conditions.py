@@ -14,7 +14,7 @@ from shapecheck.symbolic.vectors import NeedsConcreteRank
 
 def _connective(combine: Callable[[Term, Term], Term]) -> Callable[[Condition, Any], Condition]:
     def method(self: Condition, other: Any) -> Condition:
-        if not isinstance(other, Condition | bool):
+        if hasattr(other, "_vec"):
             return NotImplemented  # type: ignore[no-any-return]
         right = as_condition(other)
         return Condition(combine(self._term, right._term), self._at_run_time or right._at_run_time)

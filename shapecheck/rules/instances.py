@@ -119,6 +119,7 @@ def _wishes(trace: Trace, random: Random, odd: bool) -> list[Term]:
     choices |= dict.fromkeys(strides, _STRIDES + _BACKWARD_STRIDES * seldom(0.4))
     values = {number: random.choice(options) for number, options in choices.items()}
     usual = [number > 0 for number in (*sizes, *strides) if values.get(number, 1) > 0]
+    usual += [~t.eq(stride, 0) for stride in strides]
     modest = [number <= 2 * max(_SIZES) for number in numbers(trace)]
     exact = [t.eq(number, value) for number, value in values.items()]
     is_plain = not seldom(0.35)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, as_index
 from shapecheck.rules.trace import current
 from shapecheck.rules.unknowns import is_increasing
 from shapecheck.rules.vectors import Axes, Vector, as_axes, ceildiv, repeat, vector
+from shapecheck.symbolic import terms as t
 
 
 class Layout:
@@ -26,6 +28,13 @@ class Layout:
         self.tiles = Vector(vector(tiles)._vec.map(as_index))
         self.permutation = as_axes(permutation)
         self._untiled_axes: Axes | None = None
+        if self.permutation._terms.length is t.ZERO and self.tiled_axes._terms.length is not t.ZERO:
+            raise Misuse("a layout spells out its permutation; for none, give identity(rank)")
+
+    def __eq__(self, other: object) -> bool:
+        raise Misuse("layouts have no ==; match one with layout=other.layout, or compare their parts")
+
+    __hash__ = object.__hash__
 
     @property
     def rank(self) -> Dim:
@@ -65,3 +74,9 @@ class Layout:
         """The sizes of a fresh destination, for a source of the given ones."""
         counts = ceildiv(sizes[self.tiled_axes], self.tiles)
         return self.to_packed(sizes.put(self.tiled_axes, counts), self.tiles)
+
+
+def as_layout(value: object) -> Layout:
+    if not isinstance(value, Layout):
+        raise Misuse(f"a Layout is needed here, not {value!r}")
+    return value

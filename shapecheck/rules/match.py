@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
-from shapecheck import ir
 from shapecheck.ops.site import Condition as Claim
 from shapecheck.rules import build, inputs, patterns
 from shapecheck.rules import values as v
-from shapecheck.rules.applying import as_indices
+from shapecheck.rules.applying import as_indices, element_named
 from shapecheck.rules.conditions import Condition, as_condition, compile_time
+from shapecheck.rules.cycles import is_independent
 from shapecheck.rules.layouts import Layout
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim
 from shapecheck.rules.trace import Guard, Trace
 from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor
 from shapecheck.rules.vectors import Vector, as_length
+from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import same_type
 
 _Option = TypeVar("_Option")
@@ -56,19 +57,30 @@ class Match:
 
     def assume(self, name: str, condition: Condition | bool) -> None:
         """A fact about run time that the pattern cannot check. Every report prints it."""
-        claim = as_condition(condition)._term
+        fact = as_condition(condition)
+        claim = fact._term
+        if not fact._at_run_time and claim is not t.TRUE and claim is not t.FALSE:
+            raise Misuse(
+                "this assumption reads only types and attributes, where a comparison with ? is false; "
+                "assume something of .sizes, or make it a guard with m.require"
+            )
         if _label(name) not in self._dropped:
             self._trace.assumptions.append(name)
             self._trace.given(claim, name)
 
     def replace(self, old: Tensor | Scalar, new: Tensor | Scalar) -> None:
         trace = self._trace
-        if not any(each.result is old and each.is_matched for each in trace.applications):
+        type = old._core.type if isinstance(old, Tensor | Scalar) else None
+        if type is None or not any(each.result is old and each.is_matched for each in trace.applications):
             raise Misuse("the first argument of m.replace is the result of a matched op")
         if any(old is replaced for replaced, _ in trace.replacements):
             raise Misuse("this op has been replaced already")
         new = as_tensor(new) if isinstance(old, Tensor) else as_scalar(new)
-        same = same_type(old._core.type, new._core.type)
+        same = same_type(type, new._core.type)
+        trace.expect(
+            is_independent(trace, new, old),
+            lambda: "the replacement uses the op that it replaces, or its sizes; use that op's operands",
+        )
         trace.obligations.legal.append(Claim(same, "the replacement has the type of what it replaces"))
         trace.replacements.append((old, new))
 
@@ -78,18 +90,10 @@ class Match:
         with inputs.matching(self._trace):
             return pattern(self._trace, *arguments)
 
-    def _element(self, element: str | None) -> ir.ScalarType:
-        type = self._trace.element if element is None else ir.ScalarType(str(element))
-        if type.width is None and not type.is_index:
-            raise Misuse(
-                f"an element type is index, an integer or a float, such as i8 or f32, not {element!r}"
-            )
-        return type
-
     def _input(
         self, make: Callable[..., _Matched], name: str, rank: Dim | int | None, element: str | None
     ) -> _Matched:
-        tensor = self._matched(make, name, self._element(element))
+        tensor = self._matched(make, name, element_named(element))
         if rank is not None:
             inputs.with_rank(as_tensor(tensor), as_length(rank))
         return tensor
@@ -118,7 +122,7 @@ class Match:
         """With `sizes`, one whose size operands are these."""
         if sizes is None:
             return self._input(inputs.empty, name, rank, element)
-        return self._matched(lambda _: build.empty(as_indices(sizes), element=self._element(element).name))
+        return self._matched(lambda _: build.empty(as_indices(sizes), element=element_named(element).name))
 
     def splat_constant(
         self, name: str = "splat", *, rank: Dim | int | None = None, element: str | None = None
@@ -126,7 +130,7 @@ class Match:
         return self._input(inputs.splat_constant, name, rank, element)
 
     def scalar(self, name: str = "value", *, element: str | None = None) -> Scalar:
-        return self._matched(inputs.scalar, name, self._element(element))
+        return self._matched(inputs.scalar, name, element_named(element))
 
     def cast(self, source: Tensor | None = None) -> v.Unary:
         return self._matched(patterns.cast, self._or_new(source, "x"))
@@ -196,7 +200,7 @@ class Match:
 
     def concat(self, *parts: Tensor) -> v.Concat:
         if not parts:
-            raise Misuse("m.concat needs its inputs")
+            raise Misuse("a concat needs an input")
         return self._matched(patterns.concat, list(map(as_tensor, parts)))
 
     def extract(self, source: Tensor | None = None) -> Scalar:

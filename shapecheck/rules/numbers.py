@@ -74,15 +74,18 @@ def _arithmetic(name: str, reflected: bool = False) -> Callable[[Any, Any], Any]
 
 def _comparison(compare: Callable[[Term, Term], Term]) -> Callable[[Any, Any], Condition]:
     def method(self: _Number, other: Any) -> Condition:
-        if not isinstance(other, _Number | int):
+        if hasattr(other, "_vec"):
             return NotImplemented  # type: ignore[no-any-return]
         right = as_number(other)
-        holds = compare(self._size.value, right._size.value)
         if isinstance(self, Index) or isinstance(right, Index):
-            return Condition(holds, at_run_time=True)
+            return Condition(
+                compare(as_index(self)._size.value, as_index(right)._size.value), at_run_time=True
+            )
         if compare is t.eq:
             return Condition(self._size.identical(right._size))
-        return Condition(self._size.static & right._size.static & holds)
+        return Condition(
+            self._size.static & right._size.static & compare(self._size.value, right._size.value)
+        )
 
     return method
 
@@ -203,6 +206,10 @@ class Index(_Number):
         )
 
 
+DYNAMIC = Dim(Size(t.ZERO, t.FALSE))
+"""`?`"""
+
+
 def fixed(value: Term | int) -> Dim:
     return Dim(Size.fixed(value))
 
@@ -211,7 +218,8 @@ def as_number(value: object) -> Dim | Index:
     if isinstance(value, int) and not isinstance(value, bool):
         return fixed(value)
     if not isinstance(value, Dim | Index):
-        raise Misuse(f"a number is needed here, not {value!r}")
+        hint = "; ? is DYNAMIC" if value is None or isinstance(value, str) else ""
+        raise Misuse(f"a number is needed here, not {value!r}{hint}")
     return value
 
 
@@ -243,9 +251,17 @@ def as_axis(value: object) -> Term:
 def compute(name: str, one: object, other: object) -> Dim | Index:
     left, right = as_number(one), as_number(other)
     value = ARITHMETIC[name](left._size.value, right._size.value)
-    can_divide = right._size.value > 0 if name in _DIVISIONS else t.TRUE
-    size = Size(value, left._size.static & right._size.static & can_divide)
+    divisor = right._size.value
+    if name in _DIVISIONS and divisor is t.ZERO and right._size.static is t.TRUE:
+        raise Misuse("this divides by 0")
+    can_divide = divisor > 0 if name in _DIVISIONS else t.TRUE
+    can_fold = ~t.eq(divisor, 0) if name in ("floordiv", "mod") else can_divide
+    size = Size(value, left._size.static & right._size.static & can_fold)
     if isinstance(left, Dim) and isinstance(right, Dim):
         return Dim(size)
     left, right = as_index(left), as_index(right)
-    return Index(size, Computed(name, left, right), left._defined & right._defined & can_divide)
+    return Index(
+        size,
+        Computed(name, left, right),
+        left._defined & right._defined & (can_divide if name == "ceildiv" else size.static | can_divide),
+    )

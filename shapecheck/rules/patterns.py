@@ -12,7 +12,7 @@ from shapecheck.rules import values as v
 from shapecheck.rules.applying import as_sizes
 from shapecheck.rules.conditions import Condition
 from shapecheck.rules.inputs import is_open, shaped, with_rank
-from shapecheck.rules.layouts import Layout
+from shapecheck.rules.layouts import Layout, as_layout
 from shapecheck.rules.numbers import Dim
 from shapecheck.rules.trace import Trace
 from shapecheck.rules.unknowns import (
@@ -106,6 +106,7 @@ def _fit(trace: Trace, plain: Tensor, packed: Tensor, layout: Layout | None, nam
         count = count_up_to(trace, rank) if is_open(packed) else packed._core.rank - rank
         trace.given((count >= 0) & (count <= rank))
         layout = _layout(trace, name, rank, count)
+    layout = as_layout(layout)
     rank, count = layout.permutation._terms.length, layout.tiled_axes._terms.length
     trace.given(t.eq(layout.tiles._vec.length, count))
     if is_open(plain) and not is_open(packed):
@@ -166,11 +167,16 @@ def transpose(trace: Trace, source: Tensor, init: Tensor) -> v.Transpose:
 
 
 def copy(trace: Trace, source: Tensor, init: Tensor) -> v.Copy:
-    known, other = (init, source) if is_open(source) else (source, init)
-    shape = known._core.shape
-    shaped(other, lambda: with_unknown_flags(f"{other._name}.size", shape))
-    trace.given(t.eq(source._core.rank, init._core.rank))
-    return build.copy(source, init)
+    if not (is_open(source) and trace.chooser.choose((False, True))):
+        known, other = (init, source) if is_open(source) else (source, init)
+        shape = known._core.shape
+        if is_open(source) or not trace.fork(t.eq(shape.length, 0)):
+            shaped(other, lambda: with_unknown_flags(f"{other._name}.size", shape))
+    # A source of rank 0 is spread over an init of any rank.
+    with_rank(source, t.ZERO)
+    return build.copy(
+        source, init, unsigned=source.element != init.element and trace.chooser.choose((False, True))
+    )
 
 
 def broadcast(trace: Trace, source: Tensor, init: Tensor) -> v.Broadcast:
@@ -180,7 +186,7 @@ def broadcast(trace: Trace, source: Tensor, init: Tensor) -> v.Broadcast:
     trace.given(small <= rank)
     kept, added = selection_of(trace, "broadcast", rank, small, in_order=True)
     shaped(init, lambda: _put(unknown_sizes(f"{init._name}.size", rank), kept, source._core.sizes))
-    return build.broadcast(source, Axes(added), init)
+    return build.broadcast(source, Axes(added.take(permutation_of(trace, "added", added.length))), init)
 
 
 def collapse_shape(trace: Trace, source: Tensor) -> v.Reshape:

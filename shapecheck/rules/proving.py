@@ -14,7 +14,7 @@ from shapecheck.mlir.printer import value_names
 from shapecheck.ops.site import NotModelled
 from shapecheck.options import DEFAULT_MAX_RANK, Options
 from shapecheck.results import Counterexample, Result, Verdict
-from shapecheck.rules.any_rank import obstacle_at_any_rank
+from shapecheck.rules.any_rank import FIXED_RANKS, obstacle_at_any_rank
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
@@ -70,6 +70,7 @@ class _Attempt:
         self._witness: Derivation | None = None
         """A structure on which the rule has been seen to fire."""
         self._witness_in_doubt = False
+        self._highest_rank = 0
         self._fires_at_rank_0 = False
         self._undecided: str | None = None
         self.assumptions: dict[str, None] = {}
@@ -85,19 +86,27 @@ class _Attempt:
             if rank == min(_SMALL_RANK, self._max_rank) and self._options.any_rank and not self._undecided:
                 self.progress = f"while checking every rank at once; ranks up to {rank} hold"
                 obstacle = obstacle_at_any_rank(self._deriver, self.assumptions)
+            if obstacle == FIXED_RANKS and self._witness is not None and not self._undecided:
+                return self._proved_up_to(self._highest_rank, obstacle, self._witness)
             if obstacle is None and self._witness is not None:
                 return self._with_conditions(replace(_result("proved"), ranks="any"), self._witness)
         if self._undecided:
             return _result("unknown", self._undecided)
         if self._witness is None:
             return self._without_witness()
-        proved = _result("proved", f"the proof stops at rank {self._max_rank}: {obstacle}")
-        return self._with_conditions(replace(proved, ranks=self._max_rank), self._witness)
+        return self._proved_up_to(self._max_rank, obstacle, self._witness)
+
+    def _proved_up_to(self, rank: int, obstacle: str | None, witness: Derivation) -> Result:
+        proved = _result("proved", f"the proof stops at rank {rank}: {obstacle}")
+        return self._with_conditions(replace(proved, ranks=rank), witness)
 
     def _check_rank(self, rank: int, only_for_a_witness: bool) -> Result | None:
         suspects: list[Suspect] = []
         for derivation in self._deriver.at_rank(rank):
             self.assumptions.update(dict.fromkeys(derivation.trace.assumptions))
+            self._highest_rank = max(
+                [self._highest_rank, *(int(each.rank) for each in derivation.trace.tensors)]
+            )
             unproved = list(unproved_checks(derivation.problem, self._deriver.prover, recurring=True))
             if unproved:
                 suspects.append(Suspect(derivation, unproved))

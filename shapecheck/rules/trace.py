@@ -122,9 +122,10 @@ class Trace:
         """Something that the rule's own code relies on, such as an axis being in range."""
         if claim is t.TRUE:
             return
-        if not self.is_any_rank:
+        if self.is_any_rank:
+            self.side_conditions.append(SideCondition(claim, tuple(self.facts)))
+        elif claim is t.FALSE or self.is_feasible([*self.facts, ~claim]):
             raise Misuse(complaint())
-        self.side_conditions.append(SideCondition(claim, tuple(self.facts)))
 
 
 running: ContextVar[Trace] = ContextVar("running")

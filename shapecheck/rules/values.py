@@ -42,7 +42,7 @@ class Scalar:
         return Condition(known & t.eq(self._core.value, other._core.value))
 
     def __eq__(self, other: object) -> bool:
-        raise Misuse("the compiler cannot compare the values of scalars; use .same_value(...)")
+        raise Misuse("the compiler cannot compare the values of scalars; use .same_value(...), or `is None`")
 
     __hash__ = object.__hash__
 
@@ -87,6 +87,11 @@ class Tensor:
     def has_type_of(self, other: Tensor) -> Condition:
         """As in C++, where one `?` equals another."""
         return Condition(self._core.type.identical(as_tensor(other)._core.type))
+
+    def __eq__(self, other: object) -> bool:
+        raise Misuse("tensors have no ==; use .has_type_of(...), or match one tensor as both operands")
+
+    __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return f"<Tensor {self._name}>"
@@ -142,13 +147,17 @@ class Fill(Tensor):
 
 class Copy(Unary):
     init: Tensor
+    unsigned: bool
+    """Whether it converts with `cast_unsigned`."""
 
 
-class Transpose(Copy):
+class Transpose(Unary):
+    init: Tensor
     permutation: Axes
 
 
-class Broadcast(Copy):
+class Broadcast(Unary):
+    init: Tensor
     dimensions: Axes
 
 

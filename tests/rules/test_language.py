@@ -88,7 +88,7 @@ def test_an_op_that_is_built_and_not_used_must_still_be_valid():
     def wasteful(m):
         cast = m.cast()
         build.cast(cast.source, repeat(1, cast.rank + 1))
-        m.replace(cast, cast)
+        m.replace(cast, build.cast(cast.source, cast.shape))
 
     assert verdict(wasteful) == "invalid-ir"
 
@@ -97,7 +97,7 @@ def test_each_replacement_is_checked():
     def both(m):
         first = m.pad()
         second = m.pad(first.source, first.value)
-        m.replace(first, first)
+        m.replace(first, build.pad(first.source, first.low, first.high, first.value, shape=first.shape))
         m.replace(second, build.pad(second.source, second.high, second.low, second.value, shape=second.shape))
 
     assert verdict(both) == "value"
@@ -130,3 +130,51 @@ def test_a_fault_that_needs_a_large_tile_is_found():
         m.replace(pack, build.pack(pack.source, pack.dest, pack.layout, build.zero()))
 
     assert verdict(large) == "value"
+
+
+def test_a_static_size_of_the_replaced_op_is_an_attribute_and_no_use_of_it():
+    def refill(m):
+        pad = m.pad((fill := m.fill()), fill.value)
+        m.require("the result is static", pad.shape.is_static.all())
+        m.replace(pad, build.fill(fill.value, build.empty(pad.sizes)))
+
+    assert verdict(refill) == "proved"
+
+
+def test_a_guard_may_divide_by_a_negative_constant():
+    def unit(m):
+        part = m.extract_slice(rank_reducing=False)
+        m.require("each stride divides 1", (1 % part.strides.constant == 0).all())
+        m.require("the source is dynamic", part.source.shape.is_static.none())
+        m.replace(part, build.extract_slice(part.source, part.offsets, part.slice_sizes, 1))
+
+    assert verdict(unit) in ("undefined-behavior", "value")
+
+
+def test_a_copy_may_spread_a_source_of_rank_0_and_may_be_unsigned():
+    def spread(m):
+        copy = m.copy()
+        m.replace(copy, build.cast(copy.source, copy.shape))
+
+    def signed(m):
+        copy = m.copy(m.tensor(element="i8"), m.tensor("init", element="i32"))
+        m.replace(copy, build.copy(copy.source, copy.init))
+
+    assert (verdict(spread), verdict(signed)) == ("invalid-ir", "value")
+
+
+def test_a_broadcast_may_list_its_axes_in_any_order():
+    def ordered(m):
+        broadcast = m.broadcast(m.tensor(rank=0), m.tensor("init", rank=2))
+        m.replace(broadcast, build.broadcast(broadcast.source, [broadcast.dimensions[0], 1], broadcast.init))
+
+    assert verdict(ordered) == "invalid-ir"
+
+
+def test_a_rule_of_one_rank_is_not_said_to_hold_for_any():
+    @rule("r")
+    def fixed(m):
+        cast = m.cast(m.tensor(rank=6))
+        m.replace(cast, build.cast(cast.source, cast.shape))
+
+    assert decided(fixed).ranks == 6

@@ -29,7 +29,7 @@ def error_of(tmp_path, text):
     [
         ('m.require("g", (x.sizes == pad.sizes).all())', "reads a run-time size"),
         ('m.require("g", (pad.low == 0).all() | (x.rank == 1))', "reads a run-time size"),
-        ('m.require("g", (x.shape < x.sizes).any())', "reads a run-time size"),
+        ('m.require("g", (x.shape < x.sizes).any())', "may be ?"),
         ('m.require("g", any_of(~(size > 0) for size in x.sizes))', "reads a run-time size"),
         ('m.require("g", where(x.shape.is_static, True, x.sizes > 0).all())', "reads a run-time size"),
         ('m.require("g", ((x.sizes > 0) == x.shape.is_static).all())', "reads a run-time size"),
@@ -54,12 +54,25 @@ def error_of(tmp_path, text):
         ("m.cast(build.cast(x, x.shape))", "before building anything"),
         ('m.tensor("a b")', "letters, digits"),
         ('m.tensor("y", element="float")', "element type"),
+        ("m.replace(pad, build.cast(pad, pad.shape))", "uses the op that it replaces"),
+        ("m.replace(pad, build.empty(pad.sizes + 0))", "uses the op that it replaces"),
+        ("a = m.cast(x); m.replace(a, pad); m.replace(pad, a)", "uses the op that it replaces"),
+        ('m.assume("a", (x.shape > 0).all())', "reads only types and attributes"),
+        ("m.pack().layout == m.pack().layout", "layouts have no =="),
+        ("x == pad", "tensors have no =="),
+        ("x.rank == '?'", "? is DYNAMIC"),
+        ("build.cast(x, [-1])", "? is DYNAMIC"),
+        ("x.rank // 0", "divides by 0"),
+        ("Layout([0], [8], [])", "spells out its permutation"),
+        ("m.pack(layout=(1, 2))", "a Layout is needed"),
+        ('build.empty([], element="float32")', "element type"),
+        ("build.splat_constant(pad.value, [])", "needs a constant"),
         ("x.no_such_thing", "AttributeError"),
         ("raise SystemExit(0)", "SystemExit"),
     ],
 )
 def test_in_a_rule(tmp_path, line, message):
-    assert message in error_of(tmp_path, f"{OPENING}    {line}  # here\n    m.replace(pad, pad)\n")
+    assert message in error_of(tmp_path, f"{OPENING}    {line}  # here\n    m.replace(pad, x)\n")
 
 
 @pytest.mark.parametrize(
@@ -92,3 +105,8 @@ def test_a_rule_that_keeps_state_is_refused(tmp_path):
             m.choice(range(len(runs) + 1))  # here
     """
     assert "no state" in error_of(tmp_path, HEAD + textwrap.dedent(text))
+
+
+def test_options_that_are_used_up_by_the_first_run_are_refused(tmp_path):
+    text = 'options = iter([1, 2])\n@rule("r")\ndef r(m):\n    m.choice(options)  # here\n'
+    assert "no state" in error_of(tmp_path, HEAD + text)

@@ -1,0 +1,47 @@
+"""A replacement cannot use what it replaces: once all uses are redirected, it would use itself."""
+
+from __future__ import annotations
+
+from shapecheck.rules.applying import DynamicSizes, Operands
+from shapecheck.rules.numbers import Chosen, Computed, Index, SizeOf
+from shapecheck.rules.trace import Trace
+from shapecheck.rules.values import Scalar, Tensor
+from shapecheck.rules.vectors import Axes, Vector
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
+
+
+def is_independent(trace: Trace, new: Tensor | Scalar, old: Tensor | Scalar) -> Term:
+    """The size of a static axis is an attribute, so taking it is no use of the tensor."""
+    fields = {id(each.result): list(each.fields.values()) for each in trace.applications}
+    # Whoever used a value that has been replaced now uses its replacement.
+    fields |= {id(replaced): [replacement] for replaced, replacement in trace.replacements}
+    known = {id(old): t.FALSE}
+
+    def avoids(part: object) -> Term:
+        match part:
+            case Tensor() | Scalar():
+                if id(part) not in known:
+                    known[id(part)] = t.TRUE
+                    known[id(part)] = avoids(fields.get(id(part), []))
+                return known[id(part)]
+            case Index():
+                return part._size.static | avoids(part._origin)
+            case SizeOf(tensor, _):
+                return avoids(tensor)
+            case Computed(_, left, right):
+                return avoids([left, right])
+            case Chosen(condition, then, otherwise):
+                return t.ite(condition, avoids(then), avoids(otherwise))
+            case Vector() if not isinstance(part, Axes):
+                return avoids(part._vec)
+            case DynamicSizes(items) | Operands(items):
+                return avoids(items)
+            case Vec():
+                return part.all(avoids)
+            case list() | tuple():
+                return t.all_of(map(avoids, part))
+        return t.TRUE
+
+    return avoids(new)
