@@ -91,6 +91,9 @@ class Reducer:
 
 def _with_fewer_options(case: Case) -> Iterator[Case]:
     for op in case.ops:
+        for at, stride in enumerate(strides := getattr(op, "strides", ())):
+            if stride != 1:
+                yield case.with_op(op, strides=(*strides[:at], 1, *strides[at + 1 :]))
         if isinstance(op, ir.Pad) and op.nofold:
             yield case.with_op(op, nofold=False)
         if isinstance(op, ir.Pack) and op.padding is not None:

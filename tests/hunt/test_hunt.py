@@ -6,6 +6,7 @@ import pytest
 
 from shapecheck import validate
 from shapecheck.hunt.families import load_families
+from tests.pages import code_blocks, status_of
 from tests.support import require, run_lit_test, write_script
 
 RULE = """
@@ -165,3 +166,8 @@ def test_junit_and_emitted_files_carry_the_drift(hunt):
 )
 def test_the_model_is_the_variant_for_the_release(pattern, llvm, model):
     assert [family.model.name for family in load_families([], [pattern], llvm)] == [model]
+
+
+def test_the_example_in_the_docs_is_what_a_hunt_prints(capfd):
+    require("mlir-opt-22")
+    assert status_of(dict(code_blocks("docs/hunting.md"))["console"], capfd) == 1
