@@ -154,7 +154,8 @@ class Compiler:
         return Outcome("failed" if self.tool.run(source).ok else "rejected", reason=self._complaint(run))
 
     def _complaint(self, run: ToolRun) -> str:
-        return (run.reason.partition("error: ")[2] or run.reason.removeprefix(f"{self.tool.name}: ")).strip()
+        complaint = run.reason.partition("error: ")[2] or run.reason.removeprefix(f"{self.tool.name}: ")
+        return complaint.partition("  Try: ")[0].strip()
 
 
 def _argument_names(function: ir.Function) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from shapecheck.report.regression import Reproducer
 from shapecheck.results import Result
 
 _KIND_ORDER = ("value", "shape", "undefined-behavior", "invalid-ir", "crash")
+_NO_AGREEMENT = "no instance agreed, so nothing ties this rule to the compiler"
 
 
 class DriftExample(TypedDict):
@@ -45,6 +46,7 @@ def results_of(family: Family, compiler: Compiler, found: Findings, groups: Sequ
         instances=_counts(found),
         drift=_drift_examples(found.disagreements, compiler),
         notes=[
+            *[_NO_AGREEMENT] * bool(found.counts["total"] and not found.counts["agreed"]),
             *(f"some of its instances show a fault that is listed under {name}" for name in elsewhere),
             *(f"not validated: {why}" for why in found.doubts[:1]),
             *(f"a batch was lost: {why}" for why in found.failures[:1]),

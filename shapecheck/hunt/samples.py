@@ -56,13 +56,14 @@ class _Chooser(Chooser):
 
     def choose(self, options: Sequence[Option]) -> Option:
         assert self._random is not None
+        first = 0
         if isinstance(options, range) and len(options) > 1:
             is_rank, self._has_rank = not self._has_rank, True
             if is_rank and self._random.random() < 0.6:
-                options = options[-1:]
+                first = len(options) - 1
             elif options.start == 0 and self._random.random() < 0.8:
-                options = options[1:]
-        return super().choose(options)
+                first = 1
+        return super().choose(options[first:])
 
 
 class Sampler:
