@@ -55,7 +55,7 @@ def error_of(tmp_path, text):
         ('m.tensor("a b")', "letters, digits"),
         ('m.tensor("y", element="float")', "element type"),
         ("m.replace(pad, build.cast(pad, pad.shape))", "uses the op that it replaces"),
-        ("m.replace(pad, build.empty(pad.sizes + 0)); return", "uses the op that it replaces"),
+        ("x.rank == 0 or m.replace(pad, build.empty(pad.sizes + 0))", "uses the op that it replaces"),
         ("a = m.cast(x); m.replace(a, pad); m.replace(pad, a)", "uses the op that it replaces"),
         ('m.assume("a", (x.shape > 0).all())', "reads only types and attributes"),
         ("m.pack().layout == m.pack().layout", "layouts have no =="),
