@@ -68,7 +68,7 @@ def insert_into_cast(m: Match) -> None:
     m.replace(insert, build.cast(new, insert.shape))
 
 
-@rule("insert-of-cast", upstream="InsertSliceOpCastFolder", trigger=CANONICALIZE)
+@rule("insert-of-cast", upstream="InsertSliceOpCastFolder", trigger=CANONICALIZE, max_rank=3)
 def insert_of_cast(m: Match) -> None:
     """An insert takes the static sizes that a cast of its source erased."""
     cast = m.cast()
@@ -78,7 +78,14 @@ def insert_of_cast(m: Match) -> None:
     m.require("the cast adds no static size", is_as_static(source.shape, cast.shape))
     sizes = insert.slice_sizes.put(kept, source.shape.or_else(insert.slice_sizes[kept]))
     m.require("the new insert verifies", slice_verifies(insert.dest, offsets, sizes, strides))
+    if m.variant == "llvm-22":
+        for axis in range(1, source.rank):
+            is_early = source.shape[:axis].is_static.all() | (source.shape[axis] == cast.shape[axis])
+            m.require("no size turns static behind a ?", is_early)
     m.replace(insert, build.insert_slice(source, insert.dest, offsets, sizes, strides, kept=kept))
+
+
+insert_of_cast.variant("llvm-22", "Looks no further than the first ?, which is safe.", expected="proved")
 
 
 def folded_window(m: Match, op: Slice) -> tuple[Vector, Vector, Vector]:

@@ -20,5 +20,8 @@ def transpose_of_broadcast(m: Match) -> None:
     transpose = m.transpose(broadcast)
     added = list(broadcast.dimensions)
     moved = [axis for axis in transpose.permutation if axis not in added]
-    source = build.transpose(broadcast.source, [sorted(moved).index(axis) for axis in moved])
+    source = broadcast.source
+    # The driver folds a transpose that moves nothing.
+    if moved != sorted(moved):
+        source = build.transpose(source, [sorted(moved).index(axis) for axis in moved])
     m.replace(transpose, build.broadcast(source, transpose.permutation.inverse()[added], transpose.init))
