@@ -26,14 +26,13 @@ class AxisQuery:
         failure: Term,
         premises: Sequence[Term],
         denial: Term,
+        linearize: bool,
     ) -> None:
         self._axes = axes
         self._case = case
         self.gave_up = False
         self._is_bare = failure is t.TRUE
-        # The lemmas on multiples stand in for products of two factors, but not of more.
-        has_cubes = any(each.kind is Kind.PRODUCT and len(each.args) > 2 for each in postorder([failure]))
-        self._query = solver.query((), linearize=not has_cubes)
+        self._query = solver.query((), linearize=linearize)
         self._ranged: set[Term] = set()
         self._searched: set[Term] = set()
         self._seen: set[tuple[Universal, Term]] = set()

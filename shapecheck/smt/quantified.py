@@ -20,12 +20,21 @@ from shapecheck.symbolic.rewriting import conjuncts, rewrite
 from shapecheck.symbolic.terms import Term
 
 _MAX_LEMMAS = 200
-_DEPTHS = (1, 2, 4)
 _MAX_SPLITS = 6
 
 # Counted in queries, not in seconds, so that the verdict does not depend on the machine.
 _EFFORT = 1500
 _EFFORT_OF_GIVING_UP = 250
+
+
+@dataclass(frozen=True)
+class _Stage:
+    depth: int
+    """How many steps away from the failure facts are instantiated."""
+    linearize: bool = True
+
+
+_STAGES = (_Stage(1), _Stage(2), _Stage(4), _Stage(2, linearize=False))
 
 
 @dataclass
@@ -36,7 +45,7 @@ class _Search:
     held: Sequence[Universal] = ()
     literals: Sequence[Term] = ()
     """What the latest model of the skeleton says."""
-    queries: dict[tuple[Term, Case], AxisQuery] = field(default_factory=dict)
+    queries: dict[tuple[Term, Case, bool], AxisQuery] = field(default_factory=dict)
     setbacks: dict[Universal, list[frozenset[Universal]]] = field(default_factory=dict)
     """For a claim, the sets of others from which it did not follow."""
 
@@ -108,7 +117,7 @@ class QuantifiedProver:
             return False
         held = [each for each in self._universals.values() if each.selector in self._premises]
         search.held, search.literals = held, [search.denial]
-        return self._conflict(search, t.TRUE, (t.within(SOME_AXIS, rank),), 1) is None
+        return self._conflict(search, t.TRUE, (t.within(SOME_AXIS, rank),), _STAGES[0]) is None
 
     def _prove(self, goal: Term) -> bool:
         mentioned = set(postorder([goal]))
@@ -135,16 +144,16 @@ class QuantifiedProver:
 
     def _lemma(self, search: _Search, failed: Sequence[Universal]) -> Term | None:
         """Something true that the latest model of the skeleton breaks."""
-        for depth in _DEPTHS:
+        for stage in _STAGES:
             for target in failed:
-                core = self._refute(search, target, (t.within(SOME_AXIS, target.length),), depth)
+                core = self._refute(search, target, (t.within(SOME_AXIS, target.length),), stage)
                 if core is not None:
                     if not search.queries:
                         self._self_evident.add(target)
                     return t.implies(t.all_of(core), target.selector)
                 search.setbacks.setdefault(target, []).append(frozenset(search.held))
             # The claims that hold may yet clash at an axis that the skeleton itself names.
-            if (core := self._conflict(search, t.TRUE, (), depth)) is not None:
+            if (core := self._conflict(search, t.TRUE, (), stage)) is not None:
                 return ~t.all_of(core)
         return None
 
@@ -156,29 +165,32 @@ class QuantifiedProver:
             found.update(dict.fromkeys(inside))
         return list(found)
 
-    def _refute(self, search: _Search, target: Universal, case: Case, depth: int) -> list[Term] | None:
+    def _refute(self, search: _Search, target: Universal, case: Case, stage: _Stage) -> list[Term] | None:
         """Literals under which the target cannot fail at any axis of the case."""
         failure = self._axes.simplify(~target.at(SOME_AXIS), case)
         if failure is t.FALSE:
             return []
         question = self._axes.open_question(failure) if len(case) <= _MAX_SPLITS else None
         if question is None:
-            return self._conflict(search, failure, case, depth)
+            return self._conflict(search, failure, case, stage)
         core: list[Term] = []
         for answer in (question, ~question):
-            found = self._refute(search, target, (*case, answer), depth)
+            found = self._refute(search, target, (*case, answer), stage)
             if found is None:
                 return None
             core += found
         return core
 
-    def _conflict(self, search: _Search, failure: Term, case: Case, depth: int) -> list[Term] | None:
+    def _conflict(self, search: _Search, failure: Term, case: Case, stage: _Stage) -> list[Term] | None:
         if self._effort_left <= 0:
             return None
-        if (failure, case) not in search.queries:
-            query = AxisQuery(self._solver, self._axes, case, failure, list(self._premises), search.denial)
-            search.queries[failure, case] = query
-        query = search.queries[failure, case]
-        core = query.conflict(search.held, search.literals, depth)
+        key = (failure, case, stage.linearize or not failure.nonlinear)
+        if key not in search.queries:
+            premises = list(self._premises)
+            search.queries[key] = AxisQuery(
+                self._solver, self._axes, case, failure, premises, search.denial, key[2]
+            )
+        query = search.queries[key]
+        core = query.conflict(search.held, search.literals, stage.depth)
         self._effort_left -= _EFFORT_OF_GIVING_UP if query.gave_up else 1
         return core
