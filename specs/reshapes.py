@@ -26,7 +26,7 @@ def has_unknown_times_zero(shape: Vector) -> Condition:
     return (~shape.is_static).any() & (shape == 0).any()
 
 
-@rule("collapse-of-collapse", upstream="ComposeReassociativeReshapeOps", trigger=CANONICALIZE)
+@rule("collapse-of-collapse", upstream="ComposeReassociativeReshapeOps", trigger=CANONICALIZE, max_rank=3)
 def collapse_of_collapse(m: Match) -> None:
     """Two collapses are one."""
     first = m.collapse_shape()
@@ -65,7 +65,7 @@ def expand_and_back(m: Match) -> None:
 expand_and_back.variant("llvm-22", ZERO_PRODUCT, kind="shape")
 
 
-@rule("collapse-of-expand", upstream="ComposeCollapseOfExpandOp", trigger=CANONICALIZE)
+@rule("collapse-of-expand", upstream="ComposeCollapseOfExpandOp", trigger=CANONICALIZE, max_rank=3)
 def collapse_of_expand(m: Match) -> None:
     """An expand and a collapse are one reshape, where the groups of one lie within those of the other."""
     expand = m.expand_shape()

@@ -96,7 +96,7 @@ def product(left: Vector, right: Vector) -> Vector:
     return result
 
 
-@rule("slice-of-slice", upstream="MergeConsecutiveExtractSlice", transform=MERGE, max_rank=3)
+@rule("slice-of-slice", upstream="MergeConsecutiveExtractSlice", transform=MERGE, max_rank=2)
 def slice_of_slice(m: Match) -> None:
     """A slice of a slice is one slice."""
     first = m.extract_slice()

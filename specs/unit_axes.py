@@ -48,7 +48,7 @@ def slice_of_expanding_insert(m: Match) -> None:
     "expanding-insert-of-slice",
     upstream="DropRedundantRankExpansionOnInsertSliceOfExtractSlice",
     transform=DROP_EXPANSION,
-    max_rank=3,
+    max_rank=2,
 )
 def expanding_insert_of_slice(m: Match) -> None:
     """An insert that puts back axes that a slice dropped is a slice that keeps them."""
