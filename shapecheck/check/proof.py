@@ -24,17 +24,22 @@ class Unproved:
 def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False) -> Iterator[Unproved]:
     """Each check assumes those before it. `recurring` says that like problems share this prover."""
     facts = prover.given(problem.facts)
+    passed: list[t.Term] = []
     for check in CHECKS[:-1]:
         conditions = problem.conditions(check)
         reason = _first_unproved(problem, facts, conditions)
         if reason is not None:
             yield Unproved(check, reason)
-        ground = facts.substitute(t.all_of(each.holds for each in conditions if not each.counters))
+        passed.append(t.all_of(each.holds for each in conditions if not each.counters))
+        ground = facts.substitute(passed[-1])
         if ground is t.FALSE:
             return
         # A proved claim adds nothing, except to spare the solver a nonlinear step.
         if reason is not None or ground.nonlinear:
             facts = facts.assume(ground)
+    if recurring and any(each.before.nonlinear for each in problem.elements):
+        # Sizes that were proved equal become one term, so that divisions by them cancel.
+        facts = prover.given([*problem.facts, *passed])
     for each in problem.elements:
         known = facts.assume(*map(facts.substitute, [each.is_inside, *problem.instances(each.index.items)]))
         before, after = facts.substitute(each.before), facts.substitute(each.after)
