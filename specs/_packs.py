@@ -1,11 +1,8 @@
 """Helpers that several of upstream's pack and unpack patterns share."""
 
+from _statics import folded
+
 from shapecheck import Layout, Match, Slice, Tensor, Unpack, Vector, ceildiv, where
-
-
-def folded(indices: Vector) -> Vector:
-    """A folded affine op takes an `arith.constant` for an attribute."""
-    return indices.constant.or_else(indices)
 
 
 def fresh_packed_sizes(m: Match, source: Tensor, layout: Layout) -> Vector:

@@ -1,6 +1,7 @@
 """Moving pack and unpack past their neighbours."""
 
-from _packs import folded, fresh_packed_sizes
+from _packs import fresh_packed_sizes
+from _statics import folded
 from _triggers import PROPAGATE_LAYOUTS
 
 from shapecheck import Layout, Match, Pad, Tensor, build, rule

@@ -1,5 +1,6 @@
-"""Folds around `linalg.fill`."""
+"""Dropping a pad whose padding a fill has written already."""
 
+from _statics import slice_verifies
 from _triggers import CANONICALIZE
 
 from shapecheck import Match, Slice, Tensor, Vector, build, maximum, minimum, rule, where
@@ -8,14 +9,11 @@ WALK_DEPTH = 2
 """How many other inserts may stand between the fill and the insert of the pad."""
 
 
-def ends(offsets: Vector, sizes: Vector, strides: Vector) -> tuple[Vector, Vector]:
-    """The first and the last position of a slice on each axis. Both are ? unless all is static there."""
-    last = offsets.attribute + (sizes.attribute - 1) * strides.attribute
-    return where(last.is_static, offsets.attribute, last), last
-
-
 def interval(m: Match, insert: Slice) -> tuple[Vector, Vector]:
-    first, last = ends(insert.offsets, insert.slice_sizes, insert.strides)
+    """The lowest and the highest position on each axis. Both are ? unless all is static there."""
+    offsets = insert.offsets.attribute
+    last = offsets + (insert.slice_sizes.attribute - 1) * insert.strides.attribute
+    first = where(last.is_static, offsets, last)
     # Upstream takes the first position for the lowest, which it is not under a negative stride.
     return (minimum(first, last), maximum(first, last)) if m.variant is None else (first, last)
 
@@ -39,11 +37,7 @@ def insert_pad_into_fill(m: Match) -> None:
     offsets = insert.offsets + pad.low * (1 if m.variant == "llvm-22" else insert.strides)
     sizes = build.dims(pad.source) if m.variant == "before-74418" else pad.source.sizes
     if m.variant in (None, "offset-repaired"):
-        # An empty source names no position, but the verifier checks its static offset all the same.
-        first, last = offsets.attribute, ends(offsets, sizes, insert.strides)[1]
-        m.require(
-            "the new insert verifies", ((first < 0) | (first >= dest.shape) | (last >= dest.shape)).none()
-        )
+        m.require("the new insert verifies", slice_verifies(dest, offsets, sizes, insert.strides))
     m.replace(insert, build.insert_slice(pad.source, dest, offsets, sizes, insert.strides))
 
 
