@@ -127,11 +127,7 @@ def resize(name: str, a: int, source: ScalarType, target: ScalarType, flags: Seq
     """An extension, a truncation or an index cast."""
     if "nneg" in flags and not source.is_index and signed(a, source) < 0:
         return None
-    result = (
-        _from_unsigned(unsigned(a, source), target)
-        if name.endswith("ui")
-        else wrap(signed(a, source), target)
-    )
+    result = _from_unsigned((unsigned if name.endswith("ui") else signed)(a, source), target)
     for flag, view in (("nsw", signed), ("nuw", unsigned)):
         if flag in flags and view(a, source) != view(result, target):
             return None

@@ -46,7 +46,10 @@ def compute(oracle: Oracle, arithmetic: Arithmetic, operands: list[Term]) -> Ter
     exact = integers.exactly(arithmetic, operands) if on_integers else None
     is_specified = exact.is_specified if exact else _is_specified(oracle, arithmetic, operands)
     value = _folded(arithmetic, operands)
-    if exact and (len(operands) == 1 or arithmetic.target.width in (None, 1)):
+    is_plain = (
+        len(operands) == 1 or arithmetic.target.width == 1 or (arithmetic.target.is_index and value is None)
+    )
+    if exact and is_plain:
         value = exact.value
     if value is None:
         value = t.call(_function(oracle, arithmetic, on_integers), *operands)

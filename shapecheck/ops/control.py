@@ -13,7 +13,7 @@ from shapecheck.ops.opaque import results_of_call, unknown_results
 from shapecheck.ops.regions import require_signature
 from shapecheck.ops.site import Region, Scope, Site
 from shapecheck.ops.slices import ParallelWrite
-from shapecheck.ops.tiles import Carried, Write, summarise, write_in
+from shapecheck.ops.tiles import Carried, Write, reads, summarise, write_in
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import (
     Index,
@@ -76,7 +76,9 @@ class _Space:
                 t.implies(site.scope.path, self.trips.all(lambda trips: trips <= most))
             )
             counts = [most] * len(self.trips)
-        return [Vec.of(map(t.integer, point)) for point in product(*map(range, counts))]
+        # `product` would list a huge range even beside an empty one.
+        points = product(*map(range, counts)) if all(counts) else ()
+        return [Vec.of(map(t.integer, point)) for point in points]
 
 
 _Step = Callable[[Scope, Index, Sequence[Carried]], Sequence[Write] | None]
@@ -106,7 +108,11 @@ def _loop(
     site.scope.log.has_opaque_loop = True
     if writes is None:
         return unknown_results(site, [None] * len(inits), may_be_undefined=True)
-    conditions = tuple(dict.fromkeys(each.holds for each in scope.log.defined))
+    # What an iteration asks whatever it is handed is known exactly. Only the rest is opaque.
+    conditions = tuple(
+        dict.fromkeys(each.holds for each in scope.log.defined if reads([each.holds], carried))
+    )
+    site.scope.log.defined += [each for each in scope.log.defined if each.holds not in conditions]
     shapes = [shape_of(init) for init in inits]
     signature = (running, tuple(writes), conditions)
     return results_of_call(site, signature, inits, shapes, bool(conditions), exactly=bool(conditions))

@@ -115,7 +115,9 @@ def _writer(nest: _Nest, number: int) -> _Writer | None:
         if found is None or mentions(found, [counter for counter, _ in unused]):
             return None
         solved |= {counter: substitute(term, solved) for counter, term in zip(remaining, found)}
-    is_permutation = len(shape) == len(point) == len(set(solved.values()) & set(target))
+    # Only bare dims span their axes: `d0 mod 8` may be solved by `d0 = x` and still leave places out.
+    bare = {expr for expr in map.results if isinstance(expr, ir.AffineDim)}
+    is_permutation = len(shape) == len(point) == len(bare)
     exists = (
         t.TRUE
         if is_permutation

@@ -153,7 +153,8 @@ def _unary(
     if not name.startswith(("ext", "trunc", "index_cast")):
         return None
     value = view(a, source)
-    if _modulus(target) <= _modulus(source) and not (view is _signed and target.is_index):
+    always_fits = view is _signed and target.is_index and _modulus(source) <= _modulus(target)
+    if _modulus(target) <= _modulus(source) and not always_fits:
         value = _from_bits(value, target)
     views = [each for flag, each in (("nsw", _signed), ("nuw", _unsigned)) if flag in arithmetic.flags]
     promises = [t.eq(each(a, source), each(value, target)) for each in views]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+import re
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
@@ -20,6 +21,7 @@ from shapecheck.symbolic.tensors import (
     contents,
     element_type,
     equal,
+    if_specified,
     in_bounds,
     shape_of,
 )
@@ -27,6 +29,7 @@ from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
 _MAX_CANDIDATES = 16
+_INTEGER_DIVISION = re.compile(r"(div|rem)[su]i|int_?div")
 
 
 def unknown_results(site: Site, shapes: Sequence[Vec[Term] | None], may_be_undefined: bool) -> list[Value]:
@@ -88,6 +91,8 @@ def results_of_call(
     for call in candidates[:_MAX_CANDIDATES]:
         if repeats(scope, call, operands, exactly or not scope.run.in_after):
             call.is_matched = scope.run.in_after
+            if scope.run.in_after and not exactly and _may_specify_more(scope, call, operands):
+                return _refinements(site, call.results)
             return [
                 site.result(result.shape, result.at, number) if isinstance(result, Tensor) else result
                 for number, result in enumerate(call.results)
@@ -98,20 +103,50 @@ def results_of_call(
 
 
 def repeats(scope: Scope, call: OpaqueCall, operands: Sequence[Value], exactly: bool) -> bool:
-    oracle, facts = scope.run.oracle, scope.facts
-    pairs = [(old, new) for old, new in zip(call.operands, operands) if old is not new]
-    shapes = t.all_of(equal(shape_of(old), shape_of(new)) for old, new in pairs)
-    if not oracle.proves(facts, call.path & shapes):
-        return False
-    for old, new in pairs:
-        index = Vec(shape_of(old).length, lambda axis: t.variable(f"x{axis}"))
-        known = [*facts, shapes, in_bounds(index, shape_of(old))]
-        directions = [(old, new), (new, old)] if exactly else [(old, new)]
-        if not all(
-            oracle.proves_refinement(known, one.at(index), other.at(index)) for one, other in directions
-        ):
-            return False
-    return True
+    oracle = scope.run.oracle
+    return oracle.proves(scope.facts, call.path & _same_shapes(call, operands)) and all(
+        oracle.proves_refinement(known, old, new)
+        and (not exactly or oracle.proves_refinement(known, new, old))
+        for known, old, new in _elements(scope, call, operands)
+    )
+
+
+def _same_shapes(call: OpaqueCall, operands: Sequence[Value]) -> Term:
+    return t.all_of(equal(shape_of(old), shape_of(new)) for old, new in zip(call.operands, operands))
+
+
+def _elements(
+    scope: Scope, call: OpaqueCall, operands: Sequence[Value]
+) -> Iterator[tuple[list[Term], Term, Term]]:
+    """For each changed operand: what is known of an index, and the old and the new element there."""
+    facts = [*scope.facts, _same_shapes(call, operands)]
+    for old, new in zip(call.operands, operands):
+        if old is not new:
+            index = Vec(shape_of(old).length, lambda axis: t.variable(f"x{axis}"))
+            yield [*facts, in_bounds(index, shape_of(old))], old.at(index), new.at(index)
+
+
+def _may_specify_more(scope: Scope, call: OpaqueCall, operands: Sequence[Value]) -> bool:
+    return not all(
+        old.specified is None
+        or scope.run.oracle.proves_refinement(known, if_specified([new], t.ZERO), if_specified([old], t.ZERO))
+        for known, old, new in _elements(scope, call, operands)
+    )
+
+
+def _refinements(site: Site, results: Sequence[Value]) -> list[Value]:
+    """Where the results are unspecified these may hold anything, such as a 0 that is then divided by."""
+    others = unknown_results(site, [shape_of(result) for result in results], may_be_undefined=False)
+
+    def refinement(result: Value, other: Value) -> Value:
+        def element_at(index: Index) -> Term:
+            return t.ite(t.specified(result.at(index)), result.at(index), other.at(index))
+
+        if isinstance(other, Tensor):
+            return Tensor(other.type, element_at)
+        return Scalar(element_at(Vec.of(())), other.type)
+
+    return list(map(refinement, results, others))
 
 
 def _on_scalars(site: Site, signature: str, operands: Sequence[Scalar]) -> list[Value]:
@@ -153,4 +188,5 @@ def opaque(
         assert isinstance(dest, Tensor)
         replace(site, result_types=site.result_types[number:]).require_result_like(dest)
         shapes[number] = dest.shape
-    return results_of_call(site, signature, operands, shapes, may_be_undefined=True)
+    divides = bool(_INTEGER_DIVISION.search(signature))
+    return results_of_call(site, signature, operands, shapes, may_be_undefined=True, exactly=divides)

@@ -14,7 +14,7 @@ from shapecheck.ops.site import Scope, Site
 from shapecheck.ops.witnesses import sole_writer
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
-from shapecheck.symbolic.rewriting import rewrite, substitute, subterms
+from shapecheck.symbolic.rewriting import rebuild, substitute, subterms
 from shapecheck.symbolic.tensors import (
     Index,
     Scalar,
@@ -70,7 +70,7 @@ def write_in(yielded: Value, carried: Carried) -> Write:
     return found.get(element) or Write(t.TRUE, element)
 
 
-def _reads(terms: Sequence[Term], carried: Sequence[Carried]) -> bool:
+def reads(terms: Sequence[Term], carried: Sequence[Carried]) -> bool:
     functions = {function for each in carried for function in (each.elements, each.flags)}
     return any(term.kind is Kind.CALL and term.data in functions for term in subterms(terms))
 
@@ -80,14 +80,16 @@ def _reading(
 ) -> Term:
     """With the given elements in place of the carried ones, and the index `here` put in as it is."""
     numbers = {function: n for n, each in enumerate(carried) for function in (each.elements, each.flags)}
-
-    def step(node: Term) -> Term:
-        if node.kind is not Kind.CALL or node.data not in numbers:
-            return node
-        element = element_at(numbers[node.data], Vec.of(node.args))
-        return t.specified(element) if node.boolean else element
-
-    return rewrite(term, step, dict(here))
+    done = dict(here)
+    # Only the term's own reads: the index may bring in those of a later loop, which have the same names.
+    for node in postorder([term], done.__contains__):
+        args = [done[arg] for arg in node.args]
+        if node.kind is Kind.CALL and node.data in numbers:
+            element = element_at(numbers[node.data], Vec.of(args))
+            done[node] = t.specified(element) if node.boolean else element
+        else:
+            done[node] = rebuild(node, args)
+    return done[term]
 
 
 def summarise(
@@ -100,7 +102,7 @@ def summarise(
 ) -> list[Value] | None:
     """`scope` is that of the body, whose log has the body's conditions."""
     conditions = [condition.holds for condition in scope.log.defined]
-    if scope.log.limits or _reads([*conditions, *(write.happens for write in writes)], carried):
+    if scope.log.limits or reads([*conditions, *(write.happens for write in writes)], carried):
         return None
     writers = []
     for each, write in zip(carried, writes):
@@ -122,7 +124,7 @@ def summarise(
 
     for each, write in zip(carried, writes):
         facts = [*scope.facts, in_bounds(each.place, shape_of(each.init)), write.happens]
-        if _reads([write.element], carried) and not _is_unaffected(
+        if reads([write.element], carried) and not _is_unaffected(
             scope, facts, write.element, carried, is_foreign
         ):
             return None
