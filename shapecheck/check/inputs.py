@@ -112,17 +112,20 @@ class _Sampler:
             self._free = self._independent_numbers(self._nearest([], self._wishes()) or start)
 
     def _begin(self, function: ir.Function, prover: Prover, llvm: int) -> Problem:
-        """Follows a loop with no summary for a few iterations, or else leaves its conditions to the run."""
+        """A condition on what a loop with no summary carries is met for a few iterations, if it can be.
+
+        The later ones are left to the run: a bound on the trip count would shut out the boundaries.
+        """
         problems = [lift_alone(function, self._arguments.values, prover, llvm)]
         if problems[0].premises.has_opaque_loop:
-            problems.insert(
-                0, lift_alone(function, self._arguments.values, prover, llvm, _UNROLLED_ITERATIONS)
-            )
+            unrolled = lift_alone(function, self._arguments.values, prover, llvm, _UNROLLED_ITERATIONS)
+            unrolled.premises.extend(problems[0].premises)
+            problems.insert(0, unrolled)
         for problem in problems:
-            premises = (self._arguments.condition.holds, *problem.facts, *problem.premises.limits)
+            premises = (self._arguments.condition.holds, *problem.facts)
             self._facts = t.all_of([*premises, *(t.eq(*pair) for pair in self._given.items())])
             self._search = finder(problem, prover.solver, [self._facts], self._numbers)
-            self._start = self._search.find()
+            self._start = self._search.find(problem.premises.limits)
             if self._start is not None:
                 break
         return problem

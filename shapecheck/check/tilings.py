@@ -1,13 +1,15 @@
-"""The sizes at whose multiples a function's behaviour changes: tiles, steps and affine factors."""
+"""The sizes at whose multiples a function's behaviour changes: tiles, steps, factors and bounds."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from shapecheck import ir
 
 MAX_TILE = 1024
+_CUTTING = re.compile(r"arith\.(\w*div|rem|mul|min|max|cmp|and)")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,20 @@ def static_tiles(function: ir.Function) -> list[int]:
     maps = [map for op in ops if isinstance(op, ir.Generic) for map in op.maps]
     maps += [op.map for op in ops if isinstance(op, ir.Affine)]
     tiles += [factor for map in maps for expr in map.results for factor in _factors(expr)]
+    tiles += [bound for op in ops for bound in _bounds(op, constants)]
     return [abs(tile) for tile in tiles if isinstance(tile, int) and 1 < abs(tile) <= MAX_TILE]
+
+
+def _bounds(op: ir.Op, constants: Mapping[object, object]) -> list[object]:
+    """The constants that index arithmetic outside affine maps cuts by, and those of a min or a max."""
+    if isinstance(op, ir.Affine):
+        return list(op.map.results)
+    if not isinstance(op, ir.Elementwise) or op.operands[-1].type != ir.INDEX:
+        return []
+    numbers = [constants.get(operand) for operand in op.operands]
+    if op.name.startswith("arith.sh"):
+        return [1 << amount for amount in range(MAX_TILE.bit_length()) if amount == numbers[-1]]
+    return numbers if _CUTTING.match(op.name) else []
 
 
 def _tiles_of(op: ir.Op) -> tuple[ir.Mixed, ...]:

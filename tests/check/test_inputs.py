@@ -39,6 +39,17 @@ func.func @f(%n: i32, %c: i1) -> (tensor<?xf32>, i1) {
   %r = tensor.empty(%size) : tensor<?xf32>
   return %r, %c : tensor<?xf32>, i1
 }"""
+RUNNING_SUM = """
+func.func @f(%x: tensor<?xi32>, %n: index, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%sum = %v) -> i32 {
+    %element = tensor.extract %x[%i] : tensor<?xi32>
+    %next = arith.addi %sum, %element : i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}"""
 NEVER = """
 func.func @f(%x: tensor<3xf32>) -> tensor<4xf32> {
   %a = tensor.cast %x : tensor<3xf32> to tensor<?xf32>
@@ -82,6 +93,28 @@ def test_a_fixed_argument_keeps_its_value():
 def test_the_tiles_of_the_rewritten_function_count():
     found = all_inputs(function(IDENTITY), 0, rewritten=function(LOOP))
     assert {x.shape[0] for (x,) in found} >= edges(20)
+
+
+def test_a_loop_with_no_summary_meets_the_boundaries_too():
+    running_sum = function(RUNNING_SUM)
+    found = all_inputs(running_sum, 0, rewritten=function(LOOP))
+    assert {n for _, n, _ in found} >= edges(20)
+    assert all(is_defined(running_sum, each) for each in found)
+
+
+@pytest.mark.parametrize(
+    ("constant", "op"),
+    [
+        (32, "arith.remui %n, %c : index"),
+        (32, "arith.cmpi slt, %n, %c : index"),
+        (-32, "arith.andi %n, %c : index"),
+        (5, "arith.shrui %n, %c : index"),
+        (0, "affine.min affine_map<(n) -> (n, 32)>(%n)"),
+    ],
+)
+def test_index_arithmetic_has_boundaries(constant, op):
+    text = f"func.func @f(%n: index) {{\n%c = arith.constant {constant} : index\n%r = {op}\nreturn\n}}"
+    assert {n for (n,) in all_inputs(function(text), 0)} >= edges(32)
 
 
 def test_random_inputs_are_distinct_defined_and_seeded():
