@@ -66,6 +66,12 @@ func.func @f(%x: tensor<i8>, %d: tensor<?xf32>) -> tensor<?xf32> {
   %r = linalg.copy ins(%x : tensor<i8>) outs(%d : tensor<?xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }"""
+DELINEARIZING = """
+func.func @f(%i: index, %n: index) -> (index, index, index) {
+  %open:2 = affine.delinearize_index %i into (2) : index, index
+  %full:2 = affine.delinearize_index %i into (%n, 3) : index, index
+  return %open#0, %full#0, %full#1 : index, index, index
+}"""
 
 
 def on_every(text, *choices):
@@ -118,5 +124,6 @@ def test_races_aliases_and_unspecified_operands():
         on_every(UNSPECIFIED_OPERANDS, [0, 1], [0, 1]),
         on_every(ROOMY_PACK, [(3,), (4,)], [(1, 2), (2, 2), (3, 2)]),
         on_every(SPREADING_COPY, [()], [(0,), (3,)]),
+        on_every(DELINEARIZING, [-1, 0, 5, 6], [1, 2]),
     ]
-    assert assert_same_as_numpy(programs, None) == 27 + 1 + 2 + 5
+    assert assert_same_as_numpy(programs, None) == 27 + 1 + 2 + 5 + 5

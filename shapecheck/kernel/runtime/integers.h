@@ -176,6 +176,8 @@ static list delinearize(int64_t linear, list basis, int count) {
         index.at[d] = floor_mod(linear, basis.at[b]);
         linear = floor_div(linear, basis.at[b]);
     }
+    REQUIRE(basis.length < count || (linear >= 0 && linear < basis.at[0]), "the index is outside the basis %s",
+            spelled(basis).letters);
     index.at[0] = linear;
     return index;
 }
