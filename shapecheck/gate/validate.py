@@ -8,12 +8,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from shapecheck.check.functions import check_pair
+from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
 from shapecheck.gate.pool import Progress, run_all, with_margin
-from shapecheck.ir import Function, Location
+from shapecheck.ir import Function, Location, TensorType
 from shapecheck.mlir.reader import STDIN, load_text, read_file, read_text
 from shapecheck.options import Options
 from shapecheck.results import Result, Verdict
+
+_RESPELLED = re.compile(r"(?<=\d) : \w+|affine_map<(?:->|[^>])*>")
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,28 @@ def with_source_line(error: InputError, file: str, text: str) -> InputError:
 
 def check_named(pair: Pair, options: Options) -> Result:
     result = check_pair(pair.before, pair.after, options)
+    if (
+        result.kind == "invalid-ir"
+        and _may_be_respelled(pair)
+        and not first_violation(pair.after, options.llvm)
+    ):
+        why = "the encoding of a result is spelled in two ways: have the compiler print before too"
+        return without_check(pair.before, "unsupported", why)
     return replace(result, name=pair.name, location=result.location or pair.before.location)
+
+
+def _may_be_respelled(pair: Pair) -> bool:
+    """An encoding is compared as text, in which a compiler adds types to numbers and renames dimensions."""
+    old, new = (
+        [
+            replace(each, encoding=_RESPELLED.sub("", each.encoding))
+            if isinstance(each, TensorType) and each.encoding
+            else each
+            for each in function.result_types
+        ]
+        for function in (pair.before, pair.after)
+    )
+    return old == new and pair.before.result_types != pair.after.result_types
 
 
 def without_check(function: Function, verdict: Verdict, detail: str = "") -> Result:

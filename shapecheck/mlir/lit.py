@@ -53,11 +53,15 @@ def read_run_lines(text: str, path: str) -> list[LitRun | Unusable]:
     runs: list[LitRun | Unusable] = []
     for line, script in _scripts(text):
         try:
-            for chain in _chains(script):
-                if run := _lit_run(chain, line, os.path.abspath(path)):
-                    runs.append(run)
+            chains = _chains(script)
         except _Refused as refusal:
             runs.append(Unusable(line, str(refusal)))
+            continue
+        for chain in chains:
+            try:
+                runs += _lit_runs(chain, line, os.path.abspath(path))
+            except _Refused as refusal:
+                runs.append(Unusable(line, str(refusal)))
     return runs
 
 
@@ -111,11 +115,25 @@ def _chains(script: str) -> list[list[list[str]]]:
     return chains
 
 
-def _lit_run(chain: list[list[str]], line: int, path: str) -> LitRun | None:
+def _program(word: str) -> str:
+    return os.path.basename(word).strip("%{}($")
+
+
+def _names_compiler(word: str) -> bool:
+    """A bare `opt` is LLVM's, and a word after `%t` is a file."""
+    return bool(_OPT.fullmatch(_program(word))) and not re.match(r"-|%/?[tT]|(.*/)?opt\b", word)
+
+
+def _lit_runs(chain: list[list[str]], line: int, path: str) -> list[LitRun | Unusable]:
+    """No compiler of the chain is passed over in silence."""
     commands = [[word for word in words if word not in ("not", "--crash")] for words in chain]
-    is_opt = [bool(words and _OPT.fullmatch(os.path.basename(words[0]).strip("%{}"))) for words in commands]
+    is_opt = [bool(words and _OPT.fullmatch(_program(words[0]))) for words in commands]
+    for words, is_compiler in zip(commands, is_opt):
+        is_wrapped = not is_compiler and any(map(_names_compiler, words)) and "FileCheck" not in words[0]
+        if is_wrapped and set(_INPUT) & set(words):
+            raise _Refused(f"its compiler is started by {shlex.quote(words[0])}")
     if not any(is_opt):
-        return None
+        return []
     start = is_opt.index(True)
     end = [*is_opt, False].index(False, start)
     if commands[:start] != [["cat", "%s"]] and (start or not set(_INPUT) & set(commands[0])):
@@ -125,13 +143,16 @@ def _lit_run(chain: list[list[str]], line: int, path: str) -> LitRun | None:
         for words in commands[start:end]
     ]
     first = {flag.name: flag.value for flag in stages[0]}
-    return LitRun(
+    run = LitRun(
         line,
         Pipeline.of(*([_harmless(flag, path) for flag in stage if _matters(flag)] for stage in stages)),
         (first["split-input-file"] or SPLIT_MARKER) if "split-input-file" in first else None,
         verifies_diagnostics=any(flag.name == "verify-diagnostics" for stage in stages for flag in stage),
         expects_failure=any(words[0] == "not" for words in chain[start:end]),
     )
+    if any(words and _names_compiler(words[0]) for words in commands[end:]):
+        return [run, Unusable(line, "its last compiler reads the output of another command")]
+    return [run]
 
 
 def _matters(flag: Flag) -> bool:

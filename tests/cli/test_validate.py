@@ -164,3 +164,30 @@ def test_junit(validate):
         ("a<b>&\\x1b[31m", "failure"),
         ("gone", "error"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("op", "verdict"),
+    [
+        ("bufferization.alloc_tensor() copy(%x) size_hint=%n {memory_space = 1} : !t", "proved"),
+        ("bufferization.alloc_tensor(%n) : !t", "refuted"),
+        ("bufferization.materialize_in_destination %x in %e : (!t, !t) -> !t", "proved"),
+        ("bufferization.materialize_in_destination %e in %x : (!t, !t) -> !t", "refuted"),
+        ("bufferization.materialize_in_destination %x in %y : (!t, !t) -> !t", "refuted"),
+    ],
+)
+def test_the_ops_that_guide_bufferization(validate, op, verdict):
+    head = """!t = tensor<?xf32>
+    func.func @f(%x: !t, %y: !t) -> !t {
+      %zero = index.constant 0
+      %n = tensor.dim %x, %zero : !t
+      %e = bufferization.alloc_tensor(%n) : !t
+    """
+    run = validate(head + "return %x : !t }", f"{head}%r = {op} return %r : !t }}", "--format", "json")
+    assert run.verdicts == {"f": verdict}
+
+
+@pytest.mark.parametrize(("encoding", "verdict"), [("42 : i64", "unsupported"), ("43", "refuted")])
+def test_a_respelled_encoding_is_no_fault(validate, encoding, verdict):
+    text = "!t = tensor<4xf32, {}>\nfunc.func @f() -> !t {{ %e = tensor.empty() : !t return %e : !t }}"
+    assert validate(text.format(42), text.format(encoding), "--format", "json").verdicts == {"f": verdict}

@@ -48,6 +48,8 @@ def test_a_run_line_says_how_to_split_and_whether_errors_are_meant():
         ("mlir-opt %s @flags.txt", "another file"),
         ("mlir-opt %t --cse", "does not read the test file"),
         ("sed s/a/b/ %s | mlir-opt --cse", "does not read the test file"),
+        ("env MODE=1 mlir-opt %s --cse", "started by env"),
+        ("%if linux %{ mlir-opt %s --cse %}", "started by %if"),
         ("mlir-opt %s --cse='open", "no closing quotation"),
     ],
 )
@@ -55,6 +57,16 @@ def test_a_line_that_cannot_be_repeated_safely_says_why(script, reason):
     run = only_run(f"// RUN: {script}")
     assert isinstance(run, Unusable)
     assert reason in run.reason
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["mlir-opt %s --cse | sed s/a/b/ | mlir-opt --inline", "mlir-opt %t --inline; mlir-opt %s --cse"],
+)
+def test_every_compiler_of_a_line_is_used_or_reported(script):
+    runs = read_run_lines(f"// RUN: {script}", "a.mlir")
+    assert [run.pipeline.commands for run in runs if not isinstance(run, Unusable)] == [[["--cse"]]]
+    assert len(runs) == 2
 
 
 def test_other_programs_are_left_out():

@@ -76,11 +76,29 @@ def test_a_resource_is_that_of_its_own_chunk():
 
 
 @pytest.mark.parametrize(
+    ("section", "value"),
+    [
+        ('dialect_resources: { builtin: { w: "0x010000000102"\n// w: "0x010000000304"\n} }', (1, 2)),
+        ('dialect_resources: { my: { w: "0x010000000304" }, builtin: { w: "0x010000000102" } }', (1, 2)),
+        ('external_resources: { builtin: { w: "0x010000000102" } }', None),
+        ('dialect_resources: { builtin: { w: "0x0100000001" } }', None),
+    ],
+)
+def test_a_blob_is_the_builtin_dialects_and_holds_every_element(section, value):
+    use = function_text("%0 = arith.constant dense_resource<w> : tensor<2xi8>")
+    (op,) = read_text(f"{use}{{-# {section} #-}}")[0].body.ops
+    assert op.value == value if value else isinstance(op, ir.Unsupported)
+
+
+@pytest.mark.parametrize(
     ("text", "flags"),
     [
         ("arith.addi %i, %i overflow<nuw, nsw> : i32", ("nsw", "nuw")),
         ("arith.addi %i, %i overflow<none> : i32", ()),
         ("arith.extui %i nneg : i32 to i64", ("nneg",)),
+        ("arith.extsi %i {nonNeg} : i32 to i64", ()),
+        ("arith.remsi %i, %i {isExact, overflowFlags = #arith.overflow<nsw>} : i32", ()),
+        ("arith.sitofp %i {fastmath = #arith.fastmath<fast>} : i32 to f32", ()),
         ("arith.addf %x, %x {fastmath = #arith.fastmath<nsz>} : f32", ("nsz",)),
         ("arith.addf %x, %x fastmath<reassoc,nnan,ninf,nsz,arcp,contract,afn> : f32", ("fast",)),
     ],
@@ -129,6 +147,23 @@ def test_an_opaque_signature_holds_what_bears_on_the_result_and_nothing_else():
     assert [value.name for value in others[-1].operands] == ["t", "t", "t", "x"]
 
 
+def test_a_stale_cache_of_maps_counts():
+    def cached(source):
+        results = (source, "x, c, f", "n, w, f")
+        maps = ", ".join(f"affine_map<(n, w, f, x, c) -> ({each})>" for each in results)
+        return convolution(attributes=f"linalg.memoized_indexing_maps = [{maps}]").signature
+
+    assert cached("n, w + x, c") == convolution().signature
+    assert len({cached(each) for each in ("n, w + x, c", "n, w * 2 + x, c", "c, w + x, n")}) == 3
+    swapped = ", ".join(f"affine_map<(m, k) -> ({each})>" for each in ("k, m", "k", "m"))
+    product = read_op(
+        f"%0 = linalg.matvec {{linalg.memoized_indexing_maps = [{swapped}]}} "
+        "ins(%m, %a : tensor<?x?xf32>, tensor<?xf32>) outs(%a : tensor<?xf32>) -> tensor<?xf32>",
+        ARGUMENTS,
+    )
+    assert isinstance(product, ir.Unsupported)
+
+
 def test_every_attribute_of_a_tosa_op_counts():
     def clamp(attributes):
         line = f'%0 = "tosa.clamp"(%a) {attributes} : (tensor<?xf32>) -> tensor<?xf32>'
@@ -161,6 +196,8 @@ def test_a_rounding_mode_makes_an_op_opaque():
         ("scf.for %j = %i to %i step %i : i32 {}", "scf.for", "it counts in i32"),
         ('%0 = "arith.negf"(%x) <{novel}> : (f32) -> f32', "arith.negf", "it has the attribute novel"),
         ("%0 = arith.negf %x fastmath<novel> : f32", "arith.negf", "it has the flag 'novel'"),
+        ("%0 = arith.divsi %i, %i overflow<nsw> : i32", "arith.divsi", "overflowFlags"),
+        ("%0 = index.casts %n : index to ui8", "index.casts", "it converts"),
         ("%0 = ub.poison <#my.poison> : f32", "ub.poison", "special"),
         (
             '%0 = "linalg.fill"(%x, %a) <{operandSegmentSizes = array<i32: 1, 1>}> ({'
@@ -209,6 +246,24 @@ def test_several_blocks_are_unsupported():
         ("%0 = linalg.map { math.exp } ins(%m : tensor<?x?xf32>) outs(%a : tensor<?xf32>)", "the shape"),
         ("%0 = arith.negf %1 : f32\n%1 = arith.negf %x : f32", "%1 is used before its definition"),
         ("scf.yield", "it must be the last op of its block"),
+        ('%0 = "index.add"(%i, %i) : (i32, i32) -> i32', "%i must be an index"),
+        ("%0 = bufferization.alloc_tensor(%n) copy(%a) : tensor<?xf32>", "no sizes"),
+        (
+            "%0 = bufferization.materialize_in_destination %m in %a "
+            ": (tensor<?x?xf32>, tensor<?xf32>) -> tensor<?xf32>",
+            "does not fit",
+        ),
+        (
+            "%0 = linalg.softmax dimension(1) ins(%a : tensor<?xf32>) outs(%a : tensor<?xf32>) "
+            "-> tensor<?xf32>",
+            "must be an axis",
+        ),
+        (
+            "%0 = linalg.contract indexing_maps = [affine_map<(d) -> (d + 1)>, affine_map<(d) -> (d)>, "
+            "affine_map<(d) -> (d)>] ins(%a, %a : tensor<?xf32>, tensor<?xf32>) outs(%a : tensor<?xf32>) "
+            "-> tensor<?xf32>",
+            "must be a dimension",
+        ),
         (
             '%0 = "tensor.pad"(%a, %n) <{operandSegmentSizes = array<i32: 1, 1, 0>, '
             "static_low = array<i64: 1>, static_high = array<i64: 1>}> ({}) "
@@ -222,8 +277,9 @@ def test_an_op_with_the_wrong_parts_is_malformed(body, reason):
     assert isinstance(op, ir.Malformed) and reason in op.reason
 
 
-def test_a_function_without_a_return_is_malformed():
-    (function,) = read_text("func.func @f(%x: f32) { %0 = arith.negf %x : f32 }")
+@pytest.mark.parametrize("last", ["%0 = arith.negf %x : f32", "util.return"])
+def test_a_function_without_its_return_is_malformed(last):
+    (function,) = read_text(f"func.func @f(%x: f32) {{ {last} }}")
     assert function.body.ops[-1].reason == "its body must end in func.return"
 
 
@@ -260,6 +316,11 @@ def test_each_chunk_has_its_own_aliases():
     chunks = (f"!t = {element}\n{function_text('', '%x: !t')}" for element in ("f32", "i8"))
     functions = read_text("// -----\n".join(chunks))
     assert [str(function.arguments[0].type) for function in functions] == ["f32", "i8"]
+
+
+def test_a_comment_that_looks_like_a_chunk_marker_loses_no_alias():
+    (function,) = read_text("!t = f32\n// ----- helpers -----\n" + function_text("", "%x: !t"))
+    assert function.arguments[0].type == ir.F32
 
 
 @pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])

@@ -6,9 +6,11 @@ import pytest
 
 from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_file, read_text
 from shapecheck.mlir.reading.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, arity
-from tests.mlir.programs import GENERIC, SAMPLES, run_compiler, structures
+from shapecheck.mlir.vocabulary import PREDICATES
+from tests.mlir.programs import GENERIC, SAMPLES, function_text, run_compiler, structures
 from tests.support import CORPUS
 
 COMPILERS = ("mlir-opt-16", "mlir-opt-19", "mlir-opt-22", "iree-opt")
@@ -70,6 +72,23 @@ def test_the_samples_hold_every_op():
     assert {type(op) for op in ops_of(functions, ir.Op)} == modelled | {ir.Opaque}
 
 
+def test_the_index_dialect_reads_as_the_compiler_lowers_it():
+    names = "add sub mul divs divu rems remu mins minu maxs maxu and or xor shl shrs shru"
+    lines = [f"%{name} = index.{name} %a, %b" for name in names.split()]
+    lines += [f"%{name} = index.cmp {name}(%a, %b)" for name in PREDICATES["arith.cmpi"]]
+    lines += ["%c = index.constant -4", "%t = index.bool.constant true"]
+    lines += ["%s = index.casts %i : i8 to index", "%u = index.castu %i : i8 to index"]
+    text = function_text("\n".join(lines), "%a: index, %b: index, %i: i8")
+    assert structures(run_compiler("mlir-opt-22", text, GENERIC)) == structures(text)
+    as_arith = print_function(*read_text(text))
+    assert "index." not in as_arith
+    lowered = [
+        re.findall(r"llvm\.\S+ ?(?:\"\w+\"|\([-\w]+)?", run_compiler("mlir-opt-22", program, flag))
+        for program, flag in ((text, "--convert-index-to-llvm"), (as_arith, "--convert-arith-to-llvm"))
+    ]
+    assert len(lowered[0]) == len(lines) and lowered[0] == lowered[1]
+
+
 def named_op(number, op, ranks, source, target):
     """A function of that one op. A rank of None is a scalar."""
     elements = [source] * (len(ranks) - 1) + [target]
@@ -112,8 +131,12 @@ def named_ops(compiler):
                 ("complex<f32>",) * 2,
             ]
             yield from ((name, ranks, *pair) for pair in pairs)
+    for name in ("matmul", "matvec"):  # only the first has this attribute
+        ranks = [2, 2, 2] if name == "matmul" else [2, 1, 1]
+        yield f"linalg.{name} {{cast = #linalg.type_fn<cast_unsigned>}}", ranks, "i8", "i32"
     for name in WINDOWED:
-        yield name, window_ranks(name), "i8", "i32"
+        if (name, compiler) != ("linalg.conv_2d_ngchw_fgchw", "mlir-opt-16"):  # which swaps f and g
+            yield name, window_ranks(name), "i8", "i32"
     for steps in ("dense<1>", "dense<[1, 2]>", "dense<3>"):
         yield f"linalg.conv_2d_nhwc_hwcf {{strides = {steps} : tensor<2xi64>}}", [4] * 3, "f32", "f32"
     functions = [name.removeprefix("linalg.") for name in ELEMENTWISE if "elem" not in name]

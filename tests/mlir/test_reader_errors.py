@@ -69,7 +69,7 @@ def test_the_place_and_the_line_are_given(line, cause):
         ("module {", "expected '}', but the text ends"),
         ("func.func @f() {}", "cannot be empty"),
         ("#a = 1\n#a = 2", "defined twice"),
-        ("!t = f32\n// -----\nfunc.func private @f(!t)", "the alias !t is not defined"),
+        ("func.func private @f(!t)\n!t = f32", "the alias !t is not defined"),
         ("module {}".encode("utf-16").decode("utf-8", "replace"), "not UTF-8"),
     ],
 )

@@ -42,6 +42,8 @@ Attribute: TypeAlias = (
 Attributes: TypeAlias = dict[str, Attribute]
 
 UNIT = Tagged("unit")
+BLOB = "blob"
+"""The tag of a `dense_resource` whose bytes the file holds."""
 I64 = ScalarType("i64")
 ALIAS = r"[#!][A-Za-z$_][\w$-]*+(?![.<])"
 
@@ -58,13 +60,14 @@ class AttributeParser:
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self._aliases: dict[str, tuple[Attribute, str]] = {}
+        self._defined_in_chunk: set[str] = set()
         self._alias_text = 0
         self._resources = Resources(cursor.text)
         self._plain_tensors: dict[str, Type] = {}
 
     def define_alias(self) -> None:
         cursor = self._cursor
-        if cursor.token in self._aliases:
+        if cursor.token in self._defined_in_chunk:
             cursor.fail(f"the alias {cursor.token} is defined twice")
         name = cursor.advance()
         cursor.expect("=")
@@ -72,9 +75,11 @@ class AttributeParser:
         value = self.type() if name.startswith("!") else self.attribute()
         text = "loc(unknown)" if is_location else self.without_aliases(cursor.text[start : cursor.end])
         self._aliases[name] = value, text
+        self._defined_in_chunk.add(name)
 
-    def forget_aliases(self) -> None:
-        self._aliases.clear()
+    def start_chunk(self) -> None:
+        """Aliases may be defined anew. Until then they hold, since the marker may be a mere comment."""
+        self._defined_in_chunk.clear()
 
     def without_aliases(self, text: str) -> str:
         """Also without comments."""
@@ -226,7 +231,7 @@ class AttributeParser:
         cursor = self._cursor
         start, tag, body = cursor.start, cursor.advance(), cursor.skip_brackets("<")
         if tag == "dense_resource" and (blob := self._resources.find(body, start)):
-            tag, body = "dense", blob
+            tag, body = BLOB, blob
         return Tagged(tag, body, self.type() if cursor.accept(":") else None)
 
     def dictionary(self) -> Attributes:

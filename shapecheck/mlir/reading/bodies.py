@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 from shapecheck import ir
-from shapecheck.mlir.reading import custom_linalg, custom_scalar, custom_scf, custom_tensor
+from shapecheck.mlir.reading import (
+    bufferization,
+    custom_linalg,
+    custom_scalar,
+    custom_scf,
+    custom_tensor,
+    index_dialect,
+)
 from shapecheck.mlir.reading.attributes import AttributeParser
 from shapecheck.mlir.reading.building import build, check_terminator, is_known
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
@@ -17,7 +24,14 @@ from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rej
 from shapecheck.mlir.reading.verbatim import with_text
 from shapecheck.mlir.vocabulary import CURRENT_NAMES, TERMINATORS
 
-_CUSTOM_FORMS = custom_scalar.FORMS | custom_tensor.FORMS | custom_linalg.FORMS | custom_scf.FORMS
+_CUSTOM_FORMS = (
+    custom_scalar.FORMS
+    | custom_tensor.FORMS
+    | custom_linalg.FORMS
+    | custom_scf.FORMS
+    | index_dialect.FORMS
+    | bufferization.FORMS
+)
 _FUNC_OPS = ("return", "call", "call_indirect", "constant")
 """In a function, these may leave out their dialect."""
 
@@ -28,7 +42,7 @@ class BodyParser:
         self._attributes = attributes
         self._scope = Scope(cursor)
 
-    def function_body(self, arguments: Sequence[Argument]) -> ir.Block | None:
+    def function_body(self, op_name: str, arguments: Sequence[Argument]) -> ir.Block | None:
         """None for an empty region. Of a body that is not modelled, only an `Unsupported` is left."""
         cursor = self._cursor
         brace = cursor.start
@@ -52,7 +66,7 @@ class BodyParser:
         if not region.has_block:
             return None
         try:
-            return region.block("func.return", "util.return")
+            return region.block(op_name.replace(".func", ".return"), "func.return")
         except Rejected as error:
             end = ir.Malformed(spelling="func.func", location=cursor.location(brace), reason=str(error))
             return ir.Block(region.arguments, (*region.ops, end), ())

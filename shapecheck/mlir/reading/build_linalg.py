@@ -24,8 +24,12 @@ from shapecheck.mlir.reading.statement import (
     scalar,
     tensor,
 )
+from shapecheck.mlir.reading.windows import Steps, are_usual_maps
 
 _YIELD = "linalg.yield"
+_MEMOIZED = "linalg.memoized_indexing_maps"
+_TAKE_MAPS = ("linalg.matmul", "linalg.batch_matmul", "linalg.batch_reduce_matmul", "linalg.contract")
+_TAKE_CAST = (*_TAKE_MAPS, "linalg.matmul_transpose_a", "linalg.matmul_transpose_b")
 
 
 def _operands(statement: Statement, count: int) -> tuple[list[ir.Value], ir.Value]:
@@ -189,21 +193,32 @@ def _reduce(statement: Statement) -> ir.Op:
     )
 
 
+def _memoized(statement: Statement) -> tuple[ir.AffineMap, ...]:
+    """MLIR trusts this cache over the op's name and strides, even if a pass has left it stale."""
+    return statement.maps(_MEMOIZED) if _MEMOIZED in statement.attributes else ()
+
+
 def _contraction(statement: Statement) -> ir.Op:
     inputs, init = _operands(statement, 4 if "quantized" in statement.name else 2)
     loops, _, accesses = CONTRACTIONS[statement.name].partition(": ")
     maps = usual = tuple(
         ir.AffineMap.projection(len(loops), map(loops.index, a)) for a in accesses.split(",")
     )
-    if not loops or (statement.name.endswith("matmul") and "indexing_maps" in statement.attributes):
+    if not loops or (statement.name in _TAKE_MAPS and "indexing_maps" in statement.attributes):
         maps = statement.maps("indexing_maps")
         if len(maps) != len(statement.operands):
             raise Rejected("it must have an indexing map for each operand")
+        if not all(isinstance(axis, ir.AffineDim) for each in maps for axis in each.results):
+            raise Rejected("each result of its indexing maps must be a dimension")
+    elif _memoized(statement) not in ((), usual):
+        raise NotModelled(f"its {_MEMOIZED} are not the maps of the op")
     written = usual[-1] if loops else maps[-1]
     iterators = (
         "parallel" if ir.AffineDim(loop) in written.results else "reduction" for loop in range(written.dims)
     )
-    unsigned = _is_unsigned(statement) or statement.name.endswith("unsigned")
+    unsigned = (statement.name in _TAKE_CAST and _is_unsigned(statement)) or statement.name.endswith(
+        "unsigned"
+    )
     body = _body(statement, unsigned, Payload.multiply_add)
     return ir.Generic(inputs=tuple(inputs), inits=(init,), maps=maps, iterators=tuple(iterators), body=body)
 
@@ -219,10 +234,12 @@ def _windowed(statement: Statement) -> ir.Op:
 
     body = _body(statement, statement.name.endswith("unsigned"), compute)
     steps = {name: _steps(statement, name) for name in ("strides", "dilations")}
-    return opaque(statement, destinations(statement, [init]), body, **steps)
+    memoized = _memoized(statement)
+    maps = () if are_usual_maps(statement.name, memoized, **steps) else memoized
+    return opaque(statement, destinations(statement, [init]), body, maps=maps, **steps)
 
 
-def _steps(statement: Statement, name: str) -> int | tuple[int, ...] | None:
+def _steps(statement: Statement, name: str) -> Steps:
     """None for the default, which is 1 on every axis."""
     if name not in statement.attributes:
         return None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from shapecheck import ir
 from shapecheck.ir.arithmetic import SIGNATURES
-from shapecheck.mlir.reading.attributes import Number, Tagged
+from shapecheck.mlir.reading.attributes import BLOB, Number, Tagged
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.numbers import bit_width, encode
 from shapecheck.mlir.reading.opaque import SCALAR_OPS, opaque
@@ -26,6 +26,15 @@ _AFFINE_KINDS: dict[str, Literal["apply", "min", "max"]] = {
     "affine.min": "min",
     "affine.max": "max",
 }
+_FLAGGED_OPS = {
+    "overflowFlags": {f"arith.{name}" for name in ("addi", "subi", "muli", "shli", "trunci")},
+    "isExact": {f"arith.{name}" for name in ("divsi", "divui", "shrsi", "shrui")},
+    "nonNeg": {f"arith.{name}" for name in ("extui", "uitofp", "index_castui")},
+    "fastmath": {
+        name for name, each in SIGNATURES.items() if each.operands == "float" and each.result != "integer"
+    }
+    | {name for name in SCALAR_OPS if not name.startswith("arith.") and name != "math.ipowi"},
+}
 
 
 def _constant(statement: Statement) -> ir.Op:
@@ -33,7 +42,7 @@ def _constant(statement: Statement) -> ir.Op:
     result, value = statement.result(), statement.required("value")
     if not isinstance(value, Number | Tagged) or value.type != result.type:
         raise Rejected(f"its value must have the type of its result, {result.type}")
-    if isinstance(value, Tagged) and value.tag != "dense":
+    if isinstance(value, Tagged) and value.tag not in ("dense", BLOB):
         is_missing = value.tag == "dense_resource"
         raise NotModelled("its resource is not in the file" if is_missing else f"its value is {value.tag}")
     if not bit_width(result.element_type):
@@ -73,9 +82,12 @@ def _arithmetic(statement: Statement) -> ir.Op:
 
 
 def _flags(statement: Statement) -> tuple[str, ...]:
-    flags = {keyword for keyword, attribute in UNIT_FLAGS.items() if statement.flag(attribute)}
+    """On another op than its own, the attribute of a flag is left unread: to MLIR it means nothing."""
+    name = CURRENT_NAMES.get(statement.name, statement.name)
+    own = [attribute for attribute, ops in _FLAGGED_OPS.items() if name in ops]
+    flags = {word for word, attribute in UNIT_FLAGS.items() if attribute in own and statement.flag(attribute)}
     for attribute, known in (("overflowFlags", OVERFLOW_FLAGS), ("fastmath", (*FAST_MATH_FLAGS, "fast"))):
-        given = set(statement.keyword(attribute, "none").split(",")) - {"none"}
+        given = set(statement.keyword(attribute, "none").split(",")) - {"none"} if attribute in own else set()
         if unknown := given.difference(known):
             raise NotModelled(f"it has the flag {min(unknown)!r}")
         flags |= given

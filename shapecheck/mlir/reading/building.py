@@ -5,7 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.mlir.reading import build_linalg, build_scalar, build_scf, build_tensor, opaque
+from shapecheck.mlir.reading import (
+    bufferization,
+    build_linalg,
+    build_scalar,
+    build_scf,
+    build_tensor,
+    index_dialect,
+    opaque,
+)
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Rejected, Statement
 from shapecheck.mlir.vocabulary import CURRENT_NAMES, IN_PARALLEL, TERMINATORS
 
@@ -15,6 +23,8 @@ _BUILDERS = (
     | build_tensor.BUILDERS
     | build_linalg.BUILDERS
     | build_scf.BUILDERS
+    | index_dialect.BUILDERS
+    | bufferization.BUILDERS
 )
 
 

@@ -45,6 +45,7 @@ def _arithmetic(parser: OpParser) -> Sequence[ir.Type]:
         cursor.expect(",")
     names = cursor.separated(parser.name)
     _flags(parser)
+    parser.statement.properties = frozenset(parser.statement.attributes)
     first = parser.final_type()
     operands, results = _types(parser, first, len(names))
     parser.operands(*parser.values(names, operands))

@@ -6,7 +6,7 @@ import math
 import re
 
 from shapecheck.ir import ScalarType, TensorType
-from shapecheck.mlir.reading.attributes import Tagged
+from shapecheck.mlir.reading.attributes import BLOB, Tagged
 from shapecheck.mlir.reading.cursor import COMMENT
 from shapecheck.mlir.reading.limits import MAX_CONSTANT_ELEMENTS
 from shapecheck.mlir.reading.numbers import BadLiteral, bit_width, encode, from_bits
@@ -23,7 +23,9 @@ def dense_value(dense: Tagged) -> int | tuple[int, ...]:
     shape = [size or 0 for size in type_.shape]
     count = math.prod(shape)
     body = re.sub(COMMENT, "", dense.body).strip()
-    if body.startswith('"'):
+    if dense.tag == BLOB:
+        elements = _from_blob(body, count, type_.element)
+    elif body.startswith('"'):
         elements = _from_hex(body, count, type_.element)
     elif body.startswith("["):
         elements = _from_lists(body, shape, type_)
@@ -49,10 +51,23 @@ def _from_lists(body: str, shape: list[int], type_: TensorType) -> list[int]:
     return [encode(literal, type_.element) for literal in _LITERAL.findall(body)]
 
 
-def _from_hex(body: str, count: int, element: ScalarType) -> list[int]:
+def _bytes(body: str) -> bytes:
     if not re.fullmatch(r'"0x[0-9A-Fa-f]*"', body) or len(body) % 2:
         raise BadLiteral('expected hexadecimal bytes, such as "0x00FF"')
-    data, width = bytes.fromhex(body[3:-1]), bit_width(element)
+    return bytes.fromhex(body[3:-1])
+
+
+def _from_blob(body: str, count: int, element: ScalarType) -> list[int]:
+    """MLIR neither checks a blob nor makes a splat of it, and leaves packed bits to its user."""
+    data, width = _bytes(body), bit_width(element)
+    assert width
+    if len(data) != count * -(-width // 8):
+        raise NotModelled(f"the {len(data)} bytes of its resource are not {count} elements of {element}")
+    return _from_bytes(data, element, width)
+
+
+def _from_hex(body: str, count: int, element: ScalarType) -> list[int]:
+    data, width = _bytes(body), bit_width(element)
     assert width
     if width == 1 and data in (b"\x00", b"\xff"):
         return [from_bits(data[0], element, 1)]
@@ -62,6 +77,11 @@ def _from_hex(body: str, count: int, element: ScalarType) -> list[int]:
     size = -(-width // 8)
     if len(data) not in (size, size * count):
         raise BadLiteral(f"{len(data)} bytes are not {count} elements of {element}")
+    return _from_bytes(data, element, width)
+
+
+def _from_bytes(data: bytes, element: ScalarType, width: int) -> list[int]:
+    size = -(-width // 8)
     _check_count(len(data) // size)
     chunks = (data[start : start + size] for start in range(0, len(data), size))
     return [from_bits(int.from_bytes(chunk, "little"), element, width) for chunk in chunks]

@@ -32,7 +32,7 @@ class FunctionParser:
         self._attributes = attributes
         self._named: list[Argument] = []
 
-    def parse(self, location: ir.Location) -> ir.Function | None:
+    def parse(self, op_name: str, location: ir.Location) -> ir.Function | None:
         """What follows `func.func` or `util.func`. None for a declaration."""
         cursor = self._cursor
         if cursor.token in ("public", "private", "nested"):
@@ -47,7 +47,7 @@ class FunctionParser:
         if cursor.token != "{":
             return None
         start = cursor.start
-        body = BodyParser(cursor, self._attributes).function_body(self._named)
+        body = BodyParser(cursor, self._attributes).function_body(op_name, self._named)
         if body is None:
             cursor.fail("the body of a function cannot be empty", start)
         return make_function(name, FunctionType(tuple(inputs), tuple(results)), body, location)

@@ -32,7 +32,7 @@ class ModuleParser:
         found: list[_Found] = []
         while cursor.kind is not Kind.EOF:
             if _CHUNK_MARKER.search(cursor.text, cursor.end, cursor.start):
-                self._attributes.forget_aliases()
+                self._attributes.start_chunk()
             if cursor.kind in (Kind.HASH_IDENT, Kind.EXCLAMATION_IDENT):
                 self._attributes.define_alias()
             elif cursor.kind is Kind.FILE_METADATA_BEGIN:
@@ -59,7 +59,7 @@ class ModuleParser:
         if is_generic:
             found = self._generic_op(name, location)
         elif name in _FUNCTIONS:
-            function = FunctionParser(cursor, self._attributes).parse(location)
+            function = FunctionParser(cursor, self._attributes).parse(name, location)
             found = [((), function)] if function else []
         elif name in _MODULES:
             symbol = parse_symbol(cursor) if cursor.kind is Kind.AT_IDENT else None
@@ -102,7 +102,7 @@ class ModuleParser:
         body, has_body = None, False
         if name in _FUNCTIONS:
             cursor.expect("(")
-            body = BodyParser(cursor, self._attributes).function_body(())
+            body = BodyParser(cursor, self._attributes).function_body(name, ())
             cursor.expect(")")
         elif cursor.token == "(" and _is_closed(name):
             has_body = '"' in cursor.skip_brackets("(")

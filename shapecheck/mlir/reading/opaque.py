@@ -99,8 +99,11 @@ def _tensors(statement: Statement, count: int) -> list[ir.Value]:
 
 
 def _softmax(statement: Statement) -> ir.Op:
-    _, init = _tensors(statement, 2)
-    return opaque(statement, destinations(statement, [init]), dimension=statement.integer("dimension"))
+    source, init = _tensors(statement, 2)
+    axis = statement.integer("dimension")
+    if axis not in range(source.tensor_type.rank):
+        raise Rejected("its dimension must be an axis of its input")
+    return opaque(statement, destinations(statement, [init]), dimension=axis)
 
 
 def _bitcast(statement: Statement) -> ir.Op:

@@ -6,9 +6,14 @@ import re
 from bisect import bisect
 from functools import cached_property
 
-from shapecheck.mlir.reading.cursor import CHUNK_MARKER, STRING, unquoted
+from shapecheck.mlir.reading.cursor import CHUNK_MARKER, COMMENT, STRING, unquoted
 
-_SECTION = re.compile(r"(?m)^[^/\n]*?\bbuiltin\s*:\s*\{([^{}]*)\}")
+_METADATA = re.compile(rf"{STRING}|{COMMENT}|\{{-#((?:{STRING}|{COMMENT}|(?!#-\}}).|\n)*+)")
+_REMARK = re.compile(rf"({STRING})|{COMMENT}")
+_ENTRIES = rf'(?:{STRING}|[^{{}}"]++)*+'
+_SECTION = re.compile(
+    rf"\bdialect_resources\s*:\s*\{{(?:\s*[\w$.]+\s*:\s*\{{{_ENTRIES}\}}\s*,)*?\s*builtin\s*:\s*\{{({_ENTRIES})"
+)
 # The first four bytes give the alignment.
 _BLOB = re.compile(rf'({STRING}|(?<![\w$.])[\w$.]++)\s*:\s*"0x[0-9A-Fa-f]{{8}}([0-9A-Fa-f]*)"')
 
@@ -29,7 +34,8 @@ class Resources:
     @cached_property
     def _blobs(self) -> dict[tuple[int, str], str]:
         return {
-            (bisect(self._markers, section.start()), unquoted(name)): digits
-            for section in _SECTION.finditer(self._text)
+            (bisect(self._markers, metadata.start()), unquoted(name)): digits
+            for metadata in _METADATA.finditer(self._text)
+            for section in _SECTION.finditer(_REMARK.sub(r"\1", metadata[1] or ""))
             for name, digits in _BLOB.findall(section[1])
         }
