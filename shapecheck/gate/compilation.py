@@ -10,9 +10,9 @@ from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
 from shapecheck.gate.chunks import Chunk
 from shapecheck.gate.pool import with_margin
-from shapecheck.gate.snapshot import GENERIC_FORM, Snapshot, read_snapshot
+from shapecheck.gate.snapshot import GENERIC_FORM, LOCAL_SCOPE, Snapshot, read_snapshot
 from shapecheck.gate.validate import Pair, check_named, pair_functions, with_source_line, without_check
-from shapecheck.ir import Function, Location, OtherType
+from shapecheck.ir import Function, Location
 from shapecheck.mlir.pipeline import Pipeline
 from shapecheck.mlir.reader import STDIN
 from shapecheck.mlir.tool import Tool, ToolRun
@@ -63,8 +63,17 @@ class Compilation:
         *earlier, last = pipeline.commands
         for flags in [*([*command, *GENERIC_FORM] for command in earlier), [*last, *form]]:
             if run.ok:
-                run = self.tool.run(run.output, flags if verify else [*flags, _UNVERIFIED])
+                run = self._with_resources(run.output, flags if verify else [*flags, _UNVERIFIED])
         return run
+
+    def _with_resources(self, text: str, flags: Sequence[str]) -> ToolRun:
+        """Local scope leaves out the blobs, so a second run prints them."""
+        run = self.tool.run(text, flags)
+        if not (run.ok and LOCAL_SCOPE in flags and "dense_resource<" in run.output):
+            return run
+        whole = self.tool.run(text, [flag for flag in flags if flag != LOCAL_SCOPE])
+        _, opener, resources = whole.output.partition("\n{-#\n")
+        return replace(run, output=run.output + opener + resources) if whole.ok else whole
 
     def snapshot(self, run: ToolRun) -> Snapshot:
         return read_snapshot(run.output, self.chunk)
@@ -174,12 +183,8 @@ def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
 
 def _changes_convention(before: Function, after: Function) -> bool:
     """Bufferization and other lowerings change a signature on purpose, along with its callers."""
-    if [value.type for value in before.arguments] != [value.type for value in after.arguments]:
-        return True
-    return before.result_types != after.result_types and (
-        len(before.result_types) != len(after.result_types)
-        or any(isinstance(each, OtherType) for each in after.result_types)
-    )
+    old, new = ([value.type for value in function.arguments] for function in (before, after))
+    return old != new or before.result_types != after.result_types
 
 
 def with_culprit(result: Result, culprit: str | None) -> Result:

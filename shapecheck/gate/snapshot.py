@@ -7,22 +7,24 @@ from dataclasses import dataclass, replace
 
 from shapecheck.errors import InputError
 from shapecheck.gate.chunks import Chunk
+from shapecheck.gate.references import References
 from shapecheck.gate.source_names import STRING, VALUE_TOKEN, with_source_names
 from shapecheck.ir import Block, Function, Location, Op
 from shapecheck.mlir.reader import STDIN, read_text
 
-GENERIC_FORM = ("--mlir-print-op-generic", "--mlir-print-debuginfo", "--mlir-print-local-scope")
+LOCAL_SCOPE = "--mlir-print-local-scope"
+GENERIC_FORM = ("--mlir-print-op-generic", "--mlir-print-debuginfo", LOCAL_SCOPE)
 
 # After `=` or `,`, a location is the value of an attribute.
 _LOCATION_TOKEN = re.compile(rf"{STRING}|(?<![=,]) loc\(|[()]")
 _POSITION = re.compile(rf'"{STDIN}":([1-9]\d*):(\d+)')
-_OPENS_REGION = re.compile(r' *(%[^=]+ = )?"[\w.$]+"\(.*\(\{$')
+_OPENS_REGION = re.compile(rf" *(%[^=]+ = )?{STRING}\(.*\(\{{$")
 
 
 @dataclass(frozen=True)
 class Snapshot:
     texts: dict[Function, str]
-    """Equal for two functions only if the compiler printed the same but for value names and locations."""
+    """Equal for two functions only if they, and what they refer to, differ just in names and locations."""
 
     @property
     def functions(self) -> list[Function]:
@@ -54,12 +56,14 @@ def read_snapshot(printed: str, chunk: Chunk) -> Snapshot:
     except InputError as error:
         place = origin(error.location, chunk.location) if _is_within(error, lines) else chunk.location
         raise InputError(f"cannot read what the compiler printed: {error.cause}", place) from None
+    firsts = [(function.location.line if function.location else None) or 0 for function in functions]
+    references = References(lines, ends, firsts)
     texts = {}
-    for function in functions:
-        first = (function.location.line if function.location else None) or 0
+    for function, first in zip(functions, firsts):
         location = origin(function.location, chunk.location)
         moved = replace(function, location=location, body=move_block(function.body, location))
-        texts[moved] = _renumbered("\n".join(lines[first - 1 : ends[first]])) if first in ends else printed
+        own = "\n".join(lines[first - 1 : ends[first]]) if first in ends else printed
+        texts[moved] = "\n".join(map(_renumbered, [own, *references.of(own)]))
     return Snapshot(texts)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from shapecheck.gate.chunks import Chunk
 from shapecheck.mlir.reader import STDIN
 
-STRING = r'"(?:[^"\\]|\\.)*"'
+STRING = r'"(?:[^"\\]++|\\.)*+"'
 VALUE_TOKEN = re.compile(rf"{STRING}|%\w+")
 
 _NAME = r"%[A-Za-z_]\w*+(?![$.-])"

@@ -152,3 +152,60 @@ def test_the_emitted_test_fails_until_the_fault_is_gone(opt, tmp_path, text, fla
     assert not run_lit_test(test, tmp_path)
     test.write_text(test.read_text().replace(flag, "--cse", 1))
     assert run_lit_test(test, tmp_path)
+
+
+REFERRING = """memref.global "private" constant @table : memref<i8> = dense<11>
+func.func @global() -> memref<i8> {
+  %m = memref.get_global @table : memref<i8>
+  return %m : memref<i8>
+}
+func.func @blob() -> tensor<2xi8> {
+  %c = arith.constant dense_resource<w> : tensor<2xi8>
+  return %c : tensor<2xi8>
+}
+func.func @odd_name() -> i8 {
+  "my.with-region"() ({ "my.end"() : () -> () }) : () -> ()
+  %c = arith.constant 11 : i8
+  return %c : i8
+}
+{-# dialect_resources: { builtin: { w: "0x010000000102" } } #-}
+"""
+
+
+def test_a_function_is_unchanged_only_if_all_that_it_refers_to_is(opt, tmp_path):
+    tool = write_script(
+        tmp_path / "my-opt",
+        'case "$*" in *--cse*) edit="s/11/12/; s/0102/0103/";; esac\n'
+        f'sed "$edit" | {require("mlir-opt-22")} "$@"',
+    )
+    run = opt({"a.mlir": UNCHANGED + REFERRING}, "--", "--allow-unregistered-dialect", "--cse", tool=tool)
+    assert run.verdicts == {
+        "unchanged": "unchanged",
+        "global": "unsupported",
+        "blob": "refuted",
+        "odd_name": "unsupported",
+    }
+
+
+def test_a_pass_may_convert_a_result_type(opt):
+    text = "func.func @f() -> i64 {\n  %r = arith.constant 1 : i64\n  return %r : i64\n}\n"
+    run = opt({"a.mlir": text}, "--", "--iree-input-conversion-demote-i64-to-i32", tool="iree-opt")
+    assert run.results["f"]["detail"] == "the passes change the function's signature"
+
+
+def test_padding_with_its_copy_back_is_proved(opt):
+    text = """func.func @f(%x: tensor<5xf32>, %y: tensor<5xf32>) -> tensor<5xf32> {
+      %r = linalg.add ins(%x, %x : tensor<5xf32>, tensor<5xf32>) outs(%y : tensor<5xf32>) -> tensor<5xf32>
+      return %r : tensor<5xf32>
+    }
+    module attributes {transform.with_named_sequence} {
+      transform.named_sequence @__transform_main(%root: !transform.any_op) {
+        %add = transform.structured.match ops{["linalg.add"]} in %root
+          : (!transform.any_op) -> !transform.any_op
+        %padded:3 = transform.structured.pad %add pad_to_multiple_of [4] {
+          padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32], padding_dimensions = [0]
+        } : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+        transform.yield
+      }
+    }"""
+    assert opt({"a.mlir": text}, "--", "--transform-interpreter").verdicts == {"f": "proved"}
