@@ -1,0 +1,96 @@
+"""Lowering any pack or unpack to a reshape and a transpose."""
+
+from _pad_like import is_pad_like
+from _reassociation import consecutive_groups, sizes_by_division
+
+from shapecheck import Axes, Layout, Match, Tensor, build, identity, repeat, rule, where
+
+
+def lower(op: str, results: str) -> str:
+    """A transform script that lowers each such op, and passes over those that it cannot."""
+    types = ", ".join(f'!transform.op<"{name}">' for name in results.split())
+    return f"""
+        transform.sequence %root : !transform.any_op failures(suppress) {{
+        ^bb0(%module: !transform.any_op):
+          %ops = transform.structured.match ops{{["linalg.{op}"]}} in %module
+              : (!transform.any_op) -> !transform.op<"linalg.{op}">
+          %new:{len(results.split())} = transform.structured.lower_{op} %ops
+              : (!transform.op<"linalg.{op}">) -> ({types})
+        }}
+    """
+
+
+LOWER_PACK = lower("pack", "tensor.pad tensor.expand_shape linalg.transpose")
+LOWER_UNPACK = lower("unpack", "tensor.empty linalg.transpose tensor.collapse_shape tensor.extract_slice")
+
+
+def strip_mined(layout: Layout) -> tuple[Axes, list[range]]:
+    """The order of the packed axes in which each tile follows its outer axis, and the groups that gives."""
+    rank = len(layout.permutation)
+    inner = {axis: [rank + slot] for slot, axis in enumerate(layout.tiled_axes)}
+    parts = [[outer, *inner.get(axis, [])] for axis, outer in enumerate(layout.permutation.inverse())]
+    order = identity(rank + len(inner))[[axis for part in parts for axis in part]]
+    return order, consecutive_groups([len(part) for part in parts])
+
+
+@rule("lower-pack", upstream="lowerPack", transform=LOWER_PACK, max_rank=3)
+def lower_pack(m: Match) -> None:
+    """A pack is a pad, an expand and a transpose, or a pad and an insert where no element moves."""
+    pack = m.pack()
+    layout, dest = pack.layout, pack.dest
+    m.require("each tile is static", layout.tiles.is_static.all())
+
+    sizes = layout.outer(dest.sizes) * layout.tile_by_axis
+    high = where(layout.is_tiled, sizes - pack.source.sizes, 0)
+    value = build.zero(pack.element) if pack.padding is None else pack.padding
+    padded: Tensor
+    if m.variant == "llvm-22":
+        padded = build.pad(pack.source, 0, high, value, shape=sizes.attribute)
+    else:
+        padded = build.cast(build.pad(pack.source, 0, high, value), sizes.attribute)
+
+    only_adds_ones = layout.is_tiled.all() | (layout.tiles.attribute == 1).all()
+    if m.case(is_pad_like(layout, dest) & only_adds_ones):
+        m.replace(pack, build.insert_slice(padded, dest, 0, dest.sizes))
+        return
+    order, groups = strip_mined(layout)
+    divided = sizes_by_division(padded, groups, dest.shape[order])
+    expanded = build.expand_shape(padded, groups, divided if m.variant == "llvm-22" else dest.sizes[order])
+    m.replace(pack, build.transpose(expanded, order.inverse(), dest))
+
+
+lower_pack.variant(
+    "llvm-22", "Types the pad from the destination, which may have ? for a static size.", kind="invalid-ir"
+)
+
+
+@rule("lower-unpack", upstream="lowerUnPack", transform=LOWER_UNPACK, max_rank=3)
+def lower_unpack(m: Match) -> None:
+    """An unpack is a transpose, a collapse, a slice and a copy, or one slice where no element moves."""
+    unpack = m.unpack()
+    layout, source, dest = unpack.layout, unpack.source, unpack.dest
+    is_slice = is_pad_like(layout, source)
+    if m.variant is None:
+        is_slice &= layout.is_tiled.all() | (layout.tiles.attribute == 1).all()
+    if m.case(is_slice):
+        sizes = repeat(1, layout.tiles.length).concat(dest.sizes)
+        if m.variant == "verifier-repaired":
+            m.require("the slice is not statically too large", (sizes.attribute > source.shape).none())
+        m.replace(unpack, build.extract_slice(source, 0, sizes, shape=dest.shape))
+        return
+
+    order, groups = strip_mined(layout)
+    collapsed = build.collapse_shape(build.transpose(source, order), groups)
+    if m.variant != "llvm-22":
+        m.require("no size is a static 0, inside which no offset verifies", (collapsed.shape != 0).all())
+    m.replace(unpack, build.copy(build.extract_slice(collapsed, 0, dest.sizes), dest))
+
+
+lower_unpack.variant(
+    "llvm-22", "Slices a static 0, and misplaces the sizes of a lone slice.", kind="invalid-ir"
+)
+lower_unpack.variant(
+    "verifier-repaired",
+    "Builds only valid slices, but still puts a lone slice's sizes on the wrong axes.",
+    kind="undefined-behavior",
+)
