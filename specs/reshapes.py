@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from _reassociation import inferred_groups
 from _statics import folded
 from _triggers import CANONICALIZE
 
-from shapecheck import Condition, Match, Vector, any_of, build, rule
+from shapecheck import Condition, Match, Tensor, Vector, any_of, build, rule
 
 Groups = Sequence[Sequence[int]]
 
@@ -80,3 +81,51 @@ def collapse_of_expand(m: Match) -> None:
     else:
         sizes = [folded(expand.output_shape)[group].product() for group in collapse.groups]
         m.replace(collapse, build.expand_shape(source, groups, sizes, shape=collapse.shape))
+
+
+@rule("collapse-and-back", upstream="foldReshapeOp", trigger=CANONICALIZE, max_rank=3)
+def collapse_and_back(m: Match) -> None:
+    """An expand back to the type that was collapsed gives the source."""
+    collapse = m.collapse_shape()
+    expand = m.expand_shape(collapse)
+    m.require("the result has the type of the source", expand.has_type_of(collapse.source))
+    by_group = [expand.shape[group] for group in expand.groups]
+    require_settled(m, by_group if expand.groups == collapse.groups else [expand.shape])
+    m.replace(expand, collapse.source)
+
+
+collapse_and_back.variant("llvm-22", ZERO_PRODUCT, kind="shape")
+
+
+def groups_within(m: Match, large: Vector, small: Vector) -> Groups:
+    """How the sizes of one group on the side of higher rank collapse to those on the other."""
+    m.require("no group has two ? on both sides", ~(has_two_unknowns(large) & has_two_unknowns(small)))
+    if m.variant is None:
+        m.require("no static 0 hides the size of a ?", len(small) == 1 or ~has_unknown_times_zero(small))
+    if len(large) != len(small):
+        return inferred_groups(m, large, small)
+    m.require("groups of equal length have equal sizes", (large == small).all())
+    return [[axis] for axis in range(len(large))]
+
+
+@rule("expand-of-collapse", upstream="ComposeExpandOfCollapseOp", trigger=CANONICALIZE, max_rank=3)
+def expand_of_collapse(m: Match) -> None:
+    """A collapse and an expand are one reshape, whose groups the types give."""
+    collapse = m.collapse_shape()
+    expand = m.expand_shape(collapse)
+    source, shrinks = collapse.source, bool(collapse.source.rank > expand.rank)
+    m.require("the result differs in rank from the source", source.rank != expand.rank)
+    sides: list[tuple[Tensor, Groups]] = [(source, collapse.groups), (expand, expand.groups)]
+    (large, large_groups), (small, small_groups) = sides if shrinks else reversed(sides)
+    groups = [] if large_groups else list(inferred_groups(m, large.shape, small.shape))
+    for many, few in zip(large_groups, small_groups):
+        groups += [
+            [many[at] for at in part] for part in groups_within(m, large.shape[many], small.shape[few])
+        ]
+    if shrinks:
+        m.replace(expand, build.collapse_shape(source, groups))
+    else:
+        m.replace(expand, build.expand_shape(source, groups, expand.output_shape))
+
+
+expand_of_collapse.variant("llvm-22", ZERO_PRODUCT, kind="undefined-behavior")
