@@ -19,21 +19,16 @@ DRIFTS: tuple[Drift, ...] = get_args(Drift)
 
 
 def compare(sample: Sample, outcome: Outcome, compiler: Compiler) -> Agreement:
-    is_left_alone = _is_left_alone(sample.case.function, outcome)
-    is_as_built = not is_left_alone and _is_as_built(sample, outcome, compiler)
-    if sample.role == "fires":
-        if is_as_built:
-            return "agreed"
-        if _shows_nothing(sample, compiler):
-            return "agreed" if is_left_alone else "overlapped"
-        if is_left_alone:
-            return "did-not-fire"
-        return "overlapped" if _is_overlapped(sample, outcome, compiler) else "built-otherwise"
-    if is_left_alone:
-        return "declined"
-    if not is_as_built or _shows_nothing(sample, compiler) or _is_overlapped(sample, outcome, compiler):
+    fires = sample.role == "fires"
+    if _is_left_alone(sample.case.function, outcome):
+        return "declined" if not fires else "agreed" if _shows_nothing(sample, compiler) else "did-not-fire"
+    is_as_built = _is_as_built(sample, outcome, compiler)
+    if fires and is_as_built:
+        return "agreed"
+    is_at_odds = is_as_built is (not fires)
+    if not is_at_odds or _shows_nothing(sample, compiler) or _is_overlapped(sample, outcome, compiler):
         return "overlapped"
-    return "fired-against-guard"
+    return "built-otherwise" if fires else "fired-against-guard"
 
 
 def _is_left_alone(function: ir.Function, outcome: Outcome) -> bool:
@@ -47,11 +42,14 @@ def _valid_output(outcome: Outcome, llvm: int) -> ir.Function | None:
     return function if function and not first_violation(function, llvm) else None
 
 
-def _is_as_built(sample: Sample, outcome: Outcome, compiler: Compiler) -> bool:
-    """A greedy driver goes on rewriting, so the rule's output counts also as the compiler leaves it."""
+def _is_as_built(sample: Sample, outcome: Outcome, compiler: Compiler) -> bool | None:
+    """A greedy driver goes on rewriting, so the rule's output counts also as the compiler leaves it.
+
+    None where that tells nothing.
+    """
     built, llvm = sample.rewritten, compiler.llvm
     if built is None:
-        return False
+        return None
     output = _valid_output(outcome, llvm)
     if first_violation(built, llvm):
         return output is None
@@ -61,7 +59,10 @@ def _is_as_built(sample: Sample, outcome: Outcome, compiler: Compiler) -> bool:
     if output is None:
         return further.status == outcome.status
     settled = _valid_output(further, llvm)
-    return settled is not None and are_alike(settled, output, sample.case.inputs, llvm)
+    # Ops that cancel out leave no sign of which pattern did it.
+    if settled is None or (sample.role == "near-miss" and _root(outcome) is None):
+        return None
+    return are_alike(settled, output, sample.case.inputs, llvm)
 
 
 def _shows_nothing(sample: Sample, compiler: Compiler) -> bool:

@@ -54,7 +54,9 @@ class Hunt:
             if why := obstacles[compiler.trigger]:
                 results.append(untried(family, compiler, why))
             else:
-                results += results_of(family, compiler, findings[family.name], groups)
+                found = findings[family.name]
+                is_cut_short = found.finished_rounds * _ROUND_SIZE < (self.count or 0) and not found.failures
+                results += results_of(family, compiler, found, groups, is_cut_short)
         return results
 
     def _search(self, families: Sequence[Family], deadline: float) -> dict[str, Findings]:

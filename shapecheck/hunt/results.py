@@ -34,7 +34,9 @@ def untried(family: Family, compiler: Compiler, why: str) -> Result:
     return replace(_about(family, compiler), verdict="unsupported", detail=why)
 
 
-def results_of(family: Family, compiler: Compiler, found: Findings, groups: Sequence[Group]) -> list[Result]:
+def results_of(
+    family: Family, compiler: Compiler, found: Findings, groups: Sequence[Group], is_cut_short: bool
+) -> list[Result]:
     """One for each cause of faults, or else one. The first has the rule's name, counts and drift."""
     about = _about(family, compiler)
     own = [group for group in groups if group.rule == family.name]
@@ -44,6 +46,7 @@ def results_of(family: Family, compiler: Compiler, found: Findings, groups: Sequ
     first = with_extra(
         replace(first, seconds=found.seconds),
         instances=_counts(found),
+        cut_short=is_cut_short,
         drift=_drift_examples(found.disagreements, compiler),
         notes=[
             *[_NO_AGREEMENT] * bool(found.counts["total"] and not found.counts["agreed"]),

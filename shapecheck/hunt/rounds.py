@@ -45,6 +45,7 @@ class Findings:
     """Why a sample was left without a verdict."""
     failures: list[str] = field(default_factory=list)
     """Why a round was lost."""
+    finished_rounds: int = 0
     seconds: float = 0.0
 
     def add(self, other: Findings) -> None:
@@ -53,6 +54,7 @@ class Findings:
         self.disagreements += other.disagreements
         self.doubts += other.doubts
         self.failures += other.failures
+        self.finished_rounds += other.finished_rounds
         self.seconds += other.seconds
 
 
@@ -69,23 +71,22 @@ class Round:
         start = time.monotonic()
         prover, findings = Prover(self.deadline - start), Findings()
         compiler = Compiler(self.tool, self.family.model, self.options.llvm)
-        with contextlib.suppress(OutOfTime):
-            samples = self._samples(compiler, (self.deadline - start) / 2)
-            built = [each.rewritten for each in samples if each.role != "aimed" and each.rewritten]
-            valid = [function for function in built if not first_violation(function, compiler.llvm)]
-            compiler.prefetch([*(sample.case.function for sample in samples), *valid])
-            for sample in samples:
-                self._judge(sample, compiler, prover, findings)
-        findings.seconds = time.monotonic() - start
-        return findings
-
-    def _samples(self, compiler: Compiler, seconds: float) -> list[Sample]:
-        samples = {}
-        sampler = Sampler(self.family, Prover(seconds), self.options.llvm, Random(self.seed))
+        # Half of the time is left for judging the samples that there are by then.
+        sampler = Sampler(self.family, Prover((self.deadline - start) / 2), compiler.llvm, Random(self.seed))
+        samples, has_all = {}, False
         with contextlib.suppress(OutOfTime):
             for sample in sampler.samples(self.size):
                 samples[compiler.source(sample.case.function)] = sample
-        return list(samples.values())
+            has_all = True
+        built = [each.rewritten for each in samples.values() if each.role != "aimed" and each.rewritten]
+        valid = [function for function in built if not first_violation(function, compiler.llvm)]
+        compiler.prefetch([*(sample.case.function for sample in samples.values()), *valid])
+        with contextlib.suppress(OutOfTime):
+            for sample in samples.values():
+                self._judge(sample, compiler, prover, findings)
+            findings.finished_rounds += has_all
+        findings.seconds = time.monotonic() - start
+        return findings
 
     def _judge(self, sample: Sample, compiler: Compiler, prover: Prover, findings: Findings) -> None:
         """Whatever is reported has been seen with the sample alone in the tool."""

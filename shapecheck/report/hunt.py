@@ -135,5 +135,7 @@ def _closing(rules: Sequence[Result], faults: Sequence[Result]) -> str:
         parts.append(f"{_counted(undecided, 'output')} not validated")
     if untried := sum(each.verdict in ("unknown", "unsupported") for each in rules):
         parts.append(f"{_counted(untried, 'rule')} undecided")
+    if cut := sum(bool(each.extra.get("cut_short")) for each in rules):
+        parts.append(f"{_counted(cut, 'rule')} cut short by the budget")
     total = _counted(sum(each["total"] for each in counts), "instance")
     return f"{total} of {_counted(len(counts), 'rule')}: {', '.join(parts)}"

@@ -137,7 +137,8 @@ def test_a_rule_that_cannot_be_triggered_is_undecided(hunt, trigger, words):
 
 
 def test_a_hunt_that_tried_nothing_does_not_pass(hunt):
-    assert hunt(write_rule(), "--budget", 0.001).verdicts == {"merge-pads": "unknown"}
+    result = hunt(write_rule(), "--budget", 0.001).results["merge-pads"]
+    assert (result["verdict"], result["cut_short"]) == ("unknown", True)
     assert hunt(write_rule(guard='m.require("never", False)'), count=1).status == 3
 
 

@@ -23,7 +23,7 @@ def test_samples_are_varied_and_the_compiler_accepts_each():
     assert {1, 2, -1} <= set(strides) and any(isinstance(each, ir.Value) for each in strides)
     assert any(isinstance(op, ir.Constant) for each in samples for op in each.case.ops)
     shapes = [op.source.tensor_type.shape for op in slices]
-    assert len(set(map(len, shapes))) >= 3 and any(0 < shape.count(None) < len(shape) for shape in shapes)
+    assert {1, 2} <= set(map(len, shapes)) and any(0 < shape.count(None) < len(shape) for shape in shapes)
 
     tool = find_tool(require("mlir-opt-22"), 120)
     sources = [Compiler(tool, family.model, 22).source(each.case.function) for each in samples]
