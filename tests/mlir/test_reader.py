@@ -246,6 +246,11 @@ def test_several_blocks_are_unsupported():
         ("%0 = linalg.map { math.exp } ins(%m : tensor<?x?xf32>) outs(%a : tensor<?xf32>)", "the shape"),
         ("%0 = arith.negf %1 : f32\n%1 = arith.negf %x : f32", "%1 is used before its definition"),
         ("scf.yield", "it must be the last op of its block"),
+        (
+            "%e = tensor.empty() : tensor<4xindex>\n"
+            "%0 = linalg.fill ins(%i : i32) outs(%e : tensor<4xindex>) -> tensor<4xindex>",
+            "it cannot convert i32 to index",
+        ),
         ('%0 = "index.add"(%i, %i) : (i32, i32) -> i32', "%i must be an index"),
         ("%0 = bufferization.alloc_tensor(%n) copy(%a) : tensor<?xf32>", "no sizes"),
         (
@@ -273,7 +278,7 @@ def test_several_blocks_are_unsupported():
     ],
 )
 def test_an_op_with_the_wrong_parts_is_malformed(body, reason):
-    op = read_ops(body, ARGUMENTS)[0]
+    op = next(op for op in read_ops(body, ARGUMENTS) if not isinstance(op, ir.Empty))
     assert isinstance(op, ir.Malformed) and reason in op.reason
 
 

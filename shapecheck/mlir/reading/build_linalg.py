@@ -80,8 +80,16 @@ def _check_moves(statement: Statement, unsigned: bool = False) -> None:
         raise NotModelled("its body is not the usual one")
 
 
+def _converted(statement: Statement) -> tuple[ir.Value, ir.Value]:
+    """The input and the init of a fill or a copy. Custom form can convert from `index`, but not to it."""
+    (source,), init = _operands(statement, 1)
+    if statement.has_implicit_body and init.element_type.is_index and not source.element_type.is_index:
+        raise Rejected(f"it cannot convert {source.element_type} to index")
+    return source, init
+
+
 def _fill(statement: Statement) -> ir.Op:
-    (value,), init = _operands(statement, 1)
+    value, init = _converted(statement)
     if isinstance(value.type, ir.TensorType) and value.type.rank == 0:
         raise NotModelled("its value is a tensor")
     _check_moves(statement)
@@ -89,7 +97,7 @@ def _fill(statement: Statement) -> ir.Op:
 
 
 def _copy(statement: Statement) -> ir.Op:
-    (source,), init = _operands(statement, 1)
+    source, init = _converted(statement)
     unsigned = _is_unsigned(statement)
     if _rank(source) == 0 and (_rank(init) or isinstance(source.type, ir.ScalarType)):
         body = _body(statement, unsigned, lambda payload: payload.cast(*payload.inputs))

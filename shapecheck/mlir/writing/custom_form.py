@@ -197,7 +197,7 @@ def _structured_op(op: ir.Op, writer: Writer) -> str | None:
 
 def _converts(source: ir.Value, init: ir.Value) -> bool:
     elements = source.element_type, init.element_type
-    return elements[0] == elements[1] or conversion(*elements) is not None
+    return elements[0] == elements[1] or (conversion(*elements) is not None and not elements[1].is_index)
 
 
 def _arrow(op: ir.Op) -> str:
