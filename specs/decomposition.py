@@ -65,7 +65,7 @@ def pack_as_llvm_22(m: Match, pack: Pack) -> Tensor:
         m.require("a swap is misjudged", bool(swapped) and not {*layout.permutation[swapped]} & {*untiled})
         m.require("the untiled sizes are 2", (source.shape[untiled] == 2).all())
         m.require("every size is static", (source.shape.concat(pack.shape) > 0).all())
-    if m.case((pack.shape == 0).any()):
+    if m.case((pack.shape == 0).any() & pack.shape[: layout.rank].is_static.all()):
         return pack.dest
 
     tiles = folded(layout.tiles)
