@@ -1,0 +1,19 @@
+// RUN: mlir-opt %s --transform-interpreter
+
+func.func @f(%x: tensor<0xf32>, %unpack_dest: tensor<0xf32>) -> tensor<0xf32> {
+  %unpacked = linalg.unpack %x inner_dims_pos = [] inner_tiles = [] into %unpack_dest : tensor<0xf32> -> tensor<0xf32>
+  return %unpacked : tensor<0xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    transform.sequence %root : !transform.any_op failures(suppress) {
+    ^bb0(%module: !transform.any_op):
+      %ops = transform.structured.match ops{["linalg.unpack"]} in %module
+          : (!transform.any_op) -> !transform.op<"linalg.unpack">
+      %new:4 = transform.structured.lower_unpack %ops
+          : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    }
+    transform.yield
+  }
+}
