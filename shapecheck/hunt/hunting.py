@@ -64,7 +64,7 @@ class Hunt:
         findings = {family.name: Findings() for family in families}
         starts = itertools.count(0, _ROUND_SIZE) if self.count is None else range(0, self.count, _ROUND_SIZE)
         rounds = (
-            Round(family, self.tool, self.options, f"{self.seed} {family.name} {start}", size, deadline)
+            Round(family, self.tool, self.options, self.seed, start // _ROUND_SIZE, size, deadline)
             for start in starts
             for size in [min(_ROUND_SIZE, self.count - start) if self.count else _ROUND_SIZE]
             for family in families

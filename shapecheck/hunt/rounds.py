@@ -63,7 +63,8 @@ class Round:
     family: Family
     tool: Tool
     options: Options
-    seed: str
+    seed: int
+    number: int
     size: int
     deadline: float
 
@@ -72,7 +73,9 @@ class Round:
         prover, findings = Prover(self.deadline - start), Findings()
         compiler = Compiler(self.tool, self.family.model, self.options.llvm)
         # Half of the time is left for judging the samples that there are by then.
-        sampler = Sampler(self.family, Prover((self.deadline - start) / 2), compiler.llvm, Random(self.seed))
+        solving = Prover((self.deadline - start) / 2)
+        random = Random(f"{self.seed} {self.family.name} {self.number}")
+        sampler = Sampler(self.family, solving, compiler.llvm, random, insists=self.number == 0)
         samples, has_all = {}, False
         with contextlib.suppress(OutOfTime):
             for sample in sampler.samples(self.size):

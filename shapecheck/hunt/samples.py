@@ -25,7 +25,7 @@ from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import numbers
 from shapecheck.rules.trace import Trace
 from shapecheck.smt.prover import Prover
-from shapecheck.smt.solver import QUICK_BUDGET
+from shapecheck.smt.solver import QUICK_BUDGET, Model
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
@@ -34,7 +34,8 @@ Role = Literal["fires", "near-miss", "aimed"]
 
 _RANK_LIMITS = (1, 2, 2, 2, 3, 3, 3)
 _ATTEMPTS_PER_SAMPLE = 25
-_STRUCTURES_PER_CHECK = 4
+_STRUCTURES_PER_CHECK = 6
+_ENUMERATED_STRUCTURES = 200
 _SMALL = 6
 _GLANCE = QUICK_BUDGET // 20
 
@@ -67,7 +68,11 @@ class _Chooser(Chooser):
 
 
 class Sampler:
-    def __init__(self, family: Family, prover: Prover, llvm: int, random: Random) -> None:
+    def __init__(
+        self, family: Family, prover: Prover, llvm: int, random: Random, insists: bool = False
+    ) -> None:
+        """With `insists`, a declared fault that chance does not meet is looked for structure by structure."""
+        self._insists = insists
         self._family = family
         self._deriver = Deriver(family.model, prover, llvm)
         self._random = random
@@ -119,27 +124,33 @@ class Sampler:
             if rule is model or rule.expected_kind in (None, check)
         ]
         self._random.shuffle(aims)
-        turns = deque(sorted(aims, key=lambda aim: aim[0] is not model))
+        insisted = {aim for aim in aims if self._insists and aim[0].expected_kind == aim[1]}
+        turns = deque(sorted(aims, key=lambda aim: (aim not in insisted, aim[0] is not model)))
         while turns:
             aim = turns.popleft()
-            if sample := next(self._failing(*aim), None):
+            if sample := next(self._failing(*aim, aim in insisted), None):
+                insisted.discard(aim)
                 turns.append(aim)
                 yield sample
 
-    def _failing(self, rule: Rule, check: Kind) -> Iterator[Sample]:
-        """The check that a rule is known to fail is worth a longer search."""
-        tries = _STRUCTURES_PER_CHECK * (5 if check == rule.expected_kind else 1)
-        derivations = (self._derive(rule) for _ in range(tries * _ATTEMPTS_PER_SAMPLE))
-        for derivation in islice(filter(None, derivations), tries):
+    def _failing(self, rule: Rule, check: Kind, insists: bool) -> Iterator[Sample]:
+        at_random = (self._derive(rule) for _ in range(_STRUCTURES_PER_CHECK * _ATTEMPTS_PER_SAMPLE))
+        ranks = range(1, _highest_rank(rule) + 1) if insists else ()
+        in_order = chain.from_iterable(map(replace(self._deriver, rule=rule).at_rank, ranks))
+        for derivation in chain(
+            islice(filter(None, at_random), _STRUCTURES_PER_CHECK), islice(in_order, _ENUMERATED_STRUCTURES)
+        ):
             failure = derivation.problem.failure(check)
             small = [t.within(number + _SMALL, 2 * _SMALL + 1) for number in numbers(derivation.trace)]
             query = self._deriver.prover.solver.query([*failure, *small], hints=False)
-            if query.check(budget=_GLANCE) != "unsat":
+            if (answer := query.check(budget=_GLANCE)) != "unsat":
                 role: Role = "fires" if rule is self._family.model else "aimed"
-                yield from self._sample(derivation.trace, role, failure)
+                yield from self._sample(
+                    derivation.trace, role, failure, query.model() if answer == "sat" else None
+                )
 
     def _new_trace(self, rule: Rule) -> Trace:
-        highest = DEFAULT_MAX_RANK if rule.max_rank is None else rule.max_rank
+        highest = _highest_rank(rule)
         limit = min(self._random.choice([*_RANK_LIMITS, highest]), highest)
         self._deriver.prover.solver.seconds_left()
         return self._deriver.new_trace(limit, _Chooser(random=self._random))
@@ -151,10 +162,16 @@ class Sampler:
             self._guards.setdefault(guard.name, 0)
         return derivation
 
-    def _sample(self, trace: Trace, role: Role, needs: Sequence[Term] = ()) -> Iterator[Sample]:
+    def _sample(
+        self, trace: Trace, role: Role, needs: Sequence[Term] = (), fallback: Model | None = None
+    ) -> Iterator[Sample]:
         """One, if the solver finds one and the interpreter agrees that it is valid and defined."""
-        model = varied_model(trace, self._deriver.prover.solver, self._random, needs, odd=True)
+        model = varied_model(trace, self._deriver.prover.solver, self._random, needs, odd=True) or fallback
         if model is not None:
             instance = instantiate("f", trace, model)
             if is_defined(instance.before, instance.inputs, self._deriver.llvm):
                 yield Sample(Case(instance.before, instance.inputs), role, instance.after)
+
+
+def _highest_rank(rule: Rule) -> int:
+    return DEFAULT_MAX_RANK if rule.max_rank is None else rule.max_rank
