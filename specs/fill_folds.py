@@ -60,8 +60,11 @@ copy_of_fill.variant("llvm-22", "Forgets that a copy may convert its elements.",
 def copy_into_fill(m: Match) -> None:
     """A fill that a copy overwrites is not needed."""
     fill = m.fill()
-    copy = m.copy(m.tensor(element=m.choice((fill.element, "f16"))), fill)
-    m.replace(copy, build.copy(copy.source, fill.init, unsigned=copy.unsigned))
+    copy = m.copy(m.tensor(element=m.choice((fill.element, "f16", "i8"))), fill)
+    m.replace(copy, build.copy(copy.source, fill.init, unsigned=copy.unsigned and m.variant is None))
+
+
+copy_into_fill.variant("llvm-22", "The new copy converts as signed, whatever the old one did.", kind="value")
 
 
 @rule("transpose-of-fill", upstream="FoldFillWithTranspose", trigger=CANONICALIZE)

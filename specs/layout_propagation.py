@@ -9,7 +9,7 @@ from shapecheck import Layout, Match, Pad, Tensor, build, rule
 
 def pad_packed(packed: Tensor, pad: Pad, layout: Layout) -> Pad:
     """The same pad, on the outer axes of a packed tensor."""
-    low, high = layout.to_packed(pad.low), layout.to_packed(pad.high)
+    low, high = layout.to_packed(folded(pad.low)), layout.to_packed(folded(pad.high))
     return build.pad(packed, low, high, pad.value, nofold=pad.nofold)
 
 
