@@ -5,11 +5,10 @@ A reshape that keeps the rank is folded away before these patterns see it, so th
 
 from collections.abc import Sequence
 
-from _quotients import tile_counts
 from _reassociation import Groups, consecutive_groups, expand_to_type, groups_fit, inferred_groups
 from _triggers import PROPAGATE_LAYOUTS
 
-from shapecheck import Layout, Match, Pack, Tensor, Vector, all_of, build, ceildiv, identity, rule
+from shapecheck import Layout, Match, Pack, Tensor, Vector, build, ceildiv, identity, rule
 
 BUBBLE_UP = "BubbleUpPackOpThroughReshapeOp"
 PUSH_DOWN = "PushDownUnPackOpThroughReshapeOp"
@@ -27,16 +26,11 @@ def expanded_layout(m: Match, layout: Layout, groups: Groups, expanded: Tensor) 
     axes = [last_above_one(m, expanded.shape, groups[axis]) for axis in layout.tiled_axes]
     sizes = expanded.shape[axes]
     m.require("each size that a tile moves to is static", sizes.is_static.all())
-    m.require("each tile divides that size", (sizes % layout.tiles.attribute > 0).none())
+    m.require("each tile divides that size", (sizes % layout.tiles.attribute == 0).all())
 
     moved = [groups[axis] for axis in layout.permutation]
     permutation = [axis for group in moved for axis in group] or identity(expanded.rank)
     return Layout(axes, layout.tiles, permutation), consecutive_groups([*map(len, moved), *[1] * len(axes)])
-
-
-def packed_sizes(m: Match, layout: Layout, sizes: Vector) -> Vector:
-    counts = tile_counts(m, sizes[layout.tiled_axes], layout.tiles)
-    return layout.to_packed(sizes.put(layout.tiled_axes, counts), layout.tiles)
 
 
 @rule("bubble-pack-through-collapse", upstream=BUBBLE_UP, trigger=PROPAGATE_LAYOUTS, max_rank=2)
@@ -49,7 +43,7 @@ def bubble_pack_through_collapse(m: Match) -> None:
     pack = m.pack(collapse)
     layout, groups = expanded_layout(m, pack.layout, collapse.groups, source)
 
-    dest = build.empty(packed_sizes(m, layout, source.sizes), element=source.element)
+    dest = build.empty(layout.packed_sizes(source.sizes), element=source.element)
     packed = build.pack(source, dest, layout, pack.padding)
     if m.variant == "llvm-22":
         m.replace(pack, build.collapse_shape(packed, groups, shape=pack.shape))
@@ -65,11 +59,10 @@ bubble_pack_through_collapse.variant(
 def require_unpadded_rows(m: Match, pack: Pack, groups: Groups) -> None:
     """The new pack pads the end of a group, which is right only for a group of one row."""
     shape, tiles = pack.source.shape, pack.layout.tile_by_axis.attribute
-    is_whole = (tiles == 1) | (shape % tiles == 0)
-    rows_fit = all_of(is_whole[group[-1]] | (shape[group[:-1]].product() <= 1) for group in groups)
-    m.require("no padding falls between the rows of a group", rows_fit)
-    for axis in pack.layout.tiled_axes:
-        tile_counts(m, pack.source.sizes[[axis]], pack.layout.tile_by_axis[[axis]])  # only for its equation
+    for *rows, last in groups:
+        if rows and last in list(pack.layout.tiled_axes) and not m.case(shape[last] % tiles[last] == 0):
+            is_safe = (tiles[last] == 1) | (shape[rows].product() <= 1)
+            m.require("no padding falls between the rows of a group", is_safe)
 
 
 @rule("bubble-pack-through-expand", upstream=BUBBLE_UP, trigger=PROPAGATE_LAYOUTS, max_rank=2)
@@ -128,7 +121,7 @@ def push_unpack_through_expand(m: Match) -> None:
         return
     layout, groups = expanded_layout(m, unpack.layout, expand.groups, expand)
 
-    sizes = packed_sizes(m, layout, expand.output_shape)
+    sizes = layout.packed_sizes(expand.output_shape)
     if m.variant == "llvm-22":
         expanded = expand_to_type(m, unpack.source, groups, sizes.attribute)
     else:

@@ -21,7 +21,7 @@ _SECONDS_FOR_A_TOOL = 300.0
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m shapecheck.fuzz",
-        description="Compares the symbolic semantics, NumPy, compiled C and MLIR's lowering on random programs.",
+        description="Runs random programs symbolically, in NumPy, as C and through MLIR's lowering.",
     )
     parser.add_argument("--programs", type=int, default=2000, metavar="N", help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the first program (default: 0)")
@@ -61,7 +61,7 @@ def _describe(each: Disagreement) -> str:
 
 def _summary(tally: Tally) -> list[str]:
     return [
-        f"{tally.programs} programs on {tally.inputs} inputs, of which {tally.undefined_inputs} are undefined",
+        f"{tally.programs} programs on {tally.inputs} inputs, {tally.undefined_inputs} of them undefined",
         f"{tally.plain:6}  agree exactly in all four accounts",
         *(f"{count:6}  {account}: {why}" for (account, why), count in tally.explained.most_common()),
         f"{len(tally.unexplained):6}  unexplained",

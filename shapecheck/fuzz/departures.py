@@ -114,7 +114,7 @@ OPAQUE_OPS = (
     Departure("opaque-reduction", NO_VALUE, _may_store_twice),
     Departure("opaque-loop", f"{NO_VALUE}.*loop", lambda op: isinstance(op, ir.For | ir.Forall)),
 )
-"""No faults of MLIR: what the symbolic semantics does not claim to know. They are set aside in the same way."""
+"""No faults of MLIR: what the symbolic semantics does not claim to know. They are set aside alike."""
 
 DEPARTURES = (
     Departure(

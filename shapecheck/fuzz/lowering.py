@@ -144,7 +144,8 @@ def _print_result(name: str, type: Type) -> Iterator[str]:
         yield from _print_bits(f"{name}_size{axis}", ScalarType("index"))
     for axis in range(type.rank):
         yield f"scf.for %i{axis} = %zero to {name}_size{axis} step %one {{"
-    yield f"{name}_element = tensor.extract {name}[{commas(f'%i{axis}' for axis in range(type.rank))}] : {type}"
+    index = commas(f"%i{axis}" for axis in range(type.rank))
+    yield f"{name}_element = tensor.extract {name}[{index}] : {type}"
     yield from _print_bits(f"{name}_element", type.element)
     yield "}" * type.rank
 

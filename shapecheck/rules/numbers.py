@@ -81,7 +81,8 @@ def _comparison(compare: Callable[[Term, Term], Term]) -> Callable[[Any, Any], C
             return Condition(
                 compare(as_index(self)._size.value, as_index(right)._size.value), at_run_time=True
             )
-        if compare is t.eq:
+        # Against a number, a bare equation, which the solver can substitute.
+        if compare is t.eq and t.TRUE not in (self._size.static, right._size.static):
             return Condition(self._size.identical(right._size))
         return Condition(
             self._size.static & right._size.static & compare(self._size.value, right._size.value)

@@ -45,6 +45,20 @@ class Substitution:
                 if value.specified is None and not mentions(value, [part]):
                     self._bind(part, value)
                     return
+                if self._learn_multiple(part, value):
+                    return
+
+    def _learn_multiple(self, variable: Term, value: Term) -> bool:
+        """From `x = (x div d) * d`, names the quotient, so that `x` becomes a product."""
+        for quotient in t.factors(value):
+            if quotient.kind is Kind.DIV and quotient.args[0] is variable:
+                divisor = quotient.args[1]
+                if value is quotient * divisor and not mentions(divisor, [variable]):
+                    named = t.variable(f"{variable.data} divided")
+                    self._bind(variable, named * divisor)
+                    self._bind(named * divisor // divisor, named)
+                    return True
+        return False
 
     def _bind(self, variable: Term, value: Term) -> None:
         self._values[variable] = value
