@@ -51,9 +51,7 @@ def text_report(
 
 def describe_result(result: Result, llvm: int = DEFAULT_LLVM, colour: bool = False) -> list[str]:
     """All that is known of one result."""
-    lines = [
-        paint(printable(f"== {result.name}: {verdict_text(result)}"), MARKS[outcome(result)][1], colour)
-    ]
+    lines = [paint(printable(f"== {result.name}: {verdict_text(result)}"), MARKS[outcome(result)][1], colour)]
     found = result.counterexample
     if found is None:
         return lines + printable_lines(remark(result)) + _notes(result)
