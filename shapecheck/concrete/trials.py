@@ -21,12 +21,15 @@ _SMALL = 1024
 
 
 def readable_trials(function: Function, inputs: Inputs) -> Iterator[Inputs]:
-    """Leaves all elements free but indices and conditions; then only the floats."""
-    for is_kept in (_steers, _is_integral):
+    """Leaves all elements free but indices and conditions; then only the floats.
+
+    Last, float scalars are 0, in case the number that a free one gets is a constant of the program.
+    """
+    for is_kept, scalar in ((_steers, None), (_is_integral, None), (_is_integral, 0)):
         yield tuple(
             given
             if isinstance(argument.type, OtherType) or is_kept(argument.element_type)
-            else (TensorInput(given.shape) if isinstance(given, TensorInput) else None)
+            else (TensorInput(given.shape) if isinstance(given, TensorInput) else scalar)
             for argument, given in zip(function.arguments, inputs)
         )
 

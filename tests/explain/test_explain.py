@@ -16,7 +16,7 @@ def fold(m):
         m.require("no low pad, once more", (pad.low.attribute == 0).all())
         m.assume("no high pad", (pad.high == 0).all())
     m.require("it may be folded", ~pad.nofold)
-    source = build.empty(pad.sizes) if m.variant == "hopeless" else pad.source
+    source = build.empty(pad.source.sizes) if m.variant == "hopeless" else pad.source
     m.replace(pad, build.cast(source, pad.shape))
 
 
