@@ -20,7 +20,7 @@ class Group:
     """By rule, how many of its instances showed the fault."""
     whole: Counter[str]
     """Likewise, of those in which the fault took every op."""
-    unfinished: str | None = "it ran out of time"
+    unfinished: str | None = None
     """Why it is not reduced to the end."""
 
     @property

@@ -86,7 +86,7 @@ class Hunt:
     def _reduce(self, groups: Sequence[Group], deadline: float) -> list[Group]:
         def reduced(group: Group) -> tuple[Fault, str | None]:
             reducer = Reducer(group.compiler, Prover(deadline - time.monotonic()))
-            return reducer.fully(group.fault), None if reducer.has_finished else group.unfinished
+            return reducer.fully(group.fault), reducer.unfinished
 
         answers = run_all(
             reduced,

@@ -26,7 +26,8 @@ class Reducer:
         self._compiler = compiler
         self._prover = prover
         self._tried: set[tuple[str, str]] = set()
-        self.has_finished = False
+        self.unfinished: str | None = "it ran out of time"
+        """Why the last reduction did not reach its end."""
 
     def to_its_ops(self, fault: Fault) -> Fault:
         """Far enough to tell its cause."""
@@ -38,8 +39,9 @@ class Reducer:
             return self._by_every_step(fault)
         hasty = Reducer(self._compiler.hasty(), self._prover)
         case = hasty._by_every_step(fault).case
-        confirmed = next(self._faults(iter([case]), fault), None)
-        self.has_finished = hasty.has_finished and confirmed is not None
+        found = fault_on_its_input(case, self._compiler.alone(case.function), self._compiler)
+        confirmed = found if found and found.is_hang else None
+        self.unfinished = hasty.unfinished or (None if confirmed else "the hang did not come back")
         return confirmed or fault
 
     def _by_every_step(self, fault: Fault) -> Fault:
@@ -72,7 +74,7 @@ class Reducer:
                 for step in steps:
                     while plainer := next(self._faults(step(fault.case), fault), None):
                         fault = plainer
-            self.has_finished = True
+            self.unfinished = None
         return fault
 
     def _faults(self, cases: Iterator[Case], like: Fault) -> Iterator[Fault]:
