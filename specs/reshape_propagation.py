@@ -33,7 +33,7 @@ def expanded_layout(m: Match, layout: Layout, groups: Groups, expanded: Tensor) 
     return Layout(axes, layout.tiles, permutation), consecutive_groups([*map(len, moved), *[1] * len(axes)])
 
 
-@rule("bubble-pack-through-collapse", upstream=BUBBLE_UP, trigger=PROPAGATE_LAYOUTS, max_rank=2)
+@rule("bubble-pack-through-collapse", upstream=BUBBLE_UP, trigger=PROPAGATE_LAYOUTS, max_rank=3)
 def bubble_pack_through_collapse(m: Match) -> None:
     """pack(collapse(x)) is collapse(pack(x)), where each tile divides the last size above 1 in its group."""
     collapse = m.collapse_shape()

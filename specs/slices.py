@@ -42,7 +42,7 @@ def whole_slice(m: Match) -> None:
     m.replace(extract, extract.source)
 
 
-@rule("slice-of-insert", upstream="ExtractSliceOp::fold", trigger=CANONICALIZE, max_rank=3)
+@rule("slice-of-insert", upstream="ExtractSliceOp::fold", trigger=CANONICALIZE)
 def slice_of_insert(m: Match) -> None:
     """A slice of what was just inserted is the inserted tensor."""
     insert = m.insert_slice()

@@ -84,7 +84,7 @@ def is_unreduced_type(tensor: Tensor, op: Slice) -> Condition | bool:
     return len(tensor.shape) == len(op.slice_sizes) and (tensor.shape == op.slice_sizes.attribute).all()
 
 
-@rule("expand-of-slice", upstream="FoldExpandOfRankReducingExtract", transform=FOLD_RESHAPES, max_rank=2)
+@rule("expand-of-slice", upstream="FoldExpandOfRankReducingExtract", transform=FOLD_RESHAPES, max_rank=3)
 def expand_of_slice(m: Match) -> None:
     """An expand that puts back the axes that a slice dropped is a slice that keeps them."""
     extract = m.extract_slice()
@@ -95,7 +95,7 @@ def expand_of_slice(m: Match) -> None:
     )
 
 
-@rule("collapse-of-slice", upstream="FoldUnPaddingCollapseIntoExtract", transform=FOLD_RESHAPES, max_rank=2)
+@rule("collapse-of-slice", upstream="FoldUnPaddingCollapseIntoExtract", transform=FOLD_RESHAPES, max_rank=3)
 def collapse_of_slice(m: Match) -> None:
     """A slice can itself drop the static 1s that a collapse drops."""
     extract = m.extract_slice()
@@ -105,7 +105,7 @@ def collapse_of_slice(m: Match) -> None:
     m.replace(collapse, build.extract_slice(extract.source, *window, shape=collapse.shape))
 
 
-@rule("insert-of-collapse", upstream="FoldInsertOfRankReducingInsert", transform=FOLD_RESHAPES, max_rank=2)
+@rule("insert-of-collapse", upstream="FoldInsertOfRankReducingInsert", transform=FOLD_RESHAPES, max_rank=3)
 def insert_of_collapse(m: Match) -> None:
     """An insert that puts back the axes that a collapse dropped takes the uncollapsed source."""
     collapse = m.collapse_shape()
@@ -115,7 +115,7 @@ def insert_of_collapse(m: Match) -> None:
     m.replace(insert, build.insert_slice(collapse.source, insert.dest, *window))
 
 
-@rule("insert-of-expand", upstream="FoldPaddingExpandIntoInsert", transform=FOLD_RESHAPES, max_rank=2)
+@rule("insert-of-expand", upstream="FoldPaddingExpandIntoInsert", transform=FOLD_RESHAPES, max_rank=3)
 def insert_of_expand(m: Match) -> None:
     """An insert can itself add the static 1s that an expand adds."""
     expand = m.expand_shape()

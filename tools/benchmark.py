@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
@@ -16,7 +14,7 @@ from benchmark_programs import chain_of_ops, expand_of_collapse, many_functions,
 
 from shapecheck.check.functions import check_pair
 from shapecheck.mlir.reader import read_file, read_text
-from shapecheck.options import Options
+from shapecheck.options import DEFAULT_MAX_RANK, Options
 from shapecheck.rules.loading import load_rules
 from shapecheck.rules.proving import prove_rule
 
@@ -32,17 +30,24 @@ STARTING_TABLE = {
     "unpack-of-pack": ["before-106094", "llvm-22"],
 }
 
+# A process of its own, because a child starts with its parent's peak memory.
+_METER = """
+import resource, subprocess, sys, time
+start = time.monotonic()
+code = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(code, time.monotonic() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 Row = Sequence[object]
 
 
 def whole_process(*arguments: object, status: int = 0) -> tuple[float, int]:
     """Wall seconds, and the megabytes of the largest process."""
-    start = time.monotonic()
     command = [sys.executable, "-m", "shapecheck", *map(str, arguments)]
-    _, code, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    if os.waitstatus_to_exitcode(code) != status:
-        sys.exit(f"{command} gave the status {os.waitstatus_to_exitcode(code)}")
-    return time.monotonic() - start, usage.ru_maxrss >> 10
+    code, seconds, kilobytes = subprocess.check_output([sys.executable, "-c", _METER, *command]).split()
+    if int(code) != status:
+        sys.exit(f"{command} gave the status {int(code)}")
+    return float(seconds), int(kilobytes) >> 10
 
 
 def repeated(*arguments: object, status: int = 0, times: int = REPEATS) -> list[str]:
@@ -65,14 +70,14 @@ def gate(limit: float) -> Iterator[Row]:
 
 
 def by_rank(measure: Callable[[int], float | None], limit: float) -> list[str]:
-    """Stops at the first rank that gets no proof in time."""
+    """From rank 4 on, stops at the first that gets no proof in time."""
     cells: list[str] = []
     for rank in RANKS:
         seconds = measure(rank)
         cells.append(
             f"> {limit:g}" if seconds is None else f"{seconds:.3f}" if seconds < 1 else f"{seconds:.1f}"
         )
-        if seconds is None:
+        if seconds is None and rank >= DEFAULT_MAX_RANK:
             break
     return cells + [""] * (len(RANKS) - len(cells))
 
@@ -114,7 +119,12 @@ def validate(limit: float) -> Iterator[Row]:
     yield "`validate`", "wall time", "largest process"
     yield (
         "the pair in `examples/`",
-        *repeated("validate", *(ROOT / "examples" / f"{side}.mlir" for side in ("before", "after")), times=9),
+        *repeated(
+            "validate",
+            *(ROOT / "examples" / f"{side}.mlir" for side in ("before", "after")),
+            status=1,
+            times=9,
+        ),
     )
     yield (
         f"a function of the {len(cases)} in the corpus, after start-up: median",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
@@ -57,7 +58,9 @@ def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Res
         subject = violation.op.name if violation.op else f"@{before.name}"
         location = (violation.op and violation.op.location) or before.location
         raise InputError(f"{subject} is invalid before the rewrite: {violation.reason}", location)
-    result = _Pair(before, after, options).verdict()
+    pair = _Pair(before, after, options)
+    with closing(pair.prover.solver):
+        result = pair.verdict()
     return replace(
         result,
         name=before.name,

@@ -42,6 +42,11 @@ class Solver:
     def translators(self) -> dict[bool, Translator]:
         return {linearize: Translator(self.context, linearize) for linearize in (False, True)}
 
+    def close(self) -> None:
+        """A context takes 17 MB, which Python's collector of cycles does not know and is slow to free."""
+        for name in ("context", "translators"):
+            vars(self).pop(name, None)
+
     def seconds_left(self) -> float:
         left = self.deadline - time.monotonic()
         if left <= 0:
