@@ -25,10 +25,10 @@ def obstacle_at_any_rank(deriver: Deriver, assumptions: dict[str, None]) -> str 
 
 def _first_obstacle(deriver: Deriver, assumptions: dict[str, None]) -> str | None:
     derivations = list(islice(deriver.at_rank(None), _MAX_CASES + 1))
-    if derivations and not any(each.trace.ranks for each in derivations):
-        return FIXED_RANKS
     if len(derivations) > _MAX_CASES:
         return f"it has more than {_MAX_CASES} cases"
+    if derivations and not any(each.trace.ranks for each in derivations):
+        return FIXED_RANKS
     is_consistent = False
     for derivation in derivations:
         prover = _prover(derivation, deriver.prover.solver)

@@ -154,3 +154,16 @@ def test_the_two_modes_agree_on_every_mutant(name, max_rank):
     outcomes = {site: both_modes(mutant, max_rank) for site, mutant in mutants(table()[name]).items()}
     assert not [site for site, found in outcomes.items() if contradict(*found)]
     assert (False, "refuted") in outcomes.values()
+
+
+def test_cases_beyond_the_limit_are_not_taken_to_have_fixed_ranks(monkeypatch):
+    monkeypatch.setattr("shapecheck.rules.any_rank._MAX_CASES", 1)
+
+    @rule("free-only-at-last")
+    def free_only_at_last(m):
+        rank = m.choice((3, 3, None))
+        cast = m.cast(m.tensor(rank=rank))
+        is_wrong = rank is None and m.case(cast.rank >= 2)
+        m.replace(cast, cast.source if is_wrong else build.cast(cast.source, cast.shape))
+
+    assert decided(free_only_at_last).verdict == "refuted"
