@@ -15,7 +15,7 @@ from shapecheck.concrete.replay import is_defined
 from shapecheck.errors import InputError
 from shapecheck.hunt.cases import Case
 from shapecheck.hunt.families import Family
-from shapecheck.options import DEFAULT_MAX_RANK
+from shapecheck.options import Options
 from shapecheck.results import Kind
 from shapecheck.rules.choices import Chooser, Option
 from shapecheck.rules.declaration import Rule
@@ -23,6 +23,7 @@ from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instances import varied_model
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import numbers
+from shapecheck.rules.proving import max_rank_of
 from shapecheck.rules.trace import Trace
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import QUICK_BUDGET, Model
@@ -174,4 +175,4 @@ class Sampler:
 
 
 def _highest_rank(rule: Rule) -> int:
-    return DEFAULT_MAX_RANK if rule.max_rank is None else rule.max_rank
+    return max_rank_of(rule, Options())

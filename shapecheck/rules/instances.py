@@ -9,7 +9,7 @@ from shapecheck import ir
 from shapecheck.check.problem import Problem
 from shapecheck.concrete.replay import is_defined
 from shapecheck.ops.site import Log
-from shapecheck.options import DEFAULT_LLVM, DEFAULT_MAX_RANK, Options
+from shapecheck.options import DEFAULT_LLVM, Options
 from shapecheck.rules.applying import Operands
 from shapecheck.rules.choices import Chooser
 from shapecheck.rules.declaration import Rule
@@ -22,6 +22,7 @@ from shapecheck.rules.preferences import (
     readable_scalars,
     static_flags,
 )
+from shapecheck.rules.proving import max_rank_of
 from shapecheck.rules.trace import Trace
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import QUICK_BUDGET, Model, Query, Solver
@@ -55,7 +56,7 @@ def instances(
     """
     random = Random(seed)
     deriver = Deriver(rule, Prover(Options.timeout), llvm, ir.ScalarType(str(element or ir.F32)))
-    max_rank = DEFAULT_MAX_RANK if rule.max_rank is None else rule.max_rank
+    max_rank = max_rank_of(rule, Options())
     found = 0
     for _ in range(count * _ATTEMPTS_PER_INSTANCE):
         trace = deriver.new_trace(max_rank, Chooser(random=random))
