@@ -208,7 +208,7 @@ def test_help_and_list_load_no_heavy_library(arguments):
     run = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "shapecheck.cli.main" in imported
-    assert not imported & {"sympy", "z3", "numpy", "xdsl", "rich"}
+    assert not imported & {"sympy", "z3", "numpy", "rich"}
 
 
 def test_the_python_api(tmp_path):

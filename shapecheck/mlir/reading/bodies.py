@@ -113,7 +113,7 @@ class BodyParser:
             self._define_results(statement, names, types, start)
             if "operand_segment_sizes" in statement.attributes:
                 statement.attributes[SEGMENTS] = statement.attributes.pop("operand_segment_sizes")
-            if name in TERMINATORS and cursor.kind in (Kind.R_BRACE, Kind.CARET_IDENT):
+            if name in TERMINATORS and (cursor.token == "}" or cursor.kind is Kind.CARET_IDENT):
                 region.terminator = check_terminator(statement)
                 return
             op = build(statement)

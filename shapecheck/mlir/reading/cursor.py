@@ -1,8 +1,4 @@
-"""A position in xDSL's stream of MLIR tokens.
-
-xDSL's parser classes are not used: importing them loads its builtin dialect, which alone takes longer
-than reading a small file, and they simplify affine maps.
-"""
+"""A position in the tokens of MLIR text."""
 
 from __future__ import annotations
 
@@ -10,12 +6,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from typing import NoReturn, TypeVar
-
-from xdsl.utils.exceptions import ParseError
-from xdsl.utils.lexer import Input
-from xdsl.utils.mlir_lexer import MLIRLexer, StringLiteral
-from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
 from shapecheck.errors import InputError
 from shapecheck.ir import Location
@@ -33,9 +25,43 @@ _BRACKET = re.compile(rf"{STRING}|{COMMENT}|->|[][(){{}}<>]")
 _SHOWN_PAST_ERROR = 200
 
 
-class _Lexer(MLIRLexer):
-    # xDSL's own pattern takes exponential time on a string that is not closed.
-    _unescaped_characters_regex = re.compile(STRING)
+class Kind(Enum):
+    BARE_IDENT = auto()
+    PERCENT_IDENT = auto()
+    FILE_METADATA_BEGIN = auto()
+    PUNCTUATION = auto()
+    FLOAT_LIT = auto()
+    INTEGER_LIT = auto()
+    STRING_LIT = auto()
+    AT_IDENT = auto()
+    HASH_IDENT = auto()
+    CARET_IDENT = auto()
+    EXCLAMATION_IDENT = auto()
+    EOF = auto()
+    UNREADABLE = auto()
+
+
+_NAME = r"[A-Za-z_][\w$.]*"
+_SUFFIX = r"(?:\d+|[A-Za-z$._-][\w$.-]*)"
+_SPELLINGS = {
+    Kind.BARE_IDENT: _NAME,
+    Kind.PERCENT_IDENT: f"%{_SUFFIX}",
+    Kind.FILE_METADATA_BEGIN: r"\{-#",
+    Kind.PUNCTUATION: r"->|#-\}|\.\.\.|[][(){}<>:,=+*/?|-]",
+    Kind.FLOAT_LIT: r"\d++\.\d*(?:[eE][+-]?\d+)?",
+    Kind.INTEGER_LIT: r"0x[0-9A-Fa-f]+|\d+",
+    Kind.STRING_LIT: STRING,
+    Kind.AT_IDENT: f"@(?:{_NAME}|{STRING})",
+    Kind.HASH_IDENT: f"#{_SUFFIX}",
+    Kind.CARET_IDENT: rf"\^{_SUFFIX}",
+    Kind.EXCLAMATION_IDENT: f"!{_SUFFIX}",
+    Kind.EOF: r"\Z",
+    Kind.UNREADABLE: ".",
+}
+"""The first that matches is taken."""
+_KINDS = tuple(_SPELLINGS)
+_TOKEN = re.compile(rf"(?:\s+|{COMMENT})*+(?:({')|('.join(_SPELLINGS.values())}))", re.ASCII)
+_ESCAPE = re.compile(rb'\\(?:(["nt\\])|(..))')
 
 
 class Cursor:
@@ -44,25 +70,24 @@ class Cursor:
     def __init__(self, text: str, file: str) -> None:
         self.text = text
         self._file = file
-        self._lexer = _Lexer(Input(text, file))
         self._line_starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
         self._depth = 0
         self.token, self.kind, self.start, self.end = "", Kind.EOF, 0, 0
         self.advance()
 
     def advance(self) -> str:
-        passed, self.end = self.token, self._lexer.pos
-        try:
-            token = self._lexer.lex()
-        except ParseError as error:
-            self.fail(_unreadable(self.text[error.span.start]), error.span.start)
-        self.kind, self.start = token.kind, token.span.start
-        self.token = self.text[self.start : token.span.end]
+        passed = self.token
+        self.seek(self.start + len(passed))
         return passed
 
     def seek(self, position: int) -> None:
-        self._lexer.pos = position
-        self.advance()
+        found = _TOKEN.match(self.text, position)
+        assert found and found.lastindex
+        group = found.lastindex
+        self.kind, self.token = _KINDS[group - 1], found[group]
+        self.start, self.end = found.start(group), position
+        if self.kind is Kind.UNREADABLE:
+            self.fail(_unreadable(self.text[self.start : self.start + 2]))
 
     def accept(self, token: str) -> bool:
         found = self.token == token
@@ -82,13 +107,13 @@ class Cursor:
 
     @property
     def at_string(self) -> bool:
-        return self.kind in (Kind.STRING_LIT, Kind.BYTES_LIT)
+        return self.kind is Kind.STRING_LIT
 
     def integer(self) -> int:
         """One that fits in 64 bits."""
         start, sign = self.start, -1 if self.accept("-") else 1
         digits = self.take(Kind.INTEGER_LIT, "an integer")
-        if digits.isascii() and len(digits) <= MAX_DIGITS:
+        if len(digits) <= MAX_DIGITS:
             value = sign * int(digits, 16 if digits.startswith("0x") else 10)
             if -(2**63) <= value < 2**63:
                 return value
@@ -140,7 +165,7 @@ class Cursor:
 
     def missing(self, description: str) -> NoReturn:
         if self.kind is Kind.EOF:
-            self.fail(f"expected {description}, but the text ends", min(self.end, len(self.text)))
+            self.fail(f"expected {description}, but the text ends", self.end)
         self.fail(f"expected {description}, found {self.token[:40]!r}")
 
     def fail(self, cause: str, position: int | None = None) -> NoReturn:
@@ -172,13 +197,17 @@ def unquoted(token: str) -> str:
     """The content of a string literal. Any other token stays as it is."""
     if not token.startswith('"'):
         return token
-    if "\\" not in token:
-        return token[1:-1]
-    return StringLiteral(0, len(token), Input(token, "")).bytes_contents.decode("utf-8", "backslashreplace")
+    return _ESCAPE.sub(_escaped, token[1:-1].encode()).decode("utf-8", "backslashreplace")
 
 
-def _unreadable(character: str) -> str:
-    if character == '"':
+def _escaped(escape: re.Match[bytes]) -> bytes:
+    letter, digits = escape.groups()
+    return bytes([int(digits, 16)]) if digits else {b"n": b"\n", b"t": b"\t"}.get(letter, letter)
+
+
+def _unreadable(text: str) -> str:
+    character = text[0]
+    if text.startswith(('"', '@"')):
         return "this string is not closed, or has an unknown escape"
     if character in "\ufffd\0":
         return "this is not UTF-8 text"

@@ -143,9 +143,9 @@ class ModuleParser:
 
     def _at_end_of_op(self) -> bool:
         cursor = self._cursor
-        if cursor.kind in (Kind.EOF, Kind.R_BRACE, Kind.FILE_METADATA_BEGIN):
+        if cursor.kind in (Kind.EOF, Kind.FILE_METADATA_BEGIN):
             return True
-        if cursor.token in (*_FUNCTIONS, *_MODULES):
+        if cursor.token in ("}", *_FUNCTIONS, *_MODULES):
             return True
         starts_line = cursor.text.find("\n", cursor.end, cursor.start) >= 0
         return starts_line and _NEXT_ITEM.match(cursor.text, cursor.start) is not None

@@ -98,7 +98,7 @@ class OpParser:
         """Sets the attribute from a list of numbers and values, and returns the values."""
 
         def item() -> ir.Mixed:
-            if self.cursor.kind not in (Kind.PERCENT_IDENT, Kind.INTEGER_LIT, Kind.MINUS):
+            if self.cursor.kind not in (Kind.PERCENT_IDENT, Kind.INTEGER_LIT) and self.cursor.token != "-":
                 self.cursor.missing("an integer or a value")
             return self.index() if self.cursor.kind is Kind.PERCENT_IDENT else self.cursor.integer()
 
