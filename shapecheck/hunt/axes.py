@@ -7,19 +7,19 @@ from dataclasses import replace
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.hunt.cases import Case, Input, assembled, is_tensor, shape_in, with_shape
+from shapecheck.hunt.cases import Input, ProgramWithInput, assembled, is_tensor, shape_in, with_shape
 
 _Axis = tuple[ir.Value, int]
 _Strand = frozenset[_Axis]
 """One axis, followed through the ops."""
 
 
-def with_fewer_axes(case: Case) -> Iterator[Case]:
+def with_fewer_axes(case: ProgramWithInput) -> Iterator[ProgramWithInput]:
     for strand in dict.fromkeys([*_strands(case, whole=True), *_strands(case, whole=False)]):
         yield _without(case, strand)
 
 
-def with_fewer_unknowns(case: Case, llvm: int) -> Iterator[Case]:
+def with_fewer_unknowns(case: ProgramWithInput, llvm: int) -> Iterator[ProgramWithInput]:
     held = case.run(llvm)
     if not all(value in held for value in case.yields):
         return
@@ -83,7 +83,7 @@ def _links(op: ir.Op, whole: bool) -> Iterator[tuple[_Axis, _Axis]]:
     yield from (((small, axis), (large, at)) for axis, at in pairs)
 
 
-def _strands(case: Case, whole: bool) -> list[_Strand]:
+def _strands(case: ProgramWithInput, whole: bool) -> list[_Strand]:
     values = [*case.function.arguments, *(op.result for op in case.ops)]
     strands = {axis: frozenset([axis]) for value in values for axis in _axes(value)}
     for op in case.ops:
@@ -113,7 +113,7 @@ def _lists(op: ir.Op) -> dict[str, list[_Axis]]:
     return {name: _axes(op.result) for name in names if getattr(op, name, None)}
 
 
-def _without(case: Case, strand: _Strand) -> Case:
+def _without(case: ProgramWithInput, strand: _Strand) -> ProgramWithInput:
     def kept(items: Sequence[Any], axes: Sequence[_Axis]) -> tuple[Any, ...]:
         return tuple(item for item, axis in zip(items, axes) if axis not in strand)
 
@@ -142,7 +142,7 @@ def _without(case: Case, strand: _Strand) -> Case:
     return assembled(arguments, list(map(edited, case.ops)), case.yields, renamed)
 
 
-def _made_static(case: Case, strand: _Strand, held: Mapping[ir.Value, Input]) -> Case:
+def _made_static(case: ProgramWithInput, strand: _Strand, held: Mapping[ir.Value, Input]) -> ProgramWithInput:
     def edited(op: ir.Op) -> ir.Op:
         fields: dict[str, Any] = {}
         for name, axes in _lists(op).items():

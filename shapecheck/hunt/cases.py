@@ -17,7 +17,7 @@ _FEW_ELEMENTS = 64
 
 
 @dataclass(frozen=True)
-class Case:
+class ProgramWithInput:
     function: ir.Function
     inputs: ir.Inputs
 
@@ -58,7 +58,7 @@ class Case:
             for value, datum in values.items()
         }
 
-    def with_op(self, old: ir.Op, **fields: Any) -> Case:
+    def with_op(self, old: ir.Op, **fields: Any) -> ProgramWithInput:
         ops = [replace(op, **fields) if op is old else op for op in self.ops]
         return assembled(self.arguments, ops, self.yields)
 
@@ -68,7 +68,7 @@ def assembled(
     ops: Sequence[ir.Op],
     yields: Iterable[ir.Value],
     renamed: Mapping[ir.Value, ir.Value] | None = None,
-) -> Case:
+) -> ProgramWithInput:
     """With the `renamed` values replaced throughout, and without what the results do not need."""
     results = substituted(tuple(yields), renamed or {})
     needed = set(results)
@@ -81,7 +81,7 @@ def assembled(
     used = sorted((value for value in given if value in needed), key=lambda value: not is_tensor(value))
     body = ir.Block(tuple(used), tuple(live), results)
     function = ir.Function("f", body, tuple(value.type for value in results))
-    return Case(function, tuple(given[value] for value in used))
+    return ProgramWithInput(function, tuple(given[value] for value in used))
 
 
 def substituted(part: Any, renamed: Mapping[ir.Value, ir.Value]) -> Any:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from shapecheck import ir
-from shapecheck.hunt.cases import Case, assembled
+from shapecheck.hunt.cases import ProgramWithInput, assembled
 
 
-def parts(case: Case, llvm: int) -> Iterator[Case]:
+def parts(case: ProgramWithInput, llvm: int) -> Iterator[ProgramWithInput]:
     """Each lacks at least one step: those after some op, or one that an argument stands in for."""
     inner = [op for op in case.steps if case.yields != (op.result,)]
     for op in inner:
@@ -16,7 +16,7 @@ def parts(case: Case, llvm: int) -> Iterator[Case]:
     yield from _cut(case, [op for op in inner if op.result not in case.yields], llvm)
 
 
-def with_fewer_ops(case: Case, llvm: int) -> Iterator[Case]:
+def with_fewer_ops(case: ProgramWithInput, llvm: int) -> Iterator[ProgramWithInput]:
     yield from parts(case, llvm)
     for op in case.steps:
         others = [each for each in case.ops if each is not op]
@@ -26,12 +26,12 @@ def with_fewer_ops(case: Case, llvm: int) -> Iterator[Case]:
     yield from without_a_leaf(case, llvm)
 
 
-def without_a_leaf(case: Case, llvm: int) -> Iterator[Case]:
+def without_a_leaf(case: ProgramWithInput, llvm: int) -> Iterator[ProgramWithInput]:
     """In each, an argument stands in for a constant, a `tensor.empty` or a computed index."""
     return _cut(case, [op for op in case.ops if op not in case.steps], llvm)
 
 
-def _cut(case: Case, ops: Sequence[ir.Op], llvm: int) -> Iterator[Case]:
+def _cut(case: ProgramWithInput, ops: Sequence[ir.Op], llvm: int) -> Iterator[ProgramWithInput]:
     held = case.run(llvm) if ops else {}
     for op in ops:
         if op.result in held:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from shapecheck import ir
 from shapecheck.check.functions import check_pair
 from shapecheck.concrete.replay import replay
-from shapecheck.hunt.cases import Case
+from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.compiler import Compiler, Outcome
 from shapecheck.hunt.likeness import is_unchanged
 from shapecheck.mlir.printer import value_names
@@ -20,7 +20,7 @@ _PARTICULARS = re.compile(r"""tensor<[^>]*>|\[[^\]]*\]|[-\d?][\d?x]*""")
 
 @dataclass(frozen=True)
 class Fault:
-    case: Case
+    case: ProgramWithInput
     kind: Kind
     complaint: str = ""
     """How the compiler died, or what its verifier said."""
@@ -53,7 +53,7 @@ class Undecided:
     why: str
 
 
-def fault_on_its_input(case: Case, outcome: Outcome, compiler: Compiler) -> Fault | None:
+def fault_on_its_input(case: ProgramWithInput, outcome: Outcome, compiler: Compiler) -> Fault | None:
     if outcome.status in ("crashed", "hung"):
         return Fault(
             case, "crash", f"{compiler.tool.name} {outcome.reason}", is_hang=outcome.status == "hung"
@@ -68,7 +68,7 @@ def fault_on_its_input(case: Case, outcome: Outcome, compiler: Compiler) -> Faul
 
 
 def fault_on_any_input(
-    case: Case, outcome: Outcome, compiler: Compiler, options: Options
+    case: ProgramWithInput, outcome: Outcome, compiler: Compiler, options: Options
 ) -> Fault | Undecided | None:
     """None only if the output is proved right for all sizes."""
     if outcome.status == "failed":
@@ -95,5 +95,5 @@ def _changes_signature(before: ir.Function, after: ir.Function) -> bool:
     )
 
 
-def _fault(case: Case, found: Counterexample) -> Fault:
+def _fault(case: ProgramWithInput, found: Counterexample) -> Fault:
     return Fault(replace(case, inputs=found.inputs or case.inputs), found.kind, counterexample=found)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from shapecheck import ir
-from shapecheck.hunt.cases import Case
+from shapecheck.hunt.cases import ProgramWithInput
 
 
 def is_unchanged(before: ir.Function, after: ir.Function) -> bool:
@@ -43,7 +43,7 @@ def are_alike(one: ir.Function, other: ir.Function, inputs: ir.Inputs, llvm: int
     """Whether two valid functions apply the same ops of the same types, with indices equal on this input."""
     if [each.type for each in one.arguments] != [each.type for each in other.arguments]:
         return False
-    left, right = _Graph(Case(one, inputs), llvm), _Graph(Case(other, inputs), llvm)
+    left, right = _Graph(ProgramWithInput(one, inputs), llvm), _Graph(ProgramWithInput(other, inputs), llvm)
 
     def alike(mine: object, theirs: object) -> bool:
         if isinstance(mine, tuple) and isinstance(theirs, tuple):
@@ -63,7 +63,7 @@ _NOT_REACHED = object()
 
 
 class _Graph:
-    def __init__(self, case: Case, llvm: int) -> None:
+    def __init__(self, case: ProgramWithInput, llvm: int) -> None:
         self._arguments = case.function.arguments
         self._producers = {value: op for op in case.function.body.walk() for value in op.results}
         self._held = case.run(llvm)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from shapecheck import ir
 from shapecheck.concrete.replay import is_defined
 from shapecheck.hunt.axes import with_fewer_axes, with_fewer_unknowns
-from shapecheck.hunt.cases import Case
+from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.cutting import with_fewer_ops
 from shapecheck.hunt.faults import Fault, fault_on_its_input
@@ -16,7 +16,7 @@ from shapecheck.hunt.shrinking import with_smaller_numbers
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 
-_Step = Callable[[Case], Iterator[Case]]
+_Step = Callable[[ProgramWithInput], Iterator[ProgramWithInput]]
 
 
 class Reducer:
@@ -57,7 +57,7 @@ class Reducer:
             ],
         )
 
-    def _with_fewer_steps(self, case: Case) -> Iterator[Case]:
+    def _with_fewer_steps(self, case: ProgramWithInput) -> Iterator[ProgramWithInput]:
         """Most lose the fault, which one run of the tool on them all can tell."""
         compiler = self._compiler
         smaller = [each for each in with_fewer_ops(case, compiler.llvm) if len(each.steps) < len(case.steps)]
@@ -77,7 +77,7 @@ class Reducer:
             self.unfinished = None
         return fault
 
-    def _faults(self, cases: Iterator[Case], like: Fault) -> Iterator[Fault]:
+    def _faults(self, cases: Iterator[ProgramWithInput], like: Fault) -> Iterator[Fault]:
         compiler = self._compiler
         for case in cases:
             self._prover.solver.seconds_left()
@@ -91,7 +91,7 @@ class Reducer:
                     yield fault
 
 
-def _with_fewer_options(case: Case) -> Iterator[Case]:
+def _with_fewer_options(case: ProgramWithInput) -> Iterator[ProgramWithInput]:
     for op in case.ops:
         for at, stride in enumerate(strides := getattr(op, "strides", ())):
             if stride != 1:

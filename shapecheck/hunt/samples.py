@@ -13,7 +13,7 @@ from shapecheck import ir
 from shapecheck.check.problem import CHECKS
 from shapecheck.concrete.replay import is_defined
 from shapecheck.errors import InputError
-from shapecheck.hunt.cases import Case
+from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.families import Family
 from shapecheck.options import Options
 from shapecheck.results import Kind
@@ -43,7 +43,7 @@ _GLANCE = QUICK_BUDGET // 20
 
 @dataclass(frozen=True)
 class Sample:
-    case: Case
+    case: ProgramWithInput
     role: Role
     rewritten: ir.Function | None
     """What the rule builds, or for a near miss would build without its guard, if it can."""
@@ -171,7 +171,7 @@ class Sampler:
         if model is not None:
             instance = instantiate("f", trace, model)
             if is_defined(instance.before, instance.inputs, self._deriver.llvm):
-                yield Sample(Case(instance.before, instance.inputs), role, instance.after)
+                yield Sample(ProgramWithInput(instance.before, instance.inputs), role, instance.after)
 
 
 def _highest_rank(rule: Rule) -> int:

@@ -10,7 +10,7 @@ from shapecheck import ir
 from shapecheck.check.arguments import Arguments
 from shapecheck.check.pairs import lift_alone
 from shapecheck.hunt.axes import kept_axes
-from shapecheck.hunt.cases import Case, Input, assembled, is_tensor, shape_in, with_shape
+from shapecheck.hunt.cases import Input, ProgramWithInput, assembled, is_tensor, shape_in, with_shape
 from shapecheck.ops.site import Illegal, NotModelled
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.rules.instances import nearest_model
@@ -23,7 +23,7 @@ _MIXED = ("offsets", "sizes", "strides", "low", "high", "tiles", "output_shape")
 _DISTANCES = ("offsets", "low", "high", "indices")
 
 
-def with_smaller_numbers(case: Case, prover: Prover, llvm: int) -> Iterator[Case]:
+def with_smaller_numbers(case: ProgramWithInput, prover: Prover, llvm: int) -> Iterator[ProgramWithInput]:
     """In each, no number is larger and no tensor has become empty."""
     held = case.run(llvm)
     if not all(value in held for value in case.yields):
@@ -58,7 +58,7 @@ def with_smaller_numbers(case: Case, prover: Prover, llvm: int) -> Iterator[Case
 class _General:
     """The same ops, with every size `?` and every attribute or constant that is a number an argument."""
 
-    def __init__(self, original: Case, held: Mapping[ir.Value, Input]) -> None:
+    def __init__(self, original: ProgramWithInput, held: Mapping[ir.Value, Input]) -> None:
         self._original = original
         self._arguments = original.arguments
         self._attributes: dict[tuple[ir.Op, str, int], ir.Value] = {}
@@ -98,7 +98,7 @@ class _General:
                 fields[name] = tuple(items)
         return replace(op, **fields)
 
-    def special(self, inputs: ir.Inputs) -> Iterator[Case]:
+    def special(self, inputs: ir.Inputs) -> Iterator[ProgramWithInput]:
         """The original with the numbers of this input, and `?` where it had them."""
         held = replace(self.case, inputs=inputs).run(DEFAULT_LLVM)
         if not all(value in held for value in self.case.yields):

@@ -23,7 +23,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Case:
+class PairWithRuns:
     """Two valid functions with the same types, and the inputs to compare them on."""
 
     before: Function

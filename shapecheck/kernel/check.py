@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from shapecheck.kernel.cases import Case
+from shapecheck.kernel.cases import PairWithRuns
 from shapecheck.kernel.comparison import against_proof, compare_cases
 from shapecheck.kernel.sampling import counterexample_case
 from shapecheck.kernel.settings import Settings
@@ -17,7 +17,7 @@ from shapecheck.smt.solver import OutOfTime
 
 _NOTHING_TO_RUN = "after is invalid IR, so there is nothing to run"
 
-Sampling = Callable[[float], tuple[Result, Sequence[Case]]]
+Sampling = Callable[[float], tuple[Result, Sequence[PairWithRuns]]]
 """In at most so many seconds, finds the cases to run, and what the solver says once it has seen them."""
 
 
@@ -39,7 +39,7 @@ def _verdict(proof: Result, sample: Sampling, settings: Settings, deadline: floa
         return replace(
             result, verdict=proof.verdict, detail=proof.detail, unsupported_ops=proof.unsupported_ops
         )
-    cases: Sequence[Case] = ()
+    cases: Sequence[PairWithRuns] = ()
     lack = "no input was found on which before is defined"
     try:
         if proof.kind != "invalid-ir":
@@ -60,9 +60,9 @@ def _verdict(proof: Result, sample: Sampling, settings: Settings, deadline: floa
     return compare_cases(proof, cases, settings.toolchain, settings.options.llvm, deadline - time.monotonic())
 
 
-def _merged(cases: Sequence[Case]) -> list[Case]:
+def _merged(cases: Sequence[PairWithRuns]) -> list[PairWithRuns]:
     """Cases of the same two functions share their C."""
-    by_functions: dict[object, Case] = {}
+    by_functions: dict[object, PairWithRuns] = {}
     for case in cases:
         earlier = by_functions.get((case.before, case.after))
         by_functions[case.before, case.after] = (

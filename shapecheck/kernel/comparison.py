@@ -11,7 +11,7 @@ from typing import cast
 from shapecheck.concrete.replay import replay
 from shapecheck.concrete.wording import counted
 from shapecheck.kernel.c_text import BeyondC
-from shapecheck.kernel.cases import Case, describe_run, shapes_of, spell_runs
+from shapecheck.kernel.cases import PairWithRuns, describe_run, shapes_of, spell_runs
 from shapecheck.kernel.result import KernelResult
 from shapecheck.kernel.source import comparison_source
 from shapecheck.kernel.toolchain import SOURCE_FILE, Toolchain
@@ -30,7 +30,7 @@ _PLEA = "please report it with the files of --emit"
 
 
 def compare_cases(
-    proof: Result, cases: Sequence[Case], toolchain: Toolchain, llvm: int, timeout: float
+    proof: Result, cases: Sequence[PairWithRuns], toolchain: Toolchain, llvm: int, timeout: float
 ) -> Result:
     """`proof` is what the solver says of the rewrite. The cases begin with its counterexample, if any."""
     result = KernelResult(
@@ -64,7 +64,7 @@ class _Reading:
     """Of what a kernel printed."""
 
     def __init__(
-        self, proof: Result, cases: Sequence[Case], toolchain: Toolchain, llvm: int, ran: ToolRun
+        self, proof: Result, cases: Sequence[PairWithRuns], toolchain: Toolchain, llvm: int, ran: ToolRun
     ) -> None:
         self._proof, self._toolchain, self._llvm, self._ran = proof, toolchain, llvm, ran
         self._runs = [(case, run) for case in cases for run in case.runs]

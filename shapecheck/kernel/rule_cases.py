@@ -10,7 +10,7 @@ from random import Random
 
 from shapecheck import ir
 from shapecheck.concrete.wording import shape_text
-from shapecheck.kernel.cases import Case, shapes_of
+from shapecheck.kernel.cases import PairWithRuns, shapes_of
 from shapecheck.kernel.sampling import sampled_case
 from shapecheck.kernel.settings import Settings
 from shapecheck.kernel.targets import Layout, Scalable
@@ -28,7 +28,7 @@ _Scalables = dict[int, int]
 """The factors of the arguments that are scalable tiles, by position."""
 
 
-def rule_cases(rule: Rule, settings: Settings, deadline: float) -> Iterator[Case]:
+def rule_cases(rule: Rule, settings: Settings, deadline: float) -> Iterator[PairWithRuns]:
     """The target's layouts take turns, until each has had one and there are enough different shapes."""
     random = Random(settings.seed)
     streams = [
@@ -49,7 +49,7 @@ def rule_cases(rule: Rule, settings: Settings, deadline: float) -> Iterator[Case
             return
 
 
-def tiles_run(cases: Sequence[Case]) -> list[str]:
+def tiles_run(cases: Sequence[PairWithRuns]) -> list[str]:
     """As in `f32 8x1`, with `?` for a tile that is given at run time."""
     ops = [op for case in cases for op in case.before.body.walk() if isinstance(op, ir.Pack | ir.Unpack)]
     return sorted(

@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 
 from shapecheck.check.functions import check_pair
 from shapecheck.gate.pool import Progress, run_all, with_margin
-from shapecheck.kernel.cases import Case
+from shapecheck.kernel.cases import PairWithRuns
 from shapecheck.kernel.check import check_kernel, solver_options
 from shapecheck.kernel.result import KernelResult, kernel_files
 from shapecheck.kernel.rule_cases import rule_cases, tiles_run
@@ -105,9 +105,9 @@ def _quick_proof(rule: Rule, settings: Settings) -> Result:
 
 
 def _check_rule(rule: Rule, proof: Result, settings: Settings, started: float) -> Result:
-    cases: list[Case] = []
+    cases: list[PairWithRuns] = []
 
-    def sample(seconds: float) -> tuple[Result, list[Case]]:
+    def sample(seconds: float) -> tuple[Result, list[PairWithRuns]]:
         if proof.counterexample:
             return proof, cases
         deadline = time.monotonic() + seconds

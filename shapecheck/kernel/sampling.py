@@ -8,7 +8,7 @@ from itertools import accumulate
 from shapecheck.check.inputs import element_count, sample_inputs
 from shapecheck.concrete.contents import materialize
 from shapecheck.ir import Function
-from shapecheck.kernel.cases import BITS_PER_VSCALE, Case, Run
+from shapecheck.kernel.cases import BITS_PER_VSCALE, PairWithRuns, Run
 from shapecheck.kernel.settings import Settings
 from shapecheck.results import Counterexample
 
@@ -17,14 +17,14 @@ _RANDOM_ELEMENTS = 1 << 23
 """In all the random inputs of a case. It keeps functions with large static sizes quick."""
 
 
-def counterexample_case(fault: Counterexample, settings: Settings) -> Case:
+def counterexample_case(fault: Counterexample, settings: Settings) -> PairWithRuns:
     """With the very elements that the interpreter saw the fault on, unless there are too many to spell."""
     inputs = fault.inputs
     assert inputs is not None
     if element_count(inputs) <= _MAX_SPELLED_ELEMENTS:
         inputs = materialize(fault.before, inputs)
     shortest = min(settings.toolchain.target.vector_bits, default=None)
-    return Case(fault.before, fault.after, (Run(inputs, shortest),))
+    return PairWithRuns(fault.before, fault.after, (Run(inputs, shortest),))
 
 
 def sampled_case(
@@ -34,7 +34,7 @@ def sampled_case(
     settings: Settings,
     seconds: float,
     tiles: Mapping[int, int] | None = None,
-) -> Case:
+) -> PairWithRuns:
     """The boundaries, and random inputs up to `count`, at each vector length that the target has.
 
     `tiles` gives, by position, the arguments that are a multiple of vscale, and their factors.
@@ -57,4 +57,4 @@ def sampled_case(
         runs += [
             Run(each, bits, tuple(tiles or ())) for each in (*samples.boundaries, *random) for bits in group
         ]
-    return Case(before, after, tuple(runs))
+    return PairWithRuns(before, after, tuple(runs))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from shapecheck import ir
 from shapecheck.kernel import c_text, library
-from shapecheck.kernel.cases import Case, Run, argument_names, spell_runs
+from shapecheck.kernel.cases import PairWithRuns, Run, argument_names, spell_runs
 from shapecheck.kernel.statements import creation, layouts, loops, scalars
 from shapecheck.kernel.toolchain import Toolchain
 from shapecheck.kernel.writer import CWriter, is_tensor
@@ -22,7 +22,7 @@ _LEAK_CHECK = """\
 const char *__asan_default_options(void) { return "detect_leaks=0"; }"""
 
 
-def comparison_source(title: str, cases: Sequence[Case], toolchain: Toolchain, llvm: int) -> str:
+def comparison_source(title: str, cases: Sequence[PairWithRuns], toolchain: Toolchain, llvm: int) -> str:
     """A program that compares the two functions of each case. Raises `BeyondC`."""
     file = _File(toolchain, llvm)
     pairs = []

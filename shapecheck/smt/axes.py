@@ -12,7 +12,7 @@ from shapecheck.symbolic.terms import Term
 
 SOME_AXIS = t.variable("some axis")
 
-Case = tuple[Term, ...]
+AxisCase = tuple[Term, ...]
 """Facts about `SOME_AXIS`: its range, and such things as whether it is tiled."""
 
 _ATOMS = (Kind.NONNEGATIVE, Kind.ZERO)
@@ -28,8 +28,8 @@ class AxisFacts:
         self._of_counts = solver.query((), linearize=True, hints=False)
         self._count_signs: dict[Term, bool] = {}
         self._is_structural: dict[Term, bool] = dict.fromkeys([SOME_AXIS, t.AXIS, *self._counts], True)
-        self._simplified: dict[Case, dict[Term, Term]] = {}
-        self._signs: dict[tuple[Term, Case], bool] = {}
+        self._simplified: dict[AxisCase, dict[Term, Term]] = {}
+        self._signs: dict[tuple[Term, AxisCase], bool] = {}
 
     def is_structural(self, term: Term) -> bool:
         """Whether it speaks of axes and counts alone."""
@@ -60,7 +60,7 @@ class AxisFacts:
                 (axis,) = image.args
                 yield t.ite(t.within(axis, rank), t.within(image, rank), t.eq(image, axis))
 
-    def simplify(self, term: Term, case: Case) -> Term:
+    def simplify(self, term: Term, case: AxisCase) -> Term:
         """Keeps the term's value within the case."""
         done = self._simplified.setdefault(case, {})
 
@@ -81,7 +81,7 @@ class AxisFacts:
 
         return visit(term)
 
-    def _decided(self, term: Term, case: Case) -> Term:
+    def _decided(self, term: Term, case: AxisCase) -> Term:
         if not term.args or not self.is_structural(term):
             return term
         first = term.args[0]
@@ -104,7 +104,7 @@ class AxisFacts:
     def _moving(self, term: Term) -> list[tuple[int, Term]]:
         return [(weight, part) for weight, part in t.monomials(term)[0] if part not in self._counts]
 
-    def _is_nonnegative(self, term: Term, case: Case) -> bool:
+    def _is_nonnegative(self, term: Term, case: AxisCase) -> bool:
         """Trades one axis after another for a bound on it, until only counts are left."""
         if (term, case) not in self._signs:
             if moving := self._moving(term):
@@ -115,7 +115,7 @@ class AxisFacts:
                 self._signs[term, case] = self._counts_are_nonnegative(term)
         return self._signs[term, case]
 
-    def _margins(self, axis: Term, from_below: bool, case: Case) -> Iterator[Term]:
+    def _margins(self, axis: Term, from_below: bool, case: AxisCase) -> Iterator[Term]:
         """Terms that are not negative: the axis less a lower bound, or else an upper bound less the axis."""
         for fact in conjuncts(case):
             if fact.kind is Kind.NONNEGATIVE and self._moving(fact.args[0]) == [

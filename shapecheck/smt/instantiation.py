@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from shapecheck.smt.axes import AxisFacts, Case
+from shapecheck.smt.axes import AxisCase, AxisFacts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import mentions, substitute
@@ -38,9 +38,9 @@ class Universal:
     length: Term
     body: Term
     _instances: dict[Term, Term] = field(default_factory=dict)
-    _in_cases: dict[tuple[Case, Term], Term] = field(default_factory=dict)
+    _in_cases: dict[tuple[AxisCase, Term], Term] = field(default_factory=dict)
 
-    def within(self, axes: AxisFacts, case: Case, axis: Term) -> Term:
+    def within(self, axes: AxisFacts, case: AxisCase, axis: Term) -> Term:
         """What the selector says of the axis, in the case."""
         if (case, axis) not in self._in_cases:
             plain = axes.simplify(axis, case)

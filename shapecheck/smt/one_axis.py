@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from shapecheck.smt.axes import SOME_AXIS, AxisFacts, Case
+from shapecheck.smt.axes import SOME_AXIS, AxisCase, AxisFacts
 from shapecheck.smt.instantiation import Access, Universal, accesses
 from shapecheck.smt.solver import FULL_BUDGET, Solver
 from shapecheck.symbolic import terms as t
@@ -22,7 +22,7 @@ class AxisQuery:
         self,
         solver: Solver,
         axes: AxisFacts,
-        case: Case,
+        case: AxisCase,
         failure: Term,
         premises: Sequence[Term],
         denial: Term,

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from shapecheck.smt.axes import SOME_AXIS, AxisFacts, Case
+from shapecheck.smt.axes import SOME_AXIS, AxisCase, AxisFacts
 from shapecheck.smt.instantiation import Universal
 from shapecheck.smt.one_axis import AXIS_BUDGET, AxisQuery
 from shapecheck.smt.solver import Solver
@@ -45,7 +45,7 @@ class _Search:
     held: Sequence[Universal] = ()
     literals: Sequence[Term] = ()
     """What the latest model of the skeleton says."""
-    queries: dict[tuple[Term, Case, bool], AxisQuery] = field(default_factory=dict)
+    queries: dict[tuple[Term, AxisCase, bool], AxisQuery] = field(default_factory=dict)
     setbacks: dict[Universal, list[frozenset[Universal]]] = field(default_factory=dict)
     """For a claim, the sets of others from which it did not follow."""
 
@@ -165,7 +165,7 @@ class QuantifiedProver:
             found.update(dict.fromkeys(inside))
         return list(found)
 
-    def _refute(self, search: _Search, target: Universal, case: Case, stage: _Stage) -> list[Term] | None:
+    def _refute(self, search: _Search, target: Universal, case: AxisCase, stage: _Stage) -> list[Term] | None:
         """Literals under which the target cannot fail at any axis of the case."""
         failure = self._axes.simplify(~target.at(SOME_AXIS), case)
         if failure is t.FALSE:
@@ -181,7 +181,7 @@ class QuantifiedProver:
             core += found
         return core
 
-    def _conflict(self, search: _Search, failure: Term, case: Case, stage: _Stage) -> list[Term] | None:
+    def _conflict(self, search: _Search, failure: Term, case: AxisCase, stage: _Stage) -> list[Term] | None:
         if self._effort_left <= 0:
             return None
         key = (failure, case, stage.linearize or not failure.nonlinear)

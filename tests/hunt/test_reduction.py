@@ -1,7 +1,7 @@
 import pytest
 
 from shapecheck import ir
-from shapecheck.hunt.cases import Case
+from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.faults import fault_on_its_input
 from shapecheck.hunt.likeness import are_alike, is_unchanged
@@ -39,7 +39,7 @@ def test_a_large_miscompile_is_reduced_to_the_least_that_shows_it():
     (rule,) = load_rules([], ["insert-pad-into-fill"])
     compiler = Compiler(find_tool(require("mlir-opt-22"), 120), rule, 22)
     shapes = [ir.TensorInput(shape) for shape in ((4, 3), (9, 30), (2, 2))]
-    case = Case(read_text(LARGE_STRIDED_INSERT)[0], (*shapes, 5, None))
+    case = ProgramWithInput(read_text(LARGE_STRIDED_INSERT)[0], (*shapes, 5, None))
     fault = Reducer(compiler, Prover(600)).fully(
         fault_on_its_input(case, compiler.alone(case.function), compiler)
     )

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from shapecheck.ir import TensorInput
-from shapecheck.kernel.cases import Case, Run
+from shapecheck.kernel.cases import PairWithRuns, Run
 from shapecheck.kernel.source import comparison_source
 from shapecheck.kernel.targets import TARGETS
 from tests.kernel.support import TIMEOUT, function, is_refused, toolchain
@@ -47,7 +47,7 @@ def transposes(target, elements=("i8", "f16", "f32", "i64")):
         for columns in SIZES
     )
     cases = [
-        Case(*(function(text.replace("xT", f"x{element}")) for text in (AS_PACK, AS_TRANSPOSE)), runs)
+        PairWithRuns(*(function(text.replace("xT", f"x{element}")) for text in (AS_PACK, AS_TRANSPOSE)), runs)
         for element in elements
     ]
     return comparison_source("transposes", cases, toolchain(target, runner="true"), 22)
