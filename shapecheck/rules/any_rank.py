@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from itertools import islice
-
 from shapecheck.check.problem import CHECK_NAMES, CHECKS
 from shapecheck.rules.derivation import Derivation, Deriver
+from shapecheck.rules.trace import Trace
 from shapecheck.smt.quantified import QuantifiedProver
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
@@ -13,6 +12,7 @@ from shapecheck.symbolic.vectors import AxisError, NeedsConcreteRank
 
 _MAX_CASES = 2000
 FIXED_RANKS = "the rule fixes its ranks"
+_SIDE_CONDITIONS = "no proof was found that its vectors have matching lengths and its axes are in range"
 
 
 def obstacle_at_any_rank(deriver: Deriver, assumptions: dict[str, None]) -> str | None:
@@ -24,14 +24,23 @@ def obstacle_at_any_rank(deriver: Deriver, assumptions: dict[str, None]) -> str 
 
 
 def _first_obstacle(deriver: Deriver, assumptions: dict[str, None]) -> str | None:
-    derivations = list(islice(deriver.at_rank(None), _MAX_CASES + 1))
-    if len(derivations) > _MAX_CASES:
-        return f"it has more than {_MAX_CASES} cases"
+    derivations, idle = [], []
+    for trace, derivation in deriver.runs(None):
+        if derivation is None:
+            idle.append(trace)
+        else:
+            derivations.append(derivation)
+        if len(derivations) > _MAX_CASES:
+            return f"it has more than {_MAX_CASES} cases"
     if derivations and not any(each.trace.ranks for each in derivations):
         return FIXED_RANKS
+    # Where a side condition fails, a run at a concrete rank goes another way, on which it may fire.
+    for trace in idle:
+        if trace.side_conditions and not _meets_side_conditions(trace, _prover(trace, deriver.prover.solver)):
+            return _SIDE_CONDITIONS
     is_consistent = False
     for derivation in derivations:
-        prover = _prover(derivation, deriver.prover.solver)
+        prover = _prover(derivation.trace, deriver.prover.solver)
         if (obstacle := _obstacle(derivation, prover)) is not None:
             return obstacle
         # Contradictory axioms would prove anything.
@@ -45,16 +54,21 @@ def _first_obstacle(deriver: Deriver, assumptions: dict[str, None]) -> str | Non
     return None
 
 
-def _prover(derivation: Derivation, solver: Solver) -> QuantifiedProver:
-    trace = derivation.trace
+def _prover(trace: Trace, solver: Solver) -> QuantifiedProver:
     return QuantifiedProver(solver, trace.bijections, [*trace.ranks, *trace.counts])
 
 
-def _obstacle(derivation: Derivation, prover: QuantifiedProver) -> str | None:
-    for side_condition in derivation.trace.side_conditions:
+def _meets_side_conditions(trace: Trace, prover: QuantifiedProver) -> bool:
+    for side_condition in trace.side_conditions:
         prover.assume(side_condition.premises)
         if not prover.prove(side_condition.claim):
-            return "no proof was found that its vectors have matching lengths and its axes are in range"
+            return False
+    return True
+
+
+def _obstacle(derivation: Derivation, prover: QuantifiedProver) -> str | None:
+    if not _meets_side_conditions(derivation.trace, prover):
+        return _SIDE_CONDITIONS
     problem = derivation.problem
     prover.assume(problem.facts)
     for check in CHECKS[:-1]:

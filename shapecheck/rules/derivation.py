@@ -45,13 +45,16 @@ class Deriver:
     afterwards: Callable[[Trace], None] = lambda trace: None
     """Runs where the rule's function ends, and may narrow the match further."""
 
-    def at_rank(self, rank: int | None) -> Iterator[Derivation]:
-        """Each structure whose highest freely chosen rank is this one. With None, ranks are symbolic."""
+    def runs(self, rank_limit: int | None) -> Iterator[tuple[Trace, Derivation | None]]:
+        """Each run of the rule's function, whether or not it fires. With None, ranks are symbolic."""
         for chooser in every_chooser():
             self.prover.solver.seconds_left()
-            derivation = self.derive(self.new_trace(rank, chooser))
-            if derivation is not None and (rank is None or derivation.trace.rank == rank):
-                yield derivation
+            trace = self.new_trace(rank_limit, chooser)
+            yield trace, self.derive(trace)
+
+    def at_rank(self, rank: int) -> Iterator[Derivation]:
+        """Each structure whose highest freely chosen rank is this one."""
+        return (fired for trace, fired in self.runs(rank) if fired is not None and trace.rank == rank)
 
     def new_trace(self, rank_limit: int | None, chooser: Chooser) -> Trace:
         trace = Trace(Run(self.llvm, SolverOracle(self.prover)), chooser, rank_limit, self.element)

@@ -103,9 +103,7 @@ def mutants(rule):
     """By name. None of a rule that has no model at a symbolic rank."""
     sites = {}
     try:
-        list(
-            Deriver(_mutated(rule, lambda site: sites.setdefault(site, False)), Prover(60), 22).at_rank(None)
-        )
+        list(Deriver(_mutated(rule, lambda site: sites.setdefault(site, False)), Prover(60), 22).runs(None))
     except NeedsConcreteRank:
         return {}
     return {site: _mutated(rule, lambda found, site=site: found == site) for site in sites}

@@ -65,6 +65,22 @@ def wrong_for_tiled_axes_out_of_order(m):
     m.replace(pack, build.pack(pack.source, pack.dest, layout))
 
 
+@rule("wrong-where-an-axis-is-out-of-range")
+def wrong_where_an_axis_is_out_of_range(m):
+    """At a symbolic rank nothing is raised, so the faulty case seems not to fire."""
+
+    def fault(rank):
+        if not m.case(rank >= 5):
+            return False
+        try:
+            identity(rank)[rank]
+        except Exception:
+            return True
+        m.require("never", False)
+
+    merge_pads(m, fault)
+
+
 def test_the_rule_that_faults_are_planted_in_is_proved_for_any_rank():
     result = decided(sound)
     assert (result.verdict, result.ranks) == ("proved", "any")
@@ -77,6 +93,7 @@ def test_the_rule_that_faults_are_planted_in_is_proved_for_any_rank():
         (wrong_from_rank_6, 6),
         (wrong_from_rank_5_in_python, 5),
         (hides_that_it_needs_a_rank, 5),
+        (wrong_where_an_axis_is_out_of_range, 5),
         (wrong_unless_its_own_inverse, 3),
         (wrong_for_tiled_axes_out_of_order, 2),
     ],
@@ -103,6 +120,18 @@ def test_code_that_would_fail_at_a_high_rank_has_no_proof_for_any_rank(misstep):
     def careless(m):
         cast = m.cast()
         misstep(m, cast)
+        m.replace(cast, build.cast(cast.source, cast.shape))
+
+    assert decided(careless).ranks == 4
+
+
+def test_a_case_that_returns_early_must_still_keep_its_axes_in_range():
+    @rule("careless")
+    def careless(m):
+        cast = m.cast()
+        if m.case(cast.rank >= 5):
+            cast.shape[cast.rank]
+            return
         m.replace(cast, build.cast(cast.source, cast.shape))
 
     assert decided(careless).ranks == 4
