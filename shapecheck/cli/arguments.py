@@ -13,7 +13,7 @@ from shapecheck.gate.shard import Shard
 from shapecheck.options import DEFAULT_LLVM, Options
 from shapecheck.report.formats import FORMATS
 
-Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"  # noqa: SLF001
 
 OLDEST_LLVM = 16
 _LONGEST_TIMEOUT = 1_000_000

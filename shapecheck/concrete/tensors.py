@@ -69,7 +69,7 @@ class Tensor:
                 answer = tensor.known[place] = finished.value
                 pending.pop()
             else:
-                answer = source._begin(wanted, pending)
+                answer = source._begin(wanted, pending)  # noqa: SLF001
         return answer
 
     def _begin(self, index: Index, pending: list[tuple[Tensor, Index, Lookup]]) -> Cell:

@@ -8,7 +8,9 @@ from typing import Any
 from shapecheck import ir
 from shapecheck.rules import values as v
 from shapecheck.rules.conditions import Condition, all_of, compile_time
-from shapecheck.rules.trace import Trace, running
+from shapecheck.rules.structure import running
+from shapecheck.rules.trace import Trace
+from shapecheck.rules.values import name_of
 from shapecheck.rules.vectors import Vector, minimum
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
@@ -100,7 +102,7 @@ def _subjects(trace: Trace) -> Iterator[tuple[str, _Test, object]]:
         elif isinstance(each.result, v.Slice):
             yield _BUILT_SLICE.format(name), _is_inside, each.result
     results = [(old, "the result") for old, _ in trace.replacements if isinstance(old, v.Tensor)]
-    for tensor, name in [*results, *((tensor, f"%{tensor._name}") for tensor in trace.tensors)]:
+    for tensor, name in [*results, *((tensor, f"%{name_of(tensor)}") for tensor in trace.tensors)]:
         yield from ((words.format(name), test, tensor) for words, test in _TENSORS.items())
 
 

@@ -11,12 +11,12 @@ from shapecheck.ops import SEMANTICS
 from shapecheck.ops.site import Condition as Claim
 from shapecheck.ops.site import Illegal, Site
 from shapecheck.rules.choices import NoMatch
-from shapecheck.rules.conditions import Condition
+from shapecheck.rules.conditions import Condition, term_of
 from shapecheck.rules.misuse import Misuse
-from shapecheck.rules.numbers import Dim, Index, as_dim, as_index, as_number
+from shapecheck.rules.numbers import Dim, Index, as_dim, as_index, as_number, provenance_of, size_of
 from shapecheck.rules.trace import Application, current
-from shapecheck.rules.values import Scalar, Tensor
-from shapecheck.rules.vectors import Axes, Vector, vector
+from shapecheck.rules.values import Scalar, Tensor, meaning_of, settle
+from shapecheck.rules.vectors import Axes, Vector, located, terms_of, vec_of, vector
 from shapecheck.symbolic import tensors as symbolic
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.vectors import Vec
@@ -47,11 +47,11 @@ class Hint:
 
 
 def as_indices(numbers: Numbers) -> Vector:
-    return Vector(vector(numbers)._vec.map(as_index))
+    return Vector(vec_of(vector(numbers)).map(as_index))
 
 
 def as_sizes(numbers: Numbers) -> symbolic.Sizes:
-    return vector(numbers)._vec.map(lambda number: as_number(number)._size)
+    return vec_of(vector(numbers)).map(lambda number: size_of(as_number(number)))
 
 
 def element_named(name: str | None) -> ir.ScalarType:
@@ -64,7 +64,7 @@ def element_named(name: str | None) -> ir.ScalarType:
 def typed(shape: Numbers, element: ir.ScalarType) -> symbolic.TensorType:
     if isinstance(shape, list | tuple) and any(isinstance(size, int) and size < 0 for size in shape):
         raise Misuse("a size in a type cannot be negative; ? is DYNAMIC")
-    return symbolic.TensorType(vector(shape)._vec.map(lambda size: as_dim(size)._size), element)
+    return symbolic.TensorType(vec_of(vector(shape)).map(lambda size: size_of(as_dim(size))), element)
 
 
 def evaluate(op: type[ir.Op], type: symbolic.Type, fields: dict[str, Any]) -> Any:
@@ -92,7 +92,7 @@ def apply(
     result: Handle, op: type[ir.Op], type: symbolic.TensorType, fields: dict[str, Any], **attributes: object
 ) -> Handle:
     """Gives `result` its value, and the attributes through which a rule reads the op."""
-    result._settled = evaluate(op, type, fields)
+    settle(result, evaluate(op, type, fields))
     vars(result).update(attributes)
     record(op, fields, result)
     return result
@@ -101,37 +101,41 @@ def apply(
 def _lifted(site: Site, field: object) -> object:
     match field:
         case Tensor() | Scalar():
-            return field._core
+            return meaning_of(field)
         case Axes():
-            return field._located() if current().is_matching else field._terms
+            return located(field) if current().is_matching else terms_of(field)
         case Hint():
             return _lifted(site, field.axes)
         case Vector():
-            return _computed(site, field._vec)
+            return _computed(site, vec_of(field))
         case Operands():
             return tuple(symbolic.Scalar(size.value, ir.INDEX) for size in _computed(site, field.indices))
         case DynamicSizes():
             return _dynamic_sizes(site, field.sizes)
         case Condition():
-            return field._term
+            return term_of(field)
         case (Tensor(), *_):
             return tuple(_lifted(site, each) for each in field)
     return field
 
 
 def _computed(site: Site, indices: Vec[Index]) -> symbolic.Sizes:
-    site.define(indices.all(lambda index: index._defined), "no operand is computed with a divisor below 1")
-    return indices.map(lambda index: index._size)
+    site.define(
+        indices.all(lambda index: provenance_of(index).defined),
+        "no operand is computed with a divisor below 1",
+    )
+    return indices.map(lambda index: size_of(index))
 
 
 def _dynamic_sizes(site: Site, given: Vec[Index | Dim]) -> Vec[t.Term]:
     typed_sizes = site.result_type.sizes
     has_operands = typed_sizes.all_with(
-        given, lambda size, each: size.static | (each._size.static if isinstance(each, Dim) else t.TRUE)
+        given, lambda size, each: size.static | (size_of(each).static if isinstance(each, Dim) else t.TRUE)
     )
     site.require(has_operands, "there is an operand for each dynamic size")
     computable = typed_sizes.all_with(
-        given, lambda size, each: size.static | (each._defined if isinstance(each, Index) else t.TRUE)
+        given,
+        lambda size, each: size.static | (provenance_of(each).defined if isinstance(each, Index) else t.TRUE),
     )
     site.define(computable, "no operand is computed with a divisor below 1")
-    return typed_sizes.zip(given, lambda size, each: t.ite(size.static, size.value, each._size.value))
+    return typed_sizes.zip(given, lambda size, each: t.ite(size.static, size.value, size_of(each).value))

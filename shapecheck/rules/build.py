@@ -23,14 +23,14 @@ from shapecheck.rules.applying import (
     record,
     typed,
 )
-from shapecheck.rules.conditions import Condition, as_condition, compile_time
+from shapecheck.rules.conditions import Condition, as_condition, compile_time, term_of
 from shapecheck.rules.layouts import Layout, as_layout
 from shapecheck.rules.misuse import Misuse
-from shapecheck.rules.numbers import Dim, Index, SizeOf
+from shapecheck.rules.numbers import Dim, Index, Provenance, size_of
 from shapecheck.rules.trace import current
 from shapecheck.rules.unknowns import concrete_rank, is_increasing
-from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor
-from shapecheck.rules.vectors import Vector, as_axes, identity, repeat, vector
+from shapecheck.rules.values import Scalar, SizeOf, Tensor, as_scalar, as_tensor, meaning_of, rank_of
+from shapecheck.rules.vectors import Vector, as_axes, identity, repeat, terms_of, vec_of, vector
 from shapecheck.symbolic import tensors as symbolic
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.vectors import Vec
@@ -59,7 +59,7 @@ __all__ = [
 
 
 def _like(source: Tensor, shape: Numbers) -> symbolic.TensorType:
-    return typed(shape, as_tensor(source)._core.element)
+    return typed(shape, meaning_of(as_tensor(source)).element)
 
 
 def _per_axis(numbers: Any, tensor: Tensor) -> Vector:
@@ -73,15 +73,18 @@ def _sized(
 ) -> tuple[symbolic.TensorType, DynamicSizes]:
     given = vector(sizes)
     type = typed(given.attribute if shape is None else shape, element)
-    current().expect(t.eq(type.rank, given._vec.length), lambda: "sizes and shape have different lengths")
-    return type, DynamicSizes(given._vec)
+    current().expect(t.eq(type.rank, vec_of(given).length), lambda: "sizes and shape have different lengths")
+    return type, DynamicSizes(vec_of(given))
 
 
 def dims(tensor: Tensor) -> Vector:
     """A `tensor.dim` for every axis, static or not. `tensor.sizes` folds the static ones."""
-    shape = as_tensor(tensor)._core.shape
+    shape = meaning_of(as_tensor(tensor)).shape
     return Vector(
-        Vec(shape.length, lambda at: Index(symbolic.Size(shape.at(at), t.FALSE), SizeOf(tensor, at)))
+        Vec(
+            shape.length,
+            lambda at: Index(symbolic.Size(shape.at(at), t.FALSE), Provenance(SizeOf(tensor, at))),
+        )
     )
 
 
@@ -98,7 +101,7 @@ def empty(sizes: Numbers, *, shape: Numbers | None = None, element: str | None =
 
 
 def generate(value: Scalar, sizes: Numbers, *, shape: Numbers | None = None) -> v.Splat:
-    type, operands = _sized(sizes, shape, as_scalar(value)._core.type)
+    type, operands = _sized(sizes, shape, meaning_of(as_scalar(value)).type)
     return apply(
         v.Splat("generated"), ir.Generate, type, {"dynamic_sizes": operands, "body": value}, value=value
     )
@@ -106,9 +109,12 @@ def generate(value: Scalar, sizes: Numbers, *, shape: Numbers | None = None) -> 
 
 def splat_constant(value: Scalar, shape: Numbers) -> v.Splat:
     current().expect(
-        as_scalar(value)._is_constant, lambda: "a constant tensor needs a constant; require value.is_constant"
+        term_of(as_scalar(value).is_constant),
+        lambda: "a constant tensor needs a constant; require value.is_constant",
     )
-    return apply(v.Splat("splat"), ir.Constant, typed(shape, value._core.type), {"value": value}, value=value)
+    return apply(
+        v.Splat("splat"), ir.Constant, typed(shape, meaning_of(value).type), {"value": value}, value=value
+    )
 
 
 def cast(source: Tensor, shape: Numbers) -> v.Unary:
@@ -117,12 +123,12 @@ def cast(source: Tensor, shape: Numbers) -> v.Unary:
 
 def fill(value: Scalar, init: Tensor) -> v.Fill:
     fields = {"value": as_scalar(value), "init": as_tensor(init)}
-    return apply(v.Fill("filled"), ir.Fill, init._core.type, fields, **fields)
+    return apply(v.Fill("filled"), ir.Fill, meaning_of(init).type, fields, **fields)
 
 
 def copy(source: Tensor, init: Tensor, *, unsigned: bool = False) -> v.Copy:
     fields = {"source": as_tensor(source), "init": as_tensor(init), "unsigned": bool(unsigned)}
-    return apply(v.Copy("copied"), ir.Copy, init._core.type, fields, **fields)
+    return apply(v.Copy("copied"), ir.Copy, meaning_of(init).type, fields, **fields)
 
 
 def transpose(source: Tensor, permutation: Numbers, init: Tensor | None = None) -> v.Transpose:
@@ -131,13 +137,13 @@ def transpose(source: Tensor, permutation: Numbers, init: Tensor | None = None) 
     if init is None:
         init = empty(as_tensor(source).sizes[axes], element=source.element)
     fields = {"source": as_tensor(source), "init": as_tensor(init), "permutation": axes}
-    return apply(v.Transpose("transposed"), ir.Transpose, init._core.type, fields, **fields)
+    return apply(v.Transpose("transposed"), ir.Transpose, meaning_of(init).type, fields, **fields)
 
 
 def broadcast(source: Tensor, dimensions: Numbers, init: Tensor) -> v.Broadcast:
-    concrete_rank(as_tensor(init)._core.rank, ir.Broadcast.mnemonic)
+    concrete_rank(rank_of(as_tensor(init)), ir.Broadcast.mnemonic)
     fields = {"source": as_tensor(source), "init": init, "dimensions": as_axes(dimensions)}
-    return apply(v.Broadcast("broadcast"), ir.Broadcast, init._core.type, fields, **fields)
+    return apply(v.Broadcast("broadcast"), ir.Broadcast, meaning_of(init).type, fields, **fields)
 
 
 def pad(
@@ -150,10 +156,10 @@ def pad(
     nofold: Condition | bool = False,
 ) -> v.Pad:
     low, high = _per_axis(low, source), _per_axis(high, source)
-    lengths = t.eq(low._vec.length, source._core.rank) & t.eq(high._vec.length, source._core.rank)
+    lengths = t.eq(vec_of(low).length, rank_of(source)) & t.eq(vec_of(high).length, rank_of(source))
     current().expect(lengths, lambda: "a pad needs a low and a high for each axis of its source")
     if shape is None:
-        shape = Vector(padded_sizes(source._core.sizes, as_sizes(low), as_sizes(high)).map(Dim))
+        shape = Vector(padded_sizes(meaning_of(source).sizes, as_sizes(low), as_sizes(high)).map(Dim))
     compile_time(nofold, "nofold")
     fields = {"source": source, "low": low, "high": high, "nofold": as_condition(nofold)}
     body = {"body": as_scalar(value)}
@@ -174,13 +180,19 @@ def _tiling(source: Tensor, dest: Tensor, layout: Layout) -> dict[str, Any]:
 def pack(source: Tensor, dest: Tensor, layout: Layout, padding: Scalar | None = None) -> v.Pack:
     fields = _tiling(source, dest, layout) | {"padding": None if padding is None else as_scalar(padding)}
     parts = {"source": source, "dest": dest, "layout": layout, "padding": padding}
-    return apply(v.Pack("packed"), ir.Pack, dest._core.type, fields, **parts)
+    return apply(v.Pack("packed"), ir.Pack, meaning_of(dest).type, fields, **parts)
 
 
 def unpack(source: Tensor, dest: Tensor, layout: Layout) -> v.Unpack:
     fields = _tiling(source, dest, layout)
     return apply(
-        v.Unpack("unpacked"), ir.Unpack, dest._core.type, fields, source=source, dest=dest, layout=layout
+        v.Unpack("unpacked"),
+        ir.Unpack,
+        meaning_of(dest).type,
+        fields,
+        source=source,
+        dest=dest,
+        layout=layout,
     )
 
 
@@ -192,14 +204,14 @@ def _window(
     fields = {"offsets": offsets, "sizes": sizes, "strides": strides}
     axes = identity(sizes.length) if kept is None else as_axes(kept)
     if kept is not None:
-        current().expect(is_increasing(axes._terms), lambda: f"the kept axes {axes} are not in order")
+        current().expect(is_increasing(terms_of(axes)), lambda: f"the kept axes {axes} are not in order")
         fields["kept"] = Hint(axes)
     return fields, {"offsets": offsets, "slice_sizes": sizes, "strides": strides, "kept": axes}
 
 
 def _reduced_to(parts: dict[str, Any], small: symbolic.Sizes) -> None:
     """Where the types decide which axes are dropped, `kept` is not known."""
-    if parts["kept"]._terms.length is not small.length:
+    if terms_of(parts["kept"]).length is not small.length:
         del parts["kept"]
 
 
@@ -226,10 +238,10 @@ def insert_slice(
 ) -> v.InsertSlice:
     """A source of lower rank needs `kept` only for a proof at any rank."""
     fields, parts = _window(dest, offsets, sizes, strides, kept)
-    _reduced_to(parts, as_tensor(source)._core.sizes)
+    _reduced_to(parts, meaning_of(as_tensor(source)).sizes)
     tensors = {"source": source, "dest": dest}
     return apply(
-        v.InsertSlice("inserted"), ir.InsertSlice, dest._core.type, tensors | fields, **tensors, **parts
+        v.InsertSlice("inserted"), ir.InsertSlice, meaning_of(dest).type, tensors | fields, **tensors, **parts
     )
 
 
@@ -243,9 +255,9 @@ def _groups(groups: Sequence[Sequence[Any]], rank: int) -> ir.Groups:
 def collapse_shape(
     source: Tensor, groups: Sequence[Sequence[Any]], *, shape: Numbers | None = None
 ) -> v.Reshape:
-    listed = _groups(groups, concrete_rank(as_tensor(source)._core.rank, ir.CollapseShape.mnemonic))
+    listed = _groups(groups, concrete_rank(rank_of(as_tensor(source)), ir.CollapseShape.mnemonic))
     if shape is None:
-        shape = Vector(collapsed_sizes(source._core.sizes, listed).map(Dim))
+        shape = Vector(collapsed_sizes(meaning_of(source).sizes, listed).map(Dim))
     fields = {"source": source, "groups": listed}
     return apply(v.Reshape("collapsed"), ir.CollapseShape, _like(source, shape), fields, **fields)
 
@@ -254,7 +266,7 @@ def expand_shape(
     source: Tensor, groups: Sequence[Sequence[Any]], output_shape: Numbers, *, shape: Numbers | None = None
 ) -> v.ExpandShape:
     sizes = as_indices(output_shape)
-    concrete_rank(as_tensor(source)._core.rank, ir.ExpandShape.mnemonic)
+    concrete_rank(rank_of(as_tensor(source)), ir.ExpandShape.mnemonic)
     type = _like(source, sizes.attribute if shape is None else shape)
     listed = _groups(groups, concrete_rank(type.rank, ir.ExpandShape.mnemonic))
     fields = {"source": source, "groups": listed, "output_shape": sizes}
@@ -266,12 +278,14 @@ def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None =
     if not parts:
         raise Misuse("a concat needs an input")
     for part in parts:
-        concrete_rank(part._core.rank, ir.Concat.mnemonic)
+        concrete_rank(rank_of(part), ir.Concat.mnemonic)
     if shape is None:
         shape = parts[0].shape
         for part in parts[1:]:
             joined = Vector(
-                shape._vec.zip(part.shape._vec, lambda one, other: one.merged(one._size.static, other))
+                vec_of(shape).zip(
+                    vec_of(part.shape), lambda one, other: one.merged(size_of(one).static, other)
+                )
             )
             shape = joined.put([along], shape[along] + part.shape[along])
     fields = {"inputs": parts, "axis": along}
@@ -279,8 +293,8 @@ def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None =
 
 
 def extract(source: Tensor, indices: Numbers) -> Scalar:
-    concrete_rank(as_tensor(source)._core.rank, ir.Extract.mnemonic)
-    fields = {"source": source, "indices": Operands(as_indices(indices)._vec)}
-    scalar = Scalar("element", evaluate(ir.Extract, source._core.element, fields))
+    concrete_rank(rank_of(as_tensor(source)), ir.Extract.mnemonic)
+    fields = {"source": source, "indices": Operands(vec_of(as_indices(indices)))}
+    scalar = Scalar("element", evaluate(ir.Extract, meaning_of(source).element, fields))
     record(ir.Extract, fields, scalar)
     return scalar

@@ -6,18 +6,24 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from shapecheck.rules.misuse import Misuse
-from shapecheck.rules.trace import current
+from shapecheck.rules.structure import current_structure
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import NeedsConcreteRank
 
 
+class PerAxis:
+    """The base of vectors, to which a single item leaves an operator between the two."""
+
+    __slots__ = ()
+
+
 def _connective(combine: Callable[[Term, Term], Term]) -> Callable[[Condition, Any], Condition]:
     def method(self: Condition, other: Any) -> Condition:
-        if hasattr(other, "_vec"):
+        if isinstance(other, PerAxis):
             return NotImplemented  # type: ignore[no-any-return]
         right = as_condition(other)
-        return Condition(combine(self._term, right._term), self._at_run_time or right._at_run_time)
+        return Condition(combine(self._term, term_of(right)), self._at_run_time or is_run_time(right))
 
     return method
 
@@ -43,7 +49,7 @@ class Condition:
         term = compile_time(self, "Python's if")
         if term is t.TRUE or term is t.FALSE:
             return term is t.TRUE
-        if current().is_any_rank:
+        if current_structure().is_any_rank:
             raise NeedsConcreteRank("it branches on ranks or axes with Python's if, not with m.case")
         raise Misuse(
             "Python's if, and, or, not, min and max cannot decide a symbolic condition; "
@@ -55,7 +61,17 @@ class Condition:
 
     def merged(self, condition: Term, other: Any) -> Condition:
         right = as_condition(other)
-        return Condition(t.ite(condition, self._term, right._term), self._at_run_time or right._at_run_time)
+        return Condition(
+            t.ite(condition, self._term, term_of(right)), self._at_run_time or is_run_time(right)
+        )
+
+
+def term_of(condition: Condition) -> Term:
+    return condition._term  # noqa: SLF001
+
+
+def is_run_time(condition: Condition) -> bool:
+    return condition._at_run_time  # noqa: SLF001
 
 
 def as_condition(value: object) -> Condition:
@@ -70,18 +86,18 @@ def as_condition(value: object) -> Condition:
 def compile_time(value: object, reader: str) -> Term:
     """The condition as a term, unless it looks at something that the compiler cannot know."""
     condition = as_condition(value)
-    if condition._at_run_time:
+    if is_run_time(condition):
         raise Misuse(
             f"{reader} reads a run-time size, which the compiler cannot know; compare types (.shape), "
             "constants (.constant) or operands (.same_value), or state the fact with m.assume"
         )
-    return condition._term
+    return term_of(condition)
 
 
 def all_of(conditions: Iterable[Condition | bool]) -> Condition:
     """Python's `all`, for symbolic conditions."""
     listed = list(map(as_condition, conditions))
-    return Condition(t.all_of(each._term for each in listed), any(each._at_run_time for each in listed))
+    return Condition(t.all_of(term_of(each) for each in listed), any(is_run_time(each) for each in listed))
 
 
 def any_of(conditions: Iterable[Condition | bool]) -> Condition:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from shapecheck.rules.applying import DynamicSizes, Operands
-from shapecheck.rules.numbers import Chosen, Computed, Index, SizeOf
+from shapecheck.rules.numbers import Chosen, Computed, Index, provenance_of, size_of
 from shapecheck.rules.trace import Trace
-from shapecheck.rules.values import Scalar, Tensor
-from shapecheck.rules.vectors import Axes, Vector
+from shapecheck.rules.values import Scalar, SizeOf, Tensor
+from shapecheck.rules.vectors import Axes, Vector, vec_of
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
@@ -27,7 +27,7 @@ def is_independent(trace: Trace, new: Tensor | Scalar, old: Tensor | Scalar) -> 
                     known[id(part)] = avoids(fields.get(id(part), []))
                 return known[id(part)]
             case Index():
-                return part._size.static | avoids(part._origin)
+                return size_of(part).static | avoids(provenance_of(part).origin)
             case SizeOf(tensor, _):
                 return avoids(tensor)
             case Computed(_, left, right):
@@ -35,7 +35,7 @@ def is_independent(trace: Trace, new: Tensor | Scalar, old: Tensor | Scalar) -> 
             case Chosen(condition, then, otherwise):
                 return t.ite(condition, avoids(then), avoids(otherwise))
             case Vector() if not isinstance(part, Axes):
-                return avoids(part._vec)
+                return avoids(vec_of(part))
             case DynamicSizes(items) | Operands(items):
                 return avoids(items)
             case Vec():

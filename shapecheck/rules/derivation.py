@@ -15,7 +15,9 @@ from shapecheck.rules.choices import Chooser, NoMatch, every_chooser
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.match import Match
 from shapecheck.rules.misuse import Misuse, as_input_error
-from shapecheck.rules.trace import Trace, running
+from shapecheck.rules.structure import running
+from shapecheck.rules.trace import Trace
+from shapecheck.rules.values import meaning_of
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 from shapecheck.symbolic.vectors import NeedsConcreteRank
@@ -30,7 +32,7 @@ class Derivation:
     @cached_property
     def problem(self) -> Problem:
         trace = self.trace
-        before, after = ([pair[side]._core for pair in trace.replacements] for side in (0, 1))
+        before, after = ([meaning_of(pair[side]) for pair in trace.replacements] for side in (0, 1))
         return Problem(trace.premises, trace.obligations, before, after)
 
 
@@ -57,7 +59,9 @@ class Deriver:
         return (fired for trace, fired in self.runs(rank) if fired is not None and trace.rank == rank)
 
     def new_trace(self, rank_limit: int | None, chooser: Chooser) -> Trace:
-        trace = Trace(Run(self.llvm, SolverOracle(self.prover)), chooser, rank_limit, self.element)
+        trace = Trace(
+            chooser, rank_limit, run=Run(self.llvm, SolverOracle(self.prover)), element=self.element
+        )
         if rank_limit is not None:
             trace.is_feasible = lambda facts: not self.prover.given(facts).are_contradictory()
         return trace

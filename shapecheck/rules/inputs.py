@@ -9,13 +9,16 @@ from shapecheck import ir
 from shapecheck.rules import values as v
 from shapecheck.rules.applying import DynamicSizes, apply
 from shapecheck.rules.misuse import Misuse
+from shapecheck.rules.numbers import Index, Input, Provenance
 from shapecheck.rules.trace import Trace
-from shapecheck.rules.unknowns import free_rank, operands, unknown_sizes
+from shapecheck.rules.unknowns import free_rank, unknown_sizes, unknown_terms
+from shapecheck.rules.values import leave_open, name_of, settle, shaped
 from shapecheck.rules.vectors import Vector
 from shapecheck.symbolic import tensors as symbolic
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.tensors import Size, Sizes, TensorType, contents, read
+from shapecheck.symbolic.tensors import Axes, Size, Sizes, TensorType, contents, read
 from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
 
 
 @contextmanager
@@ -34,39 +37,27 @@ def input_name(trace: Trace, name: str) -> str:
     return trace.unique(name)
 
 
-def is_open(tensor: v.Tensor) -> bool:
-    """Whether it is an input that has no rank yet."""
-    return v.as_tensor(tensor)._settled is None
-
-
-def shaped(tensor: v.Tensor, sizes: Callable[[], Sizes]) -> v.Tensor:
-    """Gives an open input the sizes that its op requires, which spares the solver those equations."""
-    if is_open(tensor) and tensor._settle is not None:
-        tensor._settle(sizes())
-    return tensor
-
-
 def with_rank(tensor: v.Tensor, rank: Term) -> v.Tensor:
-    return shaped(tensor, lambda: unknown_sizes(f"{tensor._name}.size", rank))
+    return shaped(tensor, lambda: unknown_sizes(f"{name_of(tensor)}.size", rank))
 
 
 def _open(trace: Trace, tensor: v.Tensor, define: Callable[[Sizes], None]) -> None:
-    def settle(sizes: Sizes | None) -> None:
+    def define_once(sizes: Sizes | None) -> None:
         if sizes is None:
-            sizes = unknown_sizes(f"{tensor._name}.size", free_rank(trace))
+            sizes = unknown_sizes(f"{name_of(tensor)}.size", free_rank(trace))
         with matching(trace):
             define(sizes.map(lambda size: Size(size.value, size.static)))
 
-    tensor._settle = settle
+    leave_open(tensor, define_once)
 
 
 def argument(trace: Trace, name: str, element: ir.ScalarType) -> v.Tensor:
     tensor = v.Tensor(input_name(trace, name), element)
-    elements = contents(f"%{tensor._name}", element)
+    elements = contents(f"%{name_of(tensor)}", element)
 
     def define(sizes: Sizes) -> None:
         trace.given(sizes.all(lambda size: size.value >= 0), "no size is negative")
-        tensor._settled = symbolic.Tensor(TensorType(sizes, element), lambda index: read(elements, index))
+        settle(tensor, symbolic.Tensor(TensorType(sizes, element), lambda index: read(elements, index)))
         trace.tensors.append(tensor)
 
     _open(trace, tensor, define)
@@ -77,7 +68,7 @@ def empty(trace: Trace, name: str, element: ir.ScalarType) -> v.Empty:
     tensor = v.Empty(input_name(trace, name), element)
 
     def define(sizes: Sizes) -> None:
-        given = operands(trace, f"{tensor._name}.n", sizes)
+        given = operands(trace, f"{name_of(tensor)}.n", sizes)
         fields = {"dynamic_sizes": DynamicSizes(given.map(lambda index: index))}
         apply(tensor, ir.Empty, TensorType(sizes, element), fields, operands=Vector(given))
 
@@ -102,3 +93,31 @@ def scalar(trace: Trace, name: str, element: ir.ScalarType, is_constant: bool = 
     flag = t.TRUE if is_constant else t.variable(f"%{name}.constant", boolean=True)
     trace.scalars.append(v.Scalar(name, core, flag, t.variable(f"%{name}.alias") + len(trace.scalars)))
     return trace.scalars[-1]
+
+
+def operands(
+    trace: Trace, name: str, sizes: Sizes, axes: Axes | None = None, rank: Term | None = None
+) -> Vec[Index]:
+    """Inputs with the given values and flags. With `axes`, they are named after those axes of `rank`."""
+    labels = Vec.identity(sizes.length) if axes is None else axes
+    count = sizes.length if rank is None else rank
+    constants = unknown_terms(f"{name}.constant", count, boolean=True)
+    aliases = unknown_terms(f"{name}.alias", count)
+
+    def operand(slot: Term) -> Index:
+        size, axis = sizes.at(slot), labels.at(slot)
+        is_constant = ~size.static & constants.at(axis)
+        index = Index(
+            Size(size.value, size.static, is_constant),
+            Provenance(
+                Input(f"{name.rpartition('.')[2]}{axis.number}"),
+                is_input=~size.static & ~is_constant,
+                # Inputs stay apart in a model unless something makes them one.
+                identity=aliases.at(axis) + (0 if trace.is_any_rank else len(trace.indices)),
+            ),
+        )
+        if not trace.is_any_rank:
+            trace.indices.append(index)
+        return index
+
+    return Vec(sizes.length, operand)

@@ -15,6 +15,7 @@ from shapecheck.rules.choices import Chooser
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Deriver
 from shapecheck.rules.instantiation import Instance, instantiate
+from shapecheck.rules.numbers import size_of
 from shapecheck.rules.preferences import (
     matched_sizes,
     numbers,
@@ -77,7 +78,7 @@ def _has_tiles(trace: Trace, tiles: Sequence[int | None]) -> Term:
     claims = []
     for each in trace.applications:
         if each.is_matched and "tiles" in each.fields:
-            sizes = [tile._size for tile in each.fields["tiles"]]
+            sizes = [size_of(tile) for tile in each.fields["tiles"]]
             claims.append(t.truth(len(sizes) == len(tiles)))
             claims += [
                 ~size.constant if tile is None else size.is_static(tile) for size, tile in zip(sizes, tiles)
@@ -134,4 +135,4 @@ def _operands(trace: Trace, *names: str) -> list[Term]:
     """The values in these fields of the matched ops."""
     fields = [each.fields.get(name) for each in trace.applications if each.is_matched for name in names]
     lists = [field.indices if isinstance(field, Operands) else field for field in fields if field is not None]
-    return [index._size.value for each in lists for index in each]
+    return [size_of(index).value for each in lists for index in each]

@@ -10,11 +10,11 @@ from typing import Any
 from shapecheck import ir
 from shapecheck.check.arguments import input_in
 from shapecheck.rules.applying import DynamicSizes, Hint, Operands
-from shapecheck.rules.conditions import Condition
-from shapecheck.rules.numbers import Chosen, Computed, Index, Input, SizeOf
+from shapecheck.rules.conditions import Condition, term_of
+from shapecheck.rules.numbers import Chosen, Computed, Index, Input, provenance_of, size_of
 from shapecheck.rules.trace import Application, Trace
-from shapecheck.rules.values import Scalar, Tensor
-from shapecheck.rules.vectors import Axes, Vector
+from shapecheck.rules.values import Scalar, SizeOf, Tensor, identity_of, meaning_of, name_of
+from shapecheck.rules.vectors import Axes, Vector, terms_of, vec_of
 from shapecheck.smt.solver import Model
 from shapecheck.symbolic.tensors import contents
 
@@ -95,10 +95,10 @@ class _Body:
 
     def _type(self, value: Tensor | Scalar) -> ir.Type:
         if isinstance(value, Scalar):
-            return value._core.type
-        model, sizes = self._model, value._core.sizes
+            return meaning_of(value).type
+        model, sizes = self._model, meaning_of(value).sizes
         shape = tuple(model.number(size.value) if model.holds(size.static) else None for size in sizes)
-        return ir.TensorType(shape, value._core.element)
+        return ir.TensorType(shape, meaning_of(value).element)
 
     def value(self, value: Tensor | Scalar) -> ir.Value:
         if id(value) not in self._done:
@@ -108,15 +108,16 @@ class _Body:
 
     def _input(self, value: Tensor | Scalar) -> ir.Value:
         type = self._type(value)
-        element = value._core.element if isinstance(value, Tensor) else value._core.type
-        given = input_in(self._model, value._core, contents(f"%{value._name}", element))
+        element = meaning_of(value).element if isinstance(value, Tensor) else meaning_of(value).type
+        given = input_in(self._model, meaning_of(value), contents(f"%{name_of(value)}", element))
         if isinstance(value, Tensor):
-            return self._signature.argument(id(value), type, value._name, given)
-        if self._model.holds(value._is_constant):
-            return self._shared(ir.Constant, type, value._name, value=given)
-        assert value._identity is not None
+            return self._signature.argument(id(value), type, name_of(value), given)
+        if self._model.holds(term_of(value.is_constant)):
+            return self._shared(ir.Constant, type, name_of(value), value=given)
+        identity = identity_of(value)
+        assert identity is not None
         return self._signature.argument(
-            (type, self._model.number(value._identity), given), type, value._name, given
+            (type, self._model.number(identity), given), type, name_of(value), given
         )
 
     def _result(self, application: Application) -> ir.Value:
@@ -132,20 +133,22 @@ class _Body:
         order = fields.get("outer_dims_perm")
         if order == tuple(range(len(order or ()))):
             fields["outer_dims_perm"] = ()
-        return self._emit(application.op, type, application.result._name, **fields)
+        return self._emit(application.op, type, name_of(application.result), **fields)
 
     def _field(self, op: type[ir.Op], name: str, field: Any, type: Any) -> Any:
         match field:
             case Scalar() if op is ir.Constant:
-                return input_in(self._model, field._core, contents(field._name, field._core.type))
+                return input_in(
+                    self._model, meaning_of(field), contents(name_of(field), meaning_of(field).type)
+                )
             case Scalar() if name == "body":
                 return ir.Block(tuple(ir.Value(ir.INDEX, "i") for _ in type.shape), (), (self.value(field),))
             case Tensor() | Scalar():
                 return self.value(field)
             case Axes():
-                return tuple(map(self._model.number, field._terms))
+                return tuple(map(self._model.number, terms_of(field)))
             case Vector():
-                return tuple(map(self._mixed, field._vec))
+                return tuple(map(self._mixed, vec_of(field)))
             case Operands():
                 return tuple(map(self._operand, field.indices))
             case DynamicSizes():
@@ -153,42 +156,42 @@ class _Body:
                 given = [
                     each
                     for each in dynamic
-                    if isinstance(each, Index) or self._model.holds(each._size.static)
+                    if isinstance(each, Index) or self._model.holds(size_of(each).static)
                 ]
                 return tuple(
-                    self._operand(each if isinstance(each, Index) else Index(each._size)) for each in given
+                    self._operand(each if isinstance(each, Index) else Index(size_of(each))) for each in given
                 )
             case Condition():
-                return self._model.holds(field._term)
+                return self._model.holds(term_of(field))
             case (Tensor(), *_):
                 return tuple(map(self.value, field))
         return field
 
     def _mixed(self, index: Index) -> ir.Mixed:
-        size = index._size
+        size = size_of(index)
         return self._model.number(size.value) if self._model.holds(size.static) else self._operand(index)
 
     def _constant(self, number: int) -> ir.Value:
         return self._shared(ir.Constant, ir.INDEX, f"c{number}", value=number)
 
     def _settled(self, index: Index) -> Index:
-        while isinstance(origin := index._origin, Chosen):
+        while isinstance(origin := provenance_of(index).origin, Chosen):
             index = origin.then if self._model.holds(origin.condition) else origin.otherwise
         return index
 
     def _operand(self, index: Index) -> ir.Value:
         index, model = self._settled(index), self._model
-        number = model.number(index._size.value)
-        if model.holds(index._size.constant):
+        number = model.number(size_of(index).value)
+        if model.holds(size_of(index).constant):
             return self._constant(number)
-        match index._origin:
+        match provenance_of(index).origin:
             case Input(name):
                 return self._signature.argument(
-                    (model.number(index._identity), number), ir.INDEX, name, number
+                    (model.number(provenance_of(index).identity), number), ir.INDEX, name, number
                 )
             case SizeOf(tensor, axis):
                 fields = {"source": self.value(tensor), "axis": self._constant(model.number(axis))}
-                return self._shared(ir.Dim, ir.INDEX, f"{tensor._name}_{model.number(axis)}", **fields)
+                return self._shared(ir.Dim, ir.INDEX, f"{name_of(tensor)}_{model.number(axis)}", **fields)
             case Computed("min" | "max" as kind, left, right):
                 return self._affine(kind, [left, right])
         return self._affine("apply", [index])
@@ -198,9 +201,9 @@ class _Body:
 
         def expression(index: Index) -> ir.AffineExpr:
             index = self._settled(index)
-            origin = index._origin
-            if self._model.holds(index._size.static):
-                return self._model.number(index._size.value)
+            origin = provenance_of(index).origin
+            if self._model.holds(size_of(index).static):
+                return self._model.number(size_of(index).value)
             if not isinstance(origin, Computed) or origin.operator in ("min", "max"):
                 return ir.AffineSymbol(symbols.setdefault(self._operand(index), len(symbols)))
             left, right = expression(origin.left), expression(origin.right)

@@ -7,16 +7,16 @@ from typing import Any
 
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, as_index
-from shapecheck.rules.trace import current
+from shapecheck.rules.structure import current_structure
 from shapecheck.rules.unknowns import is_increasing
-from shapecheck.rules.vectors import Axes, Vector, as_axes, ceildiv, repeat, vector
+from shapecheck.rules.vectors import Axes, Vector, as_axes, ceildiv, repeat, terms_of, vec_of, vector
 from shapecheck.symbolic import terms as t
 
 
 class Layout:
     """`inner_dims_pos`, `inner_tiles` and `outer_dims_perm`. The permutation is never left out."""
 
-    __slots__ = ("_untiled_axes", "permutation", "tiled_axes", "tiles")
+    __slots__ = ("permutation", "tiled_axes", "tiles")
 
     def __init__(
         self,
@@ -25,10 +25,9 @@ class Layout:
         permutation: Vector | Sequence[Any],
     ) -> None:
         self.tiled_axes = as_axes(tiled_axes)
-        self.tiles = Vector(vector(tiles)._vec.map(as_index))
+        self.tiles = Vector(vec_of(vector(tiles)).map(as_index))
         self.permutation = as_axes(permutation)
-        self._untiled_axes: Axes | None = None
-        if self.permutation._terms.length is t.ZERO and self.tiled_axes._terms.length is not t.ZERO:
+        if terms_of(self.permutation).length is t.ZERO and terms_of(self.tiled_axes).length is not t.ZERO:
             raise Misuse("a layout spells out its permutation; for none, give identity(rank)")
 
     def __eq__(self, other: object) -> bool:
@@ -48,10 +47,7 @@ class Layout:
     @property
     def untiled_axes(self) -> Axes:
         """In order."""
-        if self._untiled_axes is None:
-            return (~self.is_tiled).axes()
-        current().given(is_increasing(self._untiled_axes._terms))
-        return self._untiled_axes
+        return (~self.is_tiled).axes()
 
     @property
     def tile_by_axis(self) -> Vector:
@@ -74,6 +70,21 @@ class Layout:
         """The sizes of a fresh destination, for a source of the given ones."""
         counts = ceildiv(sizes[self.tiled_axes], self.tiles)
         return self.to_packed(sizes.put(self.tiled_axes, counts), self.tiles)
+
+
+class MatchedLayout(Layout):
+    """One whose untiled axes the match has named, so that they are known at a symbolic rank too."""
+
+    __slots__ = ("_untiled_axes",)
+
+    def __init__(self, tiled_axes: Axes, tiles: Vector, permutation: Axes, untiled_axes: Axes) -> None:
+        super().__init__(tiled_axes, tiles, permutation)
+        self._untiled_axes = untiled_axes
+
+    @property
+    def untiled_axes(self) -> Axes:
+        current_structure().given(is_increasing(terms_of(self._untiled_axes)))
+        return self._untiled_axes
 
 
 def as_layout(value: object) -> Layout:

@@ -9,13 +9,13 @@ from shapecheck.ops.site import Condition as Claim
 from shapecheck.rules import build, inputs, patterns
 from shapecheck.rules import values as v
 from shapecheck.rules.applying import as_indices, element_named
-from shapecheck.rules.conditions import Condition, as_condition, compile_time
+from shapecheck.rules.conditions import Condition, as_condition, compile_time, is_run_time, term_of
 from shapecheck.rules.cycles import is_independent
 from shapecheck.rules.layouts import Layout
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim
 from shapecheck.rules.trace import Guard, Trace
-from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor
+from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor, meaning_of
 from shapecheck.rules.vectors import Vector, as_length
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import same_type
@@ -58,8 +58,8 @@ class Match:
     def assume(self, name: str, condition: Condition | bool) -> None:
         """A fact about run time that the pattern cannot check. Every report prints it."""
         fact = as_condition(condition)
-        claim = fact._term
-        if not fact._at_run_time and claim is not t.TRUE and claim is not t.FALSE:
+        claim = term_of(fact)
+        if not is_run_time(fact) and claim is not t.TRUE and claim is not t.FALSE:
             raise Misuse(
                 "this assumption reads only types and attributes, where a comparison with ? is false; "
                 "assume something of .sizes, or make it a guard with m.require"
@@ -70,13 +70,13 @@ class Match:
 
     def replace(self, old: Tensor | Scalar, new: Tensor | Scalar) -> None:
         trace = self._trace
-        type = old._core.type if isinstance(old, Tensor | Scalar) else None
+        type = meaning_of(old).type if isinstance(old, Tensor | Scalar) else None
         if type is None or not any(each.result is old and each.is_matched for each in trace.applications):
             raise Misuse("the first argument of m.replace is the result of a matched op")
         if any(old is replaced for replaced, _ in trace.replacements):
             raise Misuse("this op has been replaced already")
         new = as_tensor(new) if isinstance(old, Tensor) else as_scalar(new)
-        same = same_type(type, new._core.type)
+        same = same_type(type, meaning_of(new).type)
         trace.expect(
             is_independent(trace, new, old),
             lambda: "the replacement uses the op that it replaces, or its sizes; use that op's operands",

@@ -5,18 +5,15 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from shapecheck.rules.conditions import Condition
+from shapecheck.rules.conditions import Condition, PerAxis
 from shapecheck.rules.misuse import Misuse
-from shapecheck.rules.trace import current
+from shapecheck.rules.structure import current_structure
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Size
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import NeedsConcreteRank
-
-if TYPE_CHECKING:
-    from shapecheck.rules.values import Tensor
 
 ARITHMETIC: dict[str, Callable[[Term, Term], Term]] = {
     "+": operator.add,
@@ -32,35 +29,39 @@ ARITHMETIC: dict[str, Callable[[Term, Term], Term]] = {
 _DIVISIONS = ("floordiv", "ceildiv", "mod")
 
 
+class Origin:
+    """How a program gets an index that is not static."""
+
+
 @dataclass(frozen=True)
-class Input:
+class Input(Origin):
     """An operand of a matched op: an argument of the function, or an `arith.constant`."""
 
     name: str
 
 
 @dataclass(frozen=True)
-class SizeOf:
-    tensor: Tensor
-    axis: Term
-
-
-@dataclass(frozen=True)
-class Computed:
+class Computed(Origin):
     operator: str
     left: Index
     right: Index
 
 
 @dataclass(frozen=True)
-class Chosen:
+class Chosen(Origin):
     condition: Term
     then: Index
     otherwise: Index
 
 
-Origin = Input | SizeOf | Computed | Chosen | None
-"""How a program gets an index that is not static."""
+@dataclass(frozen=True)
+class Provenance:
+    """Two inputs are one SSA value if their identities and their values are both equal."""
+
+    origin: Origin | None = None
+    defined: Term = t.TRUE
+    is_input: Term = t.FALSE
+    identity: Term = t.ZERO
 
 
 def _arithmetic(name: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
@@ -74,18 +75,18 @@ def _arithmetic(name: str, reflected: bool = False) -> Callable[[Any, Any], Any]
 
 def _comparison(compare: Callable[[Term, Term], Term]) -> Callable[[Any, Any], Condition]:
     def method(self: _Number, other: Any) -> Condition:
-        if hasattr(other, "_vec"):
+        if isinstance(other, PerAxis):
             return NotImplemented  # type: ignore[no-any-return]
         right = as_number(other)
         if isinstance(self, Index) or isinstance(right, Index):
             return Condition(
-                compare(as_index(self)._size.value, as_index(right)._size.value), at_run_time=True
+                compare(size_of(as_index(self)).value, size_of(as_index(right)).value), at_run_time=True
             )
         # Against a number, a bare equation, which the solver can substitute.
-        if compare is t.eq and t.TRUE not in (self._size.static, right._size.static):
-            return Condition(self._size.identical(right._size))
+        if compare is t.eq and t.TRUE not in (self._size.static, size_of(right).static):
+            return Condition(self._size.identical(size_of(right)))
         return Condition(
-            self._size.static & right._size.static & compare(self._size.value, right._size.value)
+            self._size.static & size_of(right).static & compare(self._size.value, size_of(right).value)
         )
 
     return method
@@ -139,9 +140,13 @@ class _Number:
     def same_value(self, other: Index | Dim | int) -> Condition:
         """Equal constants, or the same SSA value."""
         left, right = as_index(self), as_index(other)
-        constants = left._size.constant & right._size.constant
-        inputs = left._is_input & right._is_input & t.eq(left._identity, right._identity)
-        return Condition((constants | inputs) & t.eq(left._size.value, right._size.value))
+        constants = size_of(left).constant & size_of(right).constant
+        inputs = (
+            provenance_of(left).is_input
+            & provenance_of(right).is_input
+            & t.eq(provenance_of(left).identity, provenance_of(right).identity)
+        )
+        return Condition((constants | inputs) & t.eq(size_of(left).value, size_of(right).value))
 
 
 class Dim(_Number):
@@ -162,7 +167,7 @@ class Dim(_Number):
     def __index__(self) -> int:
         if self._size.static is t.TRUE and self._size.value.number is not None:
             return self._size.value.number
-        if current().is_any_rank:
+        if current_structure().is_any_rank:
             raise NeedsConcreteRank("it uses a rank or an axis as a Python number")
         raise Misuse("a size is symbolic, so it cannot be used as a Python number")
 
@@ -170,7 +175,7 @@ class Dim(_Number):
         right = as_number(other)
         if isinstance(right, Index):
             return as_index(self).merged(condition, right)
-        return Dim(self._size.merged(condition, right._size))
+        return Dim(self._size.merged(condition, size_of(right)))
 
 
 class Index(_Number):
@@ -179,36 +184,34 @@ class Index(_Number):
     Arithmetic builds affine ops, and folds where all is static. Comparing gives a run-time condition.
     """
 
-    __slots__ = ("_defined", "_identity", "_is_input", "_origin")
+    __slots__ = ("_provenance",)
 
-    def __init__(
-        self,
-        size: Size,
-        origin: Origin = None,
-        defined: Term = t.TRUE,
-        is_input: Term = t.FALSE,
-        identity: Term = t.ZERO,
-    ) -> None:
-        """Two inputs are one SSA value if their identities and their values are both equal."""
+    def __init__(self, size: Size, provenance: Provenance | None = None) -> None:
         self._size = size
-        self._origin = origin
-        self._defined = defined
-        self._is_input = is_input
-        self._identity = identity
+        self._provenance = provenance or Provenance()
 
     def merged(self, condition: Term, other: Any) -> Index:
         right = as_index(other)
-        return Index(
-            self._size.merged(condition, right._size),
+        mine, theirs = self._provenance, provenance_of(right)
+        provenance = Provenance(
             Chosen(condition, self, right),
-            t.ite(condition, self._defined, right._defined),
-            t.ite(condition, self._is_input, right._is_input),
-            t.ite(condition, self._identity, right._identity),
+            t.ite(condition, mine.defined, theirs.defined),
+            t.ite(condition, mine.is_input, theirs.is_input),
+            t.ite(condition, mine.identity, theirs.identity),
         )
+        return Index(self._size.merged(condition, size_of(right)), provenance)
 
 
 DYNAMIC = Dim(Size(t.ZERO, t.FALSE))
 """`?`"""
+
+
+def size_of(number: _Number) -> Size:
+    return number._size  # noqa: SLF001
+
+
+def provenance_of(index: Index) -> Provenance:
+    return index._provenance  # noqa: SLF001
 
 
 def fixed(value: Term | int) -> Dim:
@@ -235,15 +238,15 @@ def as_index(value: object) -> Index:
     number = as_number(value)
     if isinstance(number, Index):
         return number
-    if number._size.static is not t.TRUE:
+    if size_of(number).static is not t.TRUE:
         raise Misuse("a size from a type may be ?, which has no value; use .sizes, or .or_else(...)")
-    return Index(number._size)
+    return Index(size_of(number))
 
 
 def as_axis(value: object) -> Term:
     """A rank, an axis or a length. None of these may depend on sizes."""
-    size = as_dim(value)._size
-    is_settled = size.value.number is not None or current().is_any_rank
+    size = size_of(as_dim(value))
+    is_settled = size.value.number is not None or current_structure().is_any_rank
     if size.static is not t.TRUE or not is_settled:
         raise Misuse("a rank or an axis cannot depend on sizes; split the rule with m.case(...)")
     return size.value
@@ -251,18 +254,16 @@ def as_axis(value: object) -> Term:
 
 def compute(name: str, one: object, other: object) -> Dim | Index:
     left, right = as_number(one), as_number(other)
-    value = ARITHMETIC[name](left._size.value, right._size.value)
-    divisor = right._size.value
-    if name in _DIVISIONS and divisor is t.ZERO and right._size.static is t.TRUE:
+    value = ARITHMETIC[name](size_of(left).value, size_of(right).value)
+    divisor = size_of(right).value
+    if name in _DIVISIONS and divisor is t.ZERO and size_of(right).static is t.TRUE:
         raise Misuse("this divides by 0")
     can_divide = divisor > 0 if name in _DIVISIONS else t.TRUE
     can_fold = ~t.eq(divisor, 0) if name in ("floordiv", "mod") else can_divide
-    size = Size(value, left._size.static & right._size.static & can_fold)
+    size = Size(value, size_of(left).static & size_of(right).static & can_fold)
     if isinstance(left, Dim) and isinstance(right, Dim):
         return Dim(size)
     left, right = as_index(left), as_index(right)
-    return Index(
-        size,
-        Computed(name, left, right),
-        left._defined & right._defined & (can_divide if name == "ceildiv" else size.static | can_divide),
-    )
+    defined = provenance_of(left).defined & provenance_of(right).defined
+    defined &= can_divide if name == "ceildiv" else size.static | can_divide
+    return Index(size, Provenance(Computed(name, left, right), defined))

@@ -11,15 +11,14 @@ from shapecheck.rules import build
 from shapecheck.rules import values as v
 from shapecheck.rules.applying import as_sizes
 from shapecheck.rules.conditions import Condition
-from shapecheck.rules.inputs import is_open, shaped, with_rank
-from shapecheck.rules.layouts import Layout, as_layout
+from shapecheck.rules.inputs import operands, with_rank
+from shapecheck.rules.layouts import Layout, MatchedLayout, as_layout
 from shapecheck.rules.numbers import Dim
 from shapecheck.rules.trace import Trace
 from shapecheck.rules.unknowns import (
     concrete_rank,
     count_up_to,
     free_rank,
-    operands,
     permutation_of,
     reassociation,
     selection_of,
@@ -27,8 +26,8 @@ from shapecheck.rules.unknowns import (
     unknown_terms,
     with_unknown_flags,
 )
-from shapecheck.rules.values import Scalar, Tensor
-from shapecheck.rules.vectors import Axes, OrderedAxes, Vector
+from shapecheck.rules.values import Scalar, Tensor, is_open, meaning_of, name_of, rank_of, shaped
+from shapecheck.rules.vectors import Axes, OrderedAxes, Vector, terms_of, vec_of
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Size, Sizes, values
 from shapecheck.symbolic.terms import Term
@@ -51,13 +50,13 @@ def _put(whole: Vec[Size], axes: Vec[Term], some: Vec[Size]) -> Sizes:
 
 
 def cast(trace: Trace, source: Tensor) -> v.Unary:
-    return build.cast(source, _any_type(trace.unique("cast."), source._core.shape))
+    return build.cast(source, _any_type(trace.unique("cast."), meaning_of(source).shape))
 
 
 def pad(trace: Trace, source: Tensor, value: Scalar) -> v.Pad:
-    name, rank = trace.unique("pad."), source._core.rank
+    name, rank = trace.unique("pad."), rank_of(source)
     low, high = _indices(trace, f"{name}.low", rank), _indices(trace, f"{name}.high", rank)
-    shape = _any_type(name, values(padded_sizes(source._core.sizes, as_sizes(low), as_sizes(high))))
+    shape = _any_type(name, values(padded_sizes(meaning_of(source).sizes, as_sizes(low), as_sizes(high))))
     nofold = Condition(t.variable(f"%{name}.nofold", boolean=True))
     return build.pad(source, low, high, value, shape=shape, nofold=nofold)
 
@@ -71,9 +70,8 @@ def _layout(trace: Trace, name: str, rank: Term, count: Term, inner: Sizes | Non
             tiles, lambda size, tile: size if trace.run.llvm >= 20 else Size(size.value, tile.static)
         )
     order = permutation_of(trace, f"{name}.order", rank)
-    layout = Layout(Axes(tiled), Vector(operands(trace, f"{name}.tile", tiles, tiled, rank)), Axes(order))
-    layout._untiled_axes = Axes(untiled)
-    return layout
+    given = Vector(operands(trace, f"{name}.tile", tiles, tiled, rank))
+    return MatchedLayout(Axes(tiled), given, Axes(order), Axes(untiled))
 
 
 def _other_side(trace: Trace, name: str, sizes: Vec[Term], layout: Layout) -> Sizes:
@@ -81,39 +79,41 @@ def _other_side(trace: Trace, name: str, sizes: Vec[Term], layout: Layout) -> Si
     free = unknown_terms(name, sizes.length)
     if trace.run.llvm < 22:
         return with_unknown_flags(name, free)
-    is_tiled = layout.tiled_axes._terms.contains
+    is_tiled = terms_of(layout.tiled_axes).contains
     return with_unknown_flags(
         name, Vec(sizes.length, lambda at: t.ite(is_tiled(at), free.at(at), sizes.at(at)))
     )
 
 
 def _packed_sizes(trace: Trace, packed: Tensor, plain: Tensor, layout: Layout) -> Sizes:
-    outer = _other_side(trace, f"{packed._name}.size", plain._core.shape, layout)
+    outer = _other_side(trace, f"{name_of(packed)}.size", meaning_of(plain).shape, layout)
     inner = as_sizes(layout.tiles)
     if trace.run.llvm < 20:
-        inner = with_unknown_flags(f"{packed._name}.inner", values(inner))
-    return outer.take(layout.permutation._terms).concat(inner)
+        inner = with_unknown_flags(f"{name_of(packed)}.inner", values(inner))
+    return outer.take(terms_of(layout.permutation)).concat(inner)
 
 
 def _fit(trace: Trace, plain: Tensor, packed: Tensor, layout: Layout | None, name: str) -> Layout:
     """Finds a layout unless there is one, and gives their sizes to the tensors that are open."""
     if layout is None and is_open(plain) and not is_open(packed):
-        total = packed._core.rank
+        total = rank_of(packed)
         count = count_up_to(trace, total, times=2)
-        layout = _layout(trace, name, total - count, count, packed._core.sizes.window(total - count, count))
+        layout = _layout(
+            trace, name, total - count, count, meaning_of(packed).sizes.window(total - count, count)
+        )
     elif layout is None:
-        rank = plain._core.rank
-        count = count_up_to(trace, rank) if is_open(packed) else packed._core.rank - rank
+        rank = rank_of(plain)
+        count = count_up_to(trace, rank) if is_open(packed) else rank_of(packed) - rank
         trace.given((count >= 0) & (count <= rank))
         layout = _layout(trace, name, rank, count)
     layout = as_layout(layout)
-    rank, count = layout.permutation._terms.length, layout.tiled_axes._terms.length
-    trace.given(t.eq(layout.tiles._vec.length, count))
+    rank, count = terms_of(layout.permutation).length, terms_of(layout.tiled_axes).length
+    trace.given(t.eq(vec_of(layout.tiles).length, count))
     if is_open(plain) and not is_open(packed):
-        trace.given(t.eq(packed._core.rank, rank + count))
+        trace.given(t.eq(rank_of(packed), rank + count))
         outer = values(as_sizes(layout.outer(packed.shape)))
-        shaped(plain, lambda: _other_side(trace, f"{plain._name}.size", outer, layout))
-    trace.given(t.eq(with_rank(plain, rank)._core.rank, rank))
+        shaped(plain, lambda: _other_side(trace, f"{name_of(plain)}.size", outer, layout))
+    trace.given(t.eq(meaning_of(with_rank(plain, rank)).rank, rank))
     shaped(packed, lambda: _packed_sizes(trace, packed, plain, layout))
     return layout
 
@@ -134,7 +134,7 @@ def _kept(trace: Trace, name: str, rank: Term, count: Term) -> Axes | None:
 
 
 def extract_slice(trace: Trace, source: Tensor, rank_reducing: bool) -> v.Slice:
-    name, rank = trace.unique("slice."), source._core.rank
+    name, rank = trace.unique("slice."), rank_of(source)
     kept = _kept(trace, name, rank, count_up_to(trace, rank) if rank_reducing else rank)
     offsets, sizes, strides = (
         _indices(trace, f"{name}.{part}", rank) for part in ("offset", "size", "stride")
@@ -145,15 +145,15 @@ def extract_slice(trace: Trace, source: Tensor, rank_reducing: bool) -> v.Slice:
 def insert_slice(trace: Trace, source: Tensor, dest: Tensor, rank_reducing: bool) -> v.InsertSlice:
     name = trace.unique("insert.")
     if is_open(dest) and not is_open(source):
-        with_rank(dest, free_rank(trace, source._core.rank) if rank_reducing else source._core.rank)
-    rank = dest._core.rank
+        with_rank(dest, free_rank(trace, rank_of(source)) if rank_reducing else rank_of(source))
+    rank = rank_of(dest)
     if not rank_reducing:
-        trace.given(t.eq(with_rank(source, rank)._core.rank, rank))
+        trace.given(t.eq(meaning_of(with_rank(source, rank)).rank, rank))
     elif is_open(source):
         with_rank(source, count_up_to(trace, rank))
-    kept = _kept(trace, name, rank, source._core.rank) if rank_reducing else None
-    given = source._core.sizes
-    given = given if kept is None else _put(Vec.repeat(Size.fixed(1), rank), kept._terms, given)
+    kept = _kept(trace, name, rank, rank_of(source)) if rank_reducing else None
+    given = meaning_of(source).sizes
+    given = given if kept is None else _put(Vec.repeat(Size.fixed(1), rank), terms_of(kept), given)
     offsets, strides = (_indices(trace, f"{name}.{part}", rank) for part in ("offset", "stride"))
     sizes = Vector(operands(trace, f"{name}.size", given))
     return build.insert_slice(source, dest, offsets, sizes, strides, kept=kept)
@@ -161,17 +161,17 @@ def insert_slice(trace: Trace, source: Tensor, dest: Tensor, rank_reducing: bool
 
 def transpose(trace: Trace, source: Tensor, init: Tensor) -> v.Transpose:
     if not is_open(init):
-        with_rank(source, init._core.rank)
-    order = permutation_of(trace, "transpose", source._core.rank)
-    return build.transpose(source, Axes(order), shaped(init, lambda: source._core.sizes.take(order)))
+        with_rank(source, rank_of(init))
+    order = permutation_of(trace, "transpose", rank_of(source))
+    return build.transpose(source, Axes(order), shaped(init, lambda: meaning_of(source).sizes.take(order)))
 
 
 def copy(trace: Trace, source: Tensor, init: Tensor) -> v.Copy:
     if not (is_open(source) and trace.chooser.choose((False, True))):
         known, other = (init, source) if is_open(source) else (source, init)
-        shape = known._core.shape
+        shape = meaning_of(known).shape
         if is_open(source) or not trace.fork(t.eq(shape.length, 0)):
-            shaped(other, lambda: with_unknown_flags(f"{other._name}.size", shape))
+            shaped(other, lambda: with_unknown_flags(f"{name_of(other)}.size", shape))
     # A source of rank 0 is spread over an init of any rank.
     with_rank(source, t.ZERO)
     return build.copy(
@@ -180,23 +180,23 @@ def copy(trace: Trace, source: Tensor, init: Tensor) -> v.Copy:
 
 
 def broadcast(trace: Trace, source: Tensor, init: Tensor) -> v.Broadcast:
-    small = source._core.rank
+    small = rank_of(source)
     concrete_rank(small, ir.Broadcast.mnemonic)
-    rank = free_rank(trace, small) if is_open(init) else init._core.rank
+    rank = free_rank(trace, small) if is_open(init) else rank_of(init)
     trace.given(small <= rank)
     kept, added = selection_of(trace, "broadcast", rank, small, in_order=True)
-    shaped(init, lambda: _put(unknown_sizes(f"{init._name}.size", rank), kept, source._core.sizes))
+    shaped(init, lambda: _put(unknown_sizes(f"{name_of(init)}.size", rank), kept, meaning_of(source).sizes))
     return build.broadcast(source, Axes(added.take(permutation_of(trace, "added", added.length))), init)
 
 
 def collapse_shape(trace: Trace, source: Tensor) -> v.Reshape:
-    rank = concrete_rank(source._core.rank, ir.CollapseShape.mnemonic)
+    rank = concrete_rank(rank_of(source), ir.CollapseShape.mnemonic)
     return build.collapse_shape(source, reassociation(trace, rank, trace.chooser.choose(range(rank + 1))))
 
 
 def expand_shape(trace: Trace, source: Tensor) -> v.ExpandShape:
     name, op = trace.unique("expand."), ir.ExpandShape.mnemonic
-    least = None if is_open(source) else concrete_rank(source._core.rank, op)
+    least = None if is_open(source) else concrete_rank(rank_of(source), op)
     rank = concrete_rank(free_rank(trace, t.integer(least or 0)), op)
     groups = reassociation(trace, rank, trace.chooser.choose(range(rank + 1)) if least is None else least)
     sizes = _indices(trace, f"{name}.size", t.integer(rank))
@@ -205,15 +205,15 @@ def expand_shape(trace: Trace, source: Tensor) -> v.ExpandShape:
 
 def concat(trace: Trace, inputs: Sequence[Tensor]) -> v.Concat:
     first = next((each for each in inputs if not is_open(each)), inputs[0])
-    axis = trace.chooser.choose(range(concrete_rank(first._core.rank, ir.Concat.mnemonic)))
+    axis = trace.chooser.choose(range(concrete_rank(rank_of(first), ir.Concat.mnemonic)))
     for each in inputs:
-        trace.given(t.eq(with_rank(each, first._core.rank)._core.rank, first._core.rank))
-    shape = list(first._core.shape)
-    shape[axis] = t.total(each._core.shape.at(axis) for each in inputs)
+        trace.given(t.eq(meaning_of(with_rank(each, rank_of(first))).rank, rank_of(first)))
+    shape = list(meaning_of(first).shape)
+    shape[axis] = t.total(meaning_of(each).shape.at(axis) for each in inputs)
     return build.concat(inputs, axis, shape=_any_type(trace.unique("concat."), Vec.of(shape)))
 
 
 def extract(trace: Trace, source: Tensor) -> Scalar:
     name = f"{trace.unique('extract.')}.i"
-    positions = unknown_terms(name, source._core.rank).map(lambda position: Size(position, t.FALSE))
+    positions = unknown_terms(name, rank_of(source)).map(lambda position: Size(position, t.FALSE))
     return build.extract(source, Vector(operands(trace, name, positions)))

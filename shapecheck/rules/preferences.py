@@ -5,9 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from shapecheck import ir
-from shapecheck.rules.numbers import Index
+from shapecheck.rules.conditions import term_of
+from shapecheck.rules.numbers import provenance_of, size_of
 from shapecheck.rules.trace import Trace
-from shapecheck.rules.values import Scalar, Tensor
+from shapecheck.rules.values import Tensor, identity_of, meaning_of
+from shapecheck.rules.vectors import vec_of
 from shapecheck.smt.smallest import Preferences
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
@@ -20,20 +22,23 @@ def matched_sizes(trace: Trace) -> list[Size]:
     """Those of every tensor in the matched program."""
     results = [each.result for each in trace.applications if each.is_matched]
     return [
-        size for each in (*trace.tensors, *results) if isinstance(each, Tensor) for size in each._core.sizes
+        size
+        for each in (*trace.tensors, *results)
+        if isinstance(each, Tensor)
+        for size in meaning_of(each).sizes
     ]
 
 
 def numbers(trace: Trace) -> list[Term]:
     sizes = [
-        *(size for tensor in trace.tensors for size in tensor._core.sizes),
-        *(each._size for each in trace.indices),
+        *(size for tensor in trace.tensors for size in meaning_of(tensor).sizes),
+        *(size_of(each) for each in trace.indices),
     ]
     return [each for each in dict.fromkeys(size.value for size in sizes) if each.number is None]
 
 
 def static_flags(trace: Trace) -> list[Term]:
-    sizes = [*matched_sizes(trace), *(index._size for index in trace.indices)]
+    sizes = [*matched_sizes(trace), *(size_of(index) for index in trace.indices)]
     return [flag for flag in subterms(size.static for size in sizes) if flag.kind is Kind.VARIABLE]
 
 
@@ -41,31 +46,28 @@ def is_ordinary(trace: Trace) -> Term:
     """No tensor is empty, every stride goes forward, and every pack has a tile."""
     matched = [each for each in trace.applications if each.is_matched]
     strides = [
-        stride._size.value
+        size_of(stride).value
         for each in matched
         if "strides" in each.fields
         for stride in each.fields["strides"]
     ]
-    tiles = [each.fields["tiles"]._vec.length for each in matched if "tiles" in each.fields]
+    tiles = [vec_of(each.fields["tiles"]).length for each in matched if "tiles" in each.fields]
     return t.all_of(value > 0 for value in (*(size.value for size in matched_sizes(trace)), *strides, *tiles))
 
 
 def plain_operands(trace: Trace) -> list[Term]:
     """Wishes for no SSA constants, no operand used twice, and no `nofold`."""
-    inputs: list[Index | Scalar] = [*trace.indices, *trace.scalars]
-    aliases = [
-        term
-        for term in subterms(each._identity for each in inputs if each._identity is not None)
-        if term.kind is Kind.VARIABLE
-    ]
+    identities = [*(provenance_of(each).identity for each in trace.indices), *map(identity_of, trace.scalars)]
+    known = (each for each in identities if each is not None)
+    aliases = [term for term in subterms(known) if term.kind is Kind.VARIABLE]
     return [
         *(
-            ~each.fields["nofold"]._term
+            ~term_of(each.fields["nofold"])
             for each in trace.applications
             if each.is_matched and "nofold" in each.fields
         ),
-        *(~index._size.ssa_constant for index in trace.indices),
-        *(~scalar._is_constant for scalar in trace.scalars),
+        *(~size_of(index).ssa_constant for index in trace.indices),
+        *(~term_of(scalar.is_constant) for scalar in trace.scalars),
         *(t.eq(alias, 0) for alias in aliases),
     ]
 
@@ -73,7 +75,8 @@ def plain_operands(trace: Trace) -> list[Term]:
 def readable_scalars(trace: Trace) -> list[Term]:
     """Wishes for -1, -2 and so on, which stand out among the elements."""
     return [
-        t.eq(each._core.value, _encoded(-1 - at, each._core.type)) for at, each in enumerate(trace.scalars)
+        t.eq(meaning_of(each).value, _encoded(-1 - at, meaning_of(each).type))
+        for at, each in enumerate(trace.scalars)
     ]
 
 

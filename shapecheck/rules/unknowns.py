@@ -5,8 +5,7 @@ from __future__ import annotations
 from itertools import combinations, pairwise
 
 from shapecheck.ir import Groups
-from shapecheck.rules.numbers import Index, Input
-from shapecheck.rules.trace import Trace
+from shapecheck.rules.structure import Structure
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.tensors import Axes, Size, Sizes
@@ -14,25 +13,25 @@ from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import NeedsConcreteRank, Vec, every
 
 
-def free_rank(trace: Trace, least: Term = t.ZERO) -> Term:
-    if trace.rank_limit is None:
-        rank = t.variable(f"%{trace.unique('rank.')}")
-        trace.given(rank >= least)
-    elif least.data > trace.rank_limit:
+def free_rank(structure: Structure, least: Term = t.ZERO) -> Term:
+    if structure.rank_limit is None:
+        rank = t.variable(f"%{structure.unique('rank.')}")
+        structure.given(rank >= least)
+    elif least.data > structure.rank_limit:
         return least
     else:
-        rank = t.integer(trace.chooser.choose(range(least.data, trace.rank_limit + 1)))
-    trace.ranks.append(rank)
+        rank = t.integer(structure.chooser.choose(range(least.data, structure.rank_limit + 1)))
+    structure.ranks.append(rank)
     return rank
 
 
-def count_up_to(trace: Trace, most: Term, times: int = 1) -> Term:
+def count_up_to(structure: Structure, most: Term, times: int = 1) -> Term:
     """A count that fits into `most` the given number of times."""
     if most.number is not None:
-        return t.integer(trace.chooser.choose(range(most.number // times + 1)))
-    count = t.variable(f"%{trace.unique('count.')}")
-    trace.given((count >= 0) & (count * times <= most))
-    trace.counts.append(count)
+        return t.integer(structure.chooser.choose(range(most.number // times + 1)))
+    count = t.variable(f"%{structure.unique('count.')}")
+    structure.given((count >= 0) & (count * times <= most))
+    structure.counts.append(count)
     return count
 
 
@@ -46,33 +45,33 @@ def _number(count: Term) -> int:
     return count.number
 
 
-def permutation_of(trace: Trace, name: str, rank: Term) -> Axes:
+def permutation_of(structure: Structure, name: str, rank: Term) -> Axes:
     """A symbolic one is a bijection of all the integers that moves only the axes below `rank`."""
     if rank.number is not None:
-        return selection_of(trace, name, rank, rank)[0]
-    label = f"%{trace.unique(f'{name}.')}"
+        return selection_of(structure, name, rank, rank)[0]
+    label = f"%{structure.unique(f'{name}.')}"
     forward = Function(label, inverse=f"{label}inverse")
-    trace.bijections[label] = rank
+    structure.bijections[label] = rank
     return Vec(rank, lambda axis: t.call(forward, axis), lambda axis: t.call(forward.inverted(), axis))
 
 
 def selection_of(
-    trace: Trace, name: str, rank: Term, count: Term, in_order: bool = False
+    structure: Structure, name: str, rank: Term, count: Term, in_order: bool = False
 ) -> tuple[Axes, Axes]:
     """`count` distinct axes, and the others, on whose order nothing depends."""
     if rank.number is None:
-        axes = permutation_of(trace, name, rank)
+        axes = permutation_of(structure, name, rank)
         chosen, others = axes.window(0, count), axes.window(count, rank - count)
         if in_order:
-            trace.given(is_increasing(chosen))
+            structure.given(is_increasing(chosen))
         return chosen, others
     left = list(range(rank.number))
     if in_order:
-        taken = list(trace.chooser.choose(list(combinations(left, _number(count)))))
+        taken = list(structure.chooser.choose(list(combinations(left, _number(count)))))
     else:
         taken = []
         for _ in range(_number(count)):
-            taken.append(trace.chooser.choose([axis for axis in left if axis not in taken]))
+            taken.append(structure.chooser.choose([axis for axis in left if axis not in taken]))
     return _concrete(taken), _concrete([axis for axis in left if axis not in taken])
 
 
@@ -86,10 +85,10 @@ def concrete_rank(rank: Term, op: str) -> int:
     return rank.number
 
 
-def reassociation(trace: Trace, expanded: int, collapsed: int) -> Groups:
+def reassociation(structure: Structure, expanded: int, collapsed: int) -> Groups:
     if not collapsed:
         return ()
-    cuts = trace.chooser.choose(list(combinations(range(1, expanded), collapsed - 1)))
+    cuts = structure.chooser.choose(list(combinations(range(1, expanded), collapsed - 1)))
     return tuple(tuple(range(start, stop)) for start, stop in pairwise((0, *cuts, expanded)))
 
 
@@ -107,29 +106,3 @@ def with_unknown_flags(name: str, values: Vec[Term]) -> Sizes:
 
 def unknown_sizes(name: str, length: Term) -> Sizes:
     return with_unknown_flags(name, unknown_terms(name, length))
-
-
-def operands(
-    trace: Trace, name: str, sizes: Sizes, axes: Axes | None = None, rank: Term | None = None
-) -> Vec[Index]:
-    """Inputs with the given values and flags. With `axes`, they are named after those axes of `rank`."""
-    labels = Vec.identity(sizes.length) if axes is None else axes
-    count = sizes.length if rank is None else rank
-    constants = unknown_terms(f"{name}.constant", count, boolean=True)
-    aliases = unknown_terms(f"{name}.alias", count)
-
-    def operand(slot: Term) -> Index:
-        size, axis = sizes.at(slot), labels.at(slot)
-        is_constant = ~size.static & constants.at(axis)
-        index = Index(
-            Size(size.value, size.static, is_constant),
-            Input(f"{name.rpartition('.')[2]}{axis.number}"),
-            is_input=~size.static & ~is_constant,
-            # Inputs stay apart in a model unless something makes them one.
-            identity=aliases.at(axis) + (0 if trace.is_any_rank else len(trace.indices)),
-        )
-        if not trace.is_any_rank:
-            trace.indices.append(index)
-        return index
-
-    return Vec(sizes.length, operand)

@@ -7,10 +7,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, reduce
 from typing import Any, Self, overload
 
-from shapecheck.rules.conditions import Condition, all_of, as_condition, compile_time
+from shapecheck.rules.conditions import (
+    Condition,
+    PerAxis,
+    all_of,
+    as_condition,
+    compile_time,
+    is_run_time,
+    term_of,
+)
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, as_axis, as_number, compute, fixed
-from shapecheck.rules.trace import current
+from shapecheck.rules.structure import current_structure
 from shapecheck.rules.unknowns import is_increasing, permutation_of
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
@@ -28,7 +36,7 @@ def _lifted(function: Callable[..., Any], reflected: bool = False) -> Callable[[
     return method
 
 
-class Vector:
+class Vector(PerAxis):
     """A `Dim`, an `Index` or a `Condition` for each axis."""
 
     __slots__ = ("_vec",)
@@ -74,7 +82,7 @@ class Vector:
         if self._vec.is_concrete:
             return all_of(self._vec)
         body = as_condition(self._vec.at(t.AXIS))
-        return Condition(t.forall(self._vec.length, body._term), body._at_run_time)
+        return Condition(t.forall(self._vec.length, term_of(body)), is_run_time(body))
 
     def none(self) -> Condition:
         return (~self).all()
@@ -86,7 +94,7 @@ class Vector:
         """The positions at which the condition holds, in order. Each symbolic one splits the rule in two."""
         if not self._vec.is_concrete:
             raise NeedsConcreteRank("it lists the axes on which a condition holds")
-        holds = [current().fork(compile_time(item, ".axes()")) for item in self._vec]
+        holds = [current_structure().fork(compile_time(item, ".axes()")) for item in self._vec]
         return as_axes([axis for axis, held in enumerate(holds) if held])
 
     def product(self) -> Any:
@@ -117,7 +125,7 @@ class Vector:
         if isinstance(key, slice):
             return self._taken(self._span(key))
         if isinstance(key, Vector | Sequence):
-            axes = as_axes(key)._terms
+            axes = terms_of(as_axes(key))
             self._expect_in_range(axes)
             return self._taken(axes)
         axis = self._position(key)
@@ -132,14 +140,14 @@ class Vector:
             raise Misuse("a slice of a vector takes no step")
         start = t.ZERO if key.start is None else self._position(key.start)
         stop = self._vec.length if key.stop is None else self._position(key.stop)
-        current().expect(
+        current_structure().expect(
             (start >= 0) & (start <= stop) & (stop <= self._vec.length),
             lambda: f"[{start}:{stop}] is out of range for a vector of length {len(self)}",
         )
         return Vec.identity(stop - start).shifted(start)
 
     def _expect_in_range(self, axes: Vec[Term]) -> None:
-        current().expect(
+        current_structure().expect(
             axes.all(lambda axis: t.within(axis, self._vec.length)),
             lambda: f"{list(axes)} is out of range for a vector of length {len(self)}",
         )
@@ -148,13 +156,13 @@ class Vector:
         return Vector(self._vec.take(axes))
 
     def concat(self, other: Vector | Sequence[Any]) -> Vector:
-        return Vector(self._vec.concat(vector(other)._vec))
+        return Vector(self._vec.concat(vec_of(vector(other))))
 
     def put(self, axes: Axes | Sequence[int], items: Any) -> Vector:
         """A copy with `items[j]` at `axes[j]`. One item stands for itself at each of the axes."""
         places = as_axes(axes)
-        self._expect_in_range(places._terms)
-        where = places._located()
+        self._expect_in_range(terms_of(places))
+        where = located(places)
         new = _zipped(lambda _, item: item, places, items)
 
         def item(axis: Term) -> Any:
@@ -178,31 +186,24 @@ class Axes(Vector):
     def _taken(self, axes: Vec[Term]) -> Axes:
         return Axes(self._terms.take(axes))
 
-    def _located(self) -> Vec[Term]:
-        """The terms, for code that asks where an axis stands among them."""
-        terms = self._terms
-        finds_each = every(terms.length, lambda slot: t.eq(terms.slot(terms.at(slot)), slot))
-        current().expect(finds_each, lambda: f"the axes {self} are not distinct")
-        return terms
-
     def shifted(self, by: Dim | int) -> Axes:
         return Axes(self._terms.shifted(as_axis(by)))
 
     def concat(self, other: Vector | Sequence[Any]) -> Axes:
-        return Axes(self._terms.concat(as_axes(other)._terms))
+        return Axes(self._terms.concat(terms_of(as_axes(other))))
 
     def inverse(self) -> Axes:
         terms = self._terms
-        current().expect(terms.is_permutation(terms.length), lambda: f"{self} is not a permutation")
+        current_structure().expect(terms.is_permutation(terms.length), lambda: f"{self} is not a permutation")
         return Axes(terms.inverse())
 
     def sorted(self) -> Axes:
-        terms, trace = self._terms, current()
+        terms, structure = self._terms, current_structure()
         if terms.is_concrete:
             return as_axes(sorted(self))
         # Some permutation sorts any vector, so naming it narrows nothing.
-        ordered = terms.take(permutation_of(trace, "order", terms.length))
-        trace.given(every(terms.length - 1, lambda slot: ordered.at(slot) <= ordered.at(slot + 1)))
+        ordered = terms.take(permutation_of(structure, "order", terms.length))
+        structure.given(every(terms.length - 1, lambda slot: ordered.at(slot) <= ordered.at(slot + 1)))
         return Axes(ordered)
 
     def mask(self, rank: Dim | int) -> Vector:
@@ -224,14 +225,32 @@ class OrderedAxes(Axes):
         if not isinstance(key, OrderedAxes):
             return taken
         # An ordered selection from them is in order too, which a solver could see only by induction.
-        current().given(is_increasing(taken._terms))
-        return OrderedAxes(taken._terms)
+        current_structure().given(is_increasing(terms_of(taken)))
+        return OrderedAxes(terms_of(taken))
+
+
+def vec_of(vector: Vector) -> Vec[Any]:
+    return vector._vec  # noqa: SLF001
+
+
+def terms_of(axes: Axes) -> Vec[Term]:
+    return axes._terms  # noqa: SLF001
+
+
+def located(axes: Axes) -> Vec[Term]:
+    """The terms, for code that asks where an axis stands among them."""
+    terms = terms_of(axes)
+    finds_each = every(terms.length, lambda slot: t.eq(terms.slot(terms.at(slot)), slot))
+    current_structure().expect(finds_each, lambda: f"the axes {axes} are not distinct")
+    return terms
 
 
 def _zipped(function: Callable[..., Any], *operands: Any) -> Vec[Any]:
-    given = [vector(each)._vec if isinstance(each, Vector | Sequence) else _item(each) for each in operands]
+    given = [
+        vec_of(vector(each)) if isinstance(each, Vector | Sequence) else _item(each) for each in operands
+    ]
     length, *others = [each.length for each in given if isinstance(each, Vec)]
-    current().expect(
+    current_structure().expect(
         t.all_of(t.eq(length, other) for other in others),
         lambda: f"vectors of different lengths are combined: {', '.join(map(str, (length, *others)))}",
     )
@@ -250,12 +269,12 @@ def vector(items: Vector | Iterable[Any]) -> Vector:
 
 
 def as_axes(axes: Vector | Iterable[int | Dim]) -> Axes:
-    return axes if isinstance(axes, Axes) else Axes(vector(axes)._vec.map(as_axis))
+    return axes if isinstance(axes, Axes) else Axes(vec_of(vector(axes)).map(as_axis))
 
 
 def as_length(length: object) -> Term:
     count = as_axis(length)
-    current().expect(count >= 0, lambda: f"a length of {count} is negative")
+    current_structure().expect(count >= 0, lambda: f"a length of {count} is negative")
     return count
 
 
