@@ -32,7 +32,7 @@ FilePath = str | os.PathLike[str]
 
 def rule_names(*paths: FilePath, rules: str | Sequence[str] = ()) -> list[str]:
     """The names of the rules that `prove` would check."""
-    from shapecheck.gate.prove import select_rules
+    from shapecheck.batch.prove import select_rules
 
     return [rule.name for rule in select_rules(paths, rules)]
 
@@ -47,7 +47,7 @@ def prove(
     jobs: int | None = None,
 ) -> list[Result]:
     """Checks the rules in files and folders, or with no path the built-in table. `rules` holds globs."""
-    from shapecheck.gate.prove import prove_rules, select_rules
+    from shapecheck.batch.prove import prove_rules, select_rules
 
     options = Options(llvm=llvm, timeout=timeout, max_rank=max_rank)
     return prove_rules(select_rules(paths, rules), options, require_any_rank=require_any_rank, jobs=jobs)
@@ -62,7 +62,7 @@ def validate(
     jobs: int | None = None,
 ) -> list[Result]:
     """Checks that each function of the MLIR file `after` may replace its namesake in `before`."""
-    from shapecheck.gate.validate import validate_files
+    from shapecheck.batch.validate import validate_files
 
     options = Options(llvm=llvm, timeout=timeout)
     return validate_files(os.fspath(before), os.fspath(after), options, jobs=jobs)

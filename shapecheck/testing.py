@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 from shapecheck.api import FilePath
-from shapecheck.gate.prove import prove_rules, select_rules
+from shapecheck.batch.prove import prove_rules, select_rules
 from shapecheck.options import DEFAULT_LLVM, Options
 from shapecheck.report.outcome import outcome
 from shapecheck.report.text import describe_result

@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmark_programs import chain_of_ops, expand_of_collapse, many_functions, pack_of_unpack
 
-from shapecheck.check.functions import check_pair
+from shapecheck.check.function_pair import check_pair
 from shapecheck.mlir.reader import read_file, read_text
 from shapecheck.options import DEFAULT_MAX_RANK, Options
 from shapecheck.rules.loading import load_rules

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from itertools import product
 
 from shapecheck import ir
-from shapecheck.check.arguments import Arguments
-from shapecheck.check.depth import on_deep_stack
-from shapecheck.check.pairs import lift_alone
 from shapecheck.concrete.contents import materialize
 from shapecheck.concrete.stops import CannotRun
-from shapecheck.ops.site import Condition, Counter, NotModelled
+from shapecheck.core.arguments import Arguments
+from shapecheck.core.conditions import Condition, Counter
+from shapecheck.core.depth import on_deep_stack
+from shapecheck.core.pairs import lift_alone
+from shapecheck.core.stops import NotModelled
 from shapecheck.options import DEFAULT_LLVM, Options
+from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
@@ -40,7 +42,7 @@ def evaluate(function: ir.Function, inputs: ir.Inputs, llvm: int = DEFAULT_LLVM)
     arguments = Arguments(function)
     try:
         problem = lift_alone(
-            function, arguments.values, Prover(Options().timeout), llvm, _UNROLLED_ITERATIONS
+            function, arguments.values, new_run(Prover(Options().timeout), llvm, _UNROLLED_ITERATIONS)
         )
     except NotModelled as error:
         raise CannotRun(error.reason) from None

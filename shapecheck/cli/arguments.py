@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 from typing import TypeAlias
 
-from shapecheck.gate.shard import Shard
+from shapecheck.batch.shard import Shard
 from shapecheck.options import DEFAULT_LLVM, Options
 from shapecheck.report.formats import FORMATS
 

@@ -28,9 +28,9 @@ def register(subparsers: shared.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from shapecheck.batch.prove import select_rules
     from shapecheck.explain.explanation import explain
     from shapecheck.explain.report import explanation_json, explanation_text
-    from shapecheck.gate.prove import select_rules
 
     options = replace(shared.check_options(arguments), max_rank=arguments.max_rank)
     with working("explaining") as progress:

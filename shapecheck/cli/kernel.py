@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings = _settings(arguments, shared.check_options(arguments))
     with working("running kernels") as progress:
         if arguments.rules:
-            from shapecheck.gate.prove import select_rules
+            from shapecheck.batch.prove import select_rules
             from shapecheck.kernel.rules import check_rules
 
             rules = select_rules(arguments.paths, arguments.rules)

@@ -20,7 +20,7 @@ def register(subparsers: shared.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from shapecheck.gate.prove import select_rules
+    from shapecheck.batch.prove import select_rules
 
     with contextlib.redirect_stdout(sys.stderr):
         rules = select_rules(arguments.paths, arguments.rules, arguments.shard)

@@ -14,9 +14,9 @@ import sys
 from collections.abc import Sequence
 
 from shapecheck import __version__
+from shapecheck.batch.pool import internal_error
 from shapecheck.cli import explain, hunt, kernel, listing, opt, prove, validate
 from shapecheck.errors import InputError
-from shapecheck.gate.pool import internal_error
 from shapecheck.report.style import printable
 from shapecheck.report.text import error_text
 

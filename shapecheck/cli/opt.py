@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.lit == bool(arguments.flags):
         raise InputError("give either the compiler's flags after `--`, as in `-- --canonicalize`, or --lit")
 
-    from shapecheck.gate.opt import validate_compiler
+    from shapecheck.batch.opt import validate_compiler
     from shapecheck.mlir.tool import find_tool
 
     tool = find_tool(arguments.tool, arguments.timeout)

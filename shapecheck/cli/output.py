@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 
-from shapecheck.gate.pool import Progress
+from shapecheck.batch.pool import Progress
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.report.emit import Attachments, emit
 from shapecheck.report.formats import render

@@ -37,7 +37,7 @@ def register(subparsers: shared.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from shapecheck.gate.prove import prove_rules, select_rules
+    from shapecheck.batch.prove import prove_rules, select_rules
 
     options = replace(
         shared.check_options(arguments), max_rank=arguments.max_rank, any_rank=not arguments.no_any_rank

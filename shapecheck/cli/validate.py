@@ -21,7 +21,7 @@ def register(subparsers: shared.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from shapecheck.gate.validate import validate_files
+    from shapecheck.batch.validate import validate_files
 
     options = shared.check_options(arguments)
     with working("validating") as progress:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 
-from shapecheck.concrete.integers import ceildiv
+from shapecheck.concrete.numbers import ceildiv
 from shapecheck.concrete.stops import Undefined
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol
 

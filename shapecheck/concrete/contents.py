@@ -15,9 +15,9 @@ from shapecheck.concrete.numbers import FRACTION_BITS, bit_width, encode_float, 
 from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import (
     MAX_ELEMENTS,
+    ConcreteTensor,
     Datum,
-    Index,
-    Tensor,
+    Ints,
     array_of,
     fits,
     is_inside,
@@ -58,12 +58,12 @@ def argument_data(function: Function, inputs: Inputs, max_elements: int = MAX_EL
 def materialize(function: Function, inputs: Inputs) -> Inputs:
     """The same input with nothing left free. Raises `CannotRun` if a tensor is too large to store."""
     return tuple(
-        TensorInput(datum.shape, _by_index(datum)) if isinstance(datum, Tensor) else datum
+        TensorInput(datum.shape, _by_index(datum)) if isinstance(datum, ConcreteTensor) else datum
         for datum in argument_data(function, inputs)
     )
 
 
-def _by_index(tensor: Tensor) -> dict[Index, int]:
+def _by_index(tensor: ConcreteTensor) -> dict[Ints, int]:
     return {index: cell for cell, index in zip(tensor.elements, points(tensor.shape)) if cell is not None}
 
 
@@ -75,18 +75,18 @@ def _check_kinds(function: Function, inputs: Inputs) -> None:
             raise CannotRun(f"input {number} is not of the kind of {argument.type}")
 
 
-def _tensor(given: TensorInput, type: ScalarType, first: int, max_elements: int) -> Tensor:
+def _tensor(given: TensorInput, type: ScalarType, first: int, max_elements: int) -> ConcreteTensor:
     shape = given.shape
     if not fits(shape, max_elements):
-        return Tensor(shape, lookup=partial(_element, given, type, first))
+        return ConcreteTensor(shape, lookup=partial(_element, given, type, first))
     array = array_of([_distinct(first + number, type) for number in range(math.prod(shape))], shape)
     for index, number in given.elements.items():
         if is_inside(index, shape):
             array[index] = wrap(number, type)
-    return Tensor(shape, array)
+    return ConcreteTensor(shape, array)
 
 
-def _element(given: TensorInput, type: ScalarType, first: int, index: Index) -> int:
+def _element(given: TensorInput, type: ScalarType, first: int, index: Ints) -> int:
     if index in given.elements:
         return wrap(given.elements[index], type)
     return _distinct(first + ravel(index, given.shape), type)

@@ -8,17 +8,17 @@ from random import Random
 
 from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.numbers import Cell, is_nan
-from shapecheck.concrete.tensors import Index, Tensor, cell_at, corners, is_inside, points, shape_of
+from shapecheck.concrete.tensors import ConcreteTensor, Ints, cell_at, corners, is_inside, points, shape_of
 from shapecheck.concrete.tolerance import Tolerance
 from shapecheck.ir import ScalarType
 
-Position = tuple[int, Index]
+Position = tuple[int, Ints]
 """The number of a result, and an index into it."""
 
 _SCATTERED_POINTS = 32
 
 
-def _scattered(shape: Index) -> list[Index]:
+def _scattered(shape: Ints) -> list[Ints]:
     random = Random(0)
     return [tuple(map(random.randrange, shape)) for _ in range(_SCATTERED_POINTS if all(shape) else 0)]
 
@@ -39,7 +39,7 @@ class Comparison:
     def _candidates(self, hint: Position | None) -> Iterator[Position]:
         for number, (old, new) in enumerate(zip(self.before.results, self.after.results)):
             shape = shape_of(old)
-            if not (isinstance(old, Tensor) and isinstance(new, Tensor)):
+            if not (isinstance(old, ConcreteTensor) and isinstance(new, ConcreteTensor)):
                 yield number, ()
             elif old.is_stored and new.is_stored:
                 cells = zip(points(shape), old.elements, new.elements)

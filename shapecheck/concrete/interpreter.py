@@ -1,7 +1,7 @@
 """Runs a function on one input.
 
 The work is bounded by `machine.MAX_STEPS` and `machine.MAX_HELD_ELEMENTS`. A tensor of more than
-`tensors.MAX_ELEMENTS` elements is never stored: it has a shape, and `Tensor.at` finds any one element.
+`tensors.MAX_ELEMENTS` elements is never stored: it has a shape, and `at` finds any one element.
 """
 
 from __future__ import annotations
@@ -13,27 +13,17 @@ from dataclasses import dataclass
 from shapecheck.concrete.contents import argument_data, materialize
 from shapecheck.concrete.machine import Budget, Machine, Noise
 from shapecheck.concrete.numbers import Cell
-from shapecheck.concrete.semantics import (
-    control,
-    creation,
-    generic,
-    named,
-    packing,
-    reshapes,
-    scalars,
-    slices,
-)
 from shapecheck.concrete.stops import CannotRun, Undefined
-from shapecheck.concrete.tensors import MAX_ELEMENTS, Datum, Index, Tensor
+from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Datum, Ints
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.ir import Function, Inputs, OtherType, Value
 from shapecheck.options import DEFAULT_LLVM
 
 __all__ = [
     "CannotRun",
+    "ConcreteTensor",
     "Encoded",
     "Execution",
-    "Tensor",
     "Undefined",
     "attempt",
     "guarded",
@@ -43,18 +33,12 @@ __all__ = [
 
 _FILLED_PER_STEP = 8
 
-_HANDLERS = {
-    kind: handler
-    for family in (control, creation, generic, named, packing, reshapes, scalars, slices)
-    for kind, handler in family.HANDLERS.items()
-}
-
 
 @dataclass(frozen=True)
 class Encoded:
     """A result as plain numbers. A scalar has the shape `()`."""
 
-    shape: Index
+    shape: Ints
     elements: tuple[Cell, ...]
     """In row-major order, encoded as in `Constant`; None where unspecified."""
 
@@ -62,7 +46,7 @@ class Encoded:
 @dataclass(frozen=True)
 class Execution:
     results: tuple[Datum, ...]
-    """A `Tensor`, or a scalar's encoded number, which is None if it is unspecified."""
+    """A tensor, or a scalar's encoded number, which is None if it is unspecified."""
     values: dict[Value, Datum]
     """As far as the run got. In a loop, what each value held last."""
     undefined: Undefined | None = None
@@ -72,7 +56,7 @@ class Execution:
     def encoded(self) -> list[Encoded]:
         """Raises `CannotRun` if a result is too large to store."""
         return [
-            Encoded(each.shape, each.elements) if isinstance(each, Tensor) else Encoded((), (each,))
+            Encoded(each.shape, each.elements) if isinstance(each, ConcreteTensor) else Encoded((), (each,))
             for each in self.results
         ]
 
@@ -99,11 +83,11 @@ def attempt(
     """Runs a function that is known to be valid, and keeps what it computed even if it is undefined."""
     if any(isinstance(type, OtherType) for type in function.result_types):
         raise CannotRun("a result is neither a scalar nor a ranked tensor")
-    machine = Machine(_HANDLERS, llvm, max_elements, noise, budget or Budget())
+    machine = Machine(llvm, max_elements, noise, budget or Budget())
     try:
         with guarded():
             arguments = argument_data(function, inputs, max_elements)
-            stored = [each for each in arguments if isinstance(each, Tensor) and each.is_stored]
+            stored = [each for each in arguments if isinstance(each, ConcreteTensor) and each.is_stored]
             machine.budget.spend(sum(each.data.size for each in stored) // _FILLED_PER_STEP)
             results = machine.run_block(function.body, arguments)
     except Undefined as undefined:
@@ -113,7 +97,7 @@ def attempt(
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    """Surrounds anything that runs ops, which `Tensor.at` does on a tensor that is not stored."""
+    """Surrounds anything that runs ops, which `at` does on a tensor that is not stored."""
     try:
         yield
     except RecursionError:

@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from shapecheck.concrete.leeway import Leeway
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import (
     MAX_ELEMENTS,
     Array,
+    ConcreteTensor,
     Datum,
-    Index,
+    Ints,
     Lookup,
-    Tensor,
     array_of,
     fits,
     points,
 )
 from shapecheck.concrete.wording import shape_text
 from shapecheck.ir import Block, Mixed, Op, ScalarType, Value
+from shapecheck.ir.registry import Part
 
 MAX_STEPS = 2_000_000
 """A step is one op on scalars, one element computed, or `CELLS_PER_STEP` elements moved."""
@@ -34,10 +36,10 @@ _MAX_LOOKED_UP = 1024
 """A result up to this size is stored even if an operand is not, except in a loop: there each element of a
 tile would be looked up through all the earlier iterations."""
 
-Handler = Callable[[Any, "Machine"], Datum | list[Datum]]
+runs: Part[Callable[[Any, Machine], Datum | list[Datum]]] = Part("a way to run", "reference", required=True)
 """Gives the one result of an op, or a list of them."""
-Noise = Callable[[str, int, ScalarType], Cell]
-"""Disturbs the result of the float op of the given name."""
+Noise = Callable[[Leeway, int, ScalarType], Cell]
+"""Disturbs the result of a float op that has the given leeway."""
 
 
 @dataclass
@@ -57,14 +59,13 @@ class Budget:
 
 @dataclass
 class Machine:
-    handlers: Mapping[type[Op], Handler]
     llvm: int
     max_elements: int = MAX_ELEMENTS
     noise: Noise | None = None
     budget: Budget = field(default_factory=Budget)
     values: dict[Value, Datum] = field(default_factory=dict)
     """In a region, what each value held last."""
-    point: Index = ()
+    point: Ints = ()
     """Of the innermost `Generic`."""
     held_elements: int = 0
     in_loop: bool = False
@@ -79,20 +80,24 @@ class Machine:
         self.budget.spend(1 + len(block.ops))
         self.bind(block.arguments, arguments)
         for op in block.ops:
-            handler = self.handlers.get(type(op))
-            if handler is None:
-                raise CannotRun(f"{op.name} has no model")
             try:
-                results = handler(op, self)
+                results = self._run(op)
             except Undefined as undefined:
-                undefined.op = undefined.op or op
+                undefined.op = op if op.expansion else undefined.op or op
                 raise
             self.bind(op.results, results if isinstance(results, list) else [results])
         return [self.values[value] for value in block.yields]
 
+    def _run(self, op: Op) -> Datum | list[Datum]:
+        if run := runs.of(type(op)):
+            return run(op, self)
+        if op.expansion:
+            return self.run_block(op.expansion, ())
+        raise CannotRun(f"{op.name} has no model")
+
     def bind(self, values: Sequence[Value], data: Sequence[Datum]) -> None:
         for value, datum in zip(values, data):
-            if isinstance(datum, Tensor):
+            if isinstance(datum, ConcreteTensor):
                 self.held_elements += _stored_size(datum) - _stored_size(self.values.get(value))
                 if self.held_elements > MAX_HELD_ELEMENTS:
                     raise CannotRun(f"the run holds more than {MAX_HELD_ELEMENTS:,} elements")
@@ -106,14 +111,14 @@ class Machine:
             used += [value for inner in op.blocks() for value in inner.yields]
         return replace(self, values={value: self.values[value] for value in used if value in self.values})
 
-    def tensor(self, value: Value) -> Tensor:
+    def tensor(self, value: Value) -> ConcreteTensor:
         tensor = self.values[value]
-        assert isinstance(tensor, Tensor)
+        assert isinstance(tensor, ConcreteTensor)
         return tensor
 
     def scalar(self, value: Value) -> Cell:
         cell = self.values[value]
-        assert not isinstance(cell, Tensor)
+        assert not isinstance(cell, ConcreteTensor)
         return cell
 
     def integer(self, operand: Mixed, role: str) -> int:
@@ -123,36 +128,36 @@ class Machine:
             raise Undefined(f"{role} is unspecified")
         return number
 
-    def integers(self, operands: Iterable[Mixed], role: str) -> Index:
+    def integers(self, operands: Iterable[Mixed], role: str) -> Ints:
         return tuple([self.integer(operand, role) for operand in operands])
 
     def build(
         self,
         value: Value,
-        shape: Index,
-        sources: Iterable[Tensor],
+        shape: Ints,
+        sources: Iterable[ConcreteTensor],
         whole: Callable[[], Array],
-        element: Callable[[Index], Lookup | Cell],
-    ) -> Tensor:
+        element: Callable[[Ints], Lookup | Cell],
+    ) -> ConcreteTensor:
         """The tensor for `value`: `whole` if it and `sources` can be stored, else `element` by element."""
         check_shape(value, shape)
         if fits(shape, self.max_elements) and all(source.is_stored for source in sources):
             self.budget.spend(4 + math.prod(shape) // CELLS_PER_STEP)
             array = np.asarray(whole(), dtype=object)
             assert array.shape == shape
-            return Tensor(shape, array)
+            return ConcreteTensor(shape, array)
 
-        def lookup(index: Index) -> Lookup | Cell:
+        def lookup(index: Ints) -> Lookup | Cell:
             self.budget.spend(1)
             return element(index)
 
-        tensor = Tensor(shape, lookup=lookup)
+        tensor = ConcreteTensor(shape, lookup=lookup)
         if not self.in_loop and fits(shape, min(self.max_elements, _MAX_LOOKED_UP)):
-            return Tensor(shape, array_of([tensor.at(index) for index in points(shape)], shape))
+            return ConcreteTensor(shape, array_of([tensor.at(index) for index in points(shape)], shape))
         return tensor
 
 
-def check_shape(value: Value, shape: Index) -> None:
+def check_shape(value: Value, shape: Ints) -> None:
     static = value.tensor_type.shape
     for axis, size in enumerate(shape):
         if size < 0:
@@ -168,4 +173,4 @@ def require_same_elements(op: Op, source: Value) -> None:
 
 
 def _stored_size(datum: Datum) -> int:
-    return datum.array.size if isinstance(datum, Tensor) and datum.array is not None else 0
+    return datum.array.size if isinstance(datum, ConcreteTensor) and datum.array is not None else 0

@@ -7,6 +7,7 @@ import re
 import struct
 from fractions import Fraction
 
+from shapecheck.concrete.stops import CannotRun
 from shapecheck.ir import ScalarType
 
 Cell = int | None
@@ -110,3 +111,17 @@ def number_text(number: int, type: ScalarType) -> str:
         return f"{value:.0f}"
     candidates = (f"{value:.{digits}g}" for digits in range(1, 18))
     return next(text for text in candidates if encode_float(float(text), type) == number)
+
+
+MAX_INDEX_BITS = 4096
+
+
+def ceildiv(a: int, b: int) -> int:
+    return -(-a // b)
+
+
+def bounded_index(index: int) -> int:
+    """Squaring in a loop would otherwise fill the memory."""
+    if index.bit_length() > MAX_INDEX_BITS:
+        raise CannotRun(f"an index grows past {MAX_INDEX_BITS} bits")
+    return index

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.numbers import Cell, number_text
-from shapecheck.concrete.tensors import Index, Tensor, is_stored, points, shape_of
+from shapecheck.concrete.tensors import ConcreteTensor, Ints, is_stored, points, shape_of
 from shapecheck.ir import Function, ScalarType, Value
 from shapecheck.results import Grids, Observed
 
@@ -28,9 +28,9 @@ def observe(
     for value in values:
         if value in execution.values:
             datum = execution.values[value]
-            shape = datum.shape if isinstance(datum, Tensor) else None
+            shape = datum.shape if isinstance(datum, ConcreteTensor) else None
             text = None
-            if isinstance(value.type, ScalarType) and not isinstance(datum, Tensor):
+            if isinstance(value.type, ScalarType) and not isinstance(datum, ConcreteTensor):
                 text = cell_text(datum, value.type)
             observed.append(Observed(names.get(value, value.name), str(value.type), shape, text))
     return tuple(observed)
@@ -62,7 +62,7 @@ def small_contents(
             cell_text(cell, argument.element_type) for cell in datum.elements
         )
         for argument in function.arguments
-        if isinstance(datum := execution.values[argument], Tensor)
+        if isinstance(datum := execution.values[argument], ConcreteTensor)
         and datum.is_stored
         and 0 < math.prod(datum.shape) <= _ROWS * _COLUMNS
     }
@@ -86,7 +86,7 @@ def grids_around(position: Position, comparison: Comparison) -> Grids:
     return Grids(number, shape, origin, window, before, after, tuple(map(comparison.differs, positions)))
 
 
-def _window(shape: Index) -> Index:
+def _window(shape: Ints) -> Ints:
     limits = (*[1] * len(shape), _ROWS, _COLUMNS)[2:] if len(shape) > 1 else (_COLUMNS,)
     window = tuple(map(min, shape, limits))
     return (*shape[:-2], *window[-2:]) if math.prod(shape) <= _TINY and window[-2:] == shape[-2:] else window

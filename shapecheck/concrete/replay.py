@@ -10,7 +10,7 @@ from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
 from shapecheck.concrete.machine import MAX_STEPS, Budget, Noise
 from shapecheck.concrete.observations import cell_text, computed_values, grids_around, observe, small_contents
-from shapecheck.concrete.tensors import MAX_ELEMENTS, Index, Tensor, is_stored, shape_of
+from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Ints, is_stored, shape_of
 from shapecheck.concrete.tolerance import Tolerance
 from shapecheck.concrete.trials import awkward_trials, readable_trials
 from shapecheck.concrete.verifier import first_violation
@@ -98,7 +98,7 @@ class _Pair:
     effort: Effort
     max_elements: int = _QUICK_ELEMENTS
     max_steps: int = _QUICK_STEPS
-    read: dict[int, set[Index]] = field(default_factory=dict, init=False)
+    read: dict[int, set[Ints]] = field(default_factory=dict, init=False)
     """By argument, the elements looked up in a tensor that is not stored."""
 
     def invalid_ir(self) -> Counterexample | None:
@@ -163,7 +163,7 @@ class _Pair:
         for function, execution in ((self.before, old), (self.after, new)):
             for number, argument in enumerate(function.arguments):
                 datum = execution.values[argument]
-                if isinstance(datum, Tensor) and not datum.is_stored:
+                if isinstance(datum, ConcreteTensor) and not datum.is_stored:
                     self.read.setdefault(number, set()).update(datum.known)
         return fault and self._observed(fault, inputs, old, new)
 

@@ -19,22 +19,22 @@ MAX_ELEMENTS = 2**20
 _MAX_RANK = 32
 """Some of NumPy's functions go no higher."""
 
-Index = tuple[int, ...]
+Ints = tuple[int, ...]
 Array = NDArray[np.object_]
 """Of cells. Python's integers serve every element type, and None travels through NumPy's layout functions."""
-Lookup = Generator[tuple["Tensor", Index], Cell, Cell]
+Lookup = Generator[tuple["ConcreteTensor", Ints], Cell, Cell]
 """Finds one element: yields each element of another tensor that it needs, and is sent its value."""
 
 
 @dataclass(frozen=True, eq=False)
-class Tensor:
-    shape: Index
+class ConcreteTensor:
+    shape: Ints
     array: Array | None = None
-    lookup: Callable[[Index], Lookup | Cell] | None = None
+    lookup: Callable[[Ints], Lookup | Cell] | None = None
     """Stands in for `array`."""
     is_uniform: bool = False
     """All elements are known to be the same."""
-    known: dict[Index, Cell] = field(default_factory=dict)
+    known: dict[Ints, Cell] = field(default_factory=dict)
     """The elements that were looked up so far."""
 
     @property
@@ -57,9 +57,9 @@ class Tensor:
         """In row-major order."""
         return tuple(self.data.ravel().tolist()) if math.prod(self.shape) else ()
 
-    def at(self, index: Index) -> Cell:
+    def at(self, index: Ints) -> Cell:
         """Keeps its own stack, since a lookup may lead through every op of a long program."""
-        pending: list[tuple[Tensor, Index, Lookup]] = []
+        pending: list[tuple[ConcreteTensor, Ints, Lookup]] = []
         answer = self._begin(index, pending)
         while pending:
             tensor, place, lookup = pending[-1]
@@ -72,7 +72,7 @@ class Tensor:
                 answer = source._begin(wanted, pending)  # noqa: SLF001
         return answer
 
-    def _begin(self, index: Index, pending: list[tuple[Tensor, Index, Lookup]]) -> Cell:
+    def _begin(self, index: Ints, pending: list[tuple[ConcreteTensor, Ints, Lookup]]) -> Cell:
         """The element; or None, which is what starts a generator, after adding to `pending`."""
         if self.lookup is None:
             cell: Cell = self.data.item(index)
@@ -86,20 +86,20 @@ class Tensor:
         return self.known[index]
 
 
-Datum = Tensor | Cell
+Datum = ConcreteTensor | Cell
 """What an SSA value holds."""
 
 
-def cell_at(datum: Datum, index: Index) -> Cell:
-    return datum.at(index) if isinstance(datum, Tensor) else datum
+def cell_at(datum: Datum, index: Ints) -> Cell:
+    return datum.at(index) if isinstance(datum, ConcreteTensor) else datum
 
 
-def shape_of(datum: Datum) -> Index:
-    return datum.shape if isinstance(datum, Tensor) else ()
+def shape_of(datum: Datum) -> Ints:
+    return datum.shape if isinstance(datum, ConcreteTensor) else ()
 
 
 def is_stored(datum: Datum) -> bool:
-    return not isinstance(datum, Tensor) or datum.is_stored
+    return not isinstance(datum, ConcreteTensor) or datum.is_stored
 
 
 def fits(shape: Sequence[int], limit: int) -> bool:
@@ -107,20 +107,20 @@ def fits(shape: Sequence[int], limit: int) -> bool:
     return len(shape) <= _MAX_RANK and math.prod(size or 1 for size in shape) <= limit
 
 
-def array_of(cells: Sequence[Cell], shape: Index) -> Array:
+def array_of(cells: Sequence[Cell], shape: Ints) -> Array:
     return np.array(cells, dtype=object).reshape(shape)
 
 
-def filled(shape: Index, cell: Cell) -> Array:
+def filled(shape: Ints, cell: Cell) -> Array:
     return np.full(shape, cell, dtype=object)
 
 
-def points(shape: Sequence[int]) -> Iterator[Index]:
+def points(shape: Sequence[int]) -> Iterator[Ints]:
     """In row-major order."""
     return itertools.product(*map(range, shape)) if all(shape) else iter(())
 
 
-def corners(shape: Sequence[int], limit: int = 256) -> list[Index]:
+def corners(shape: Sequence[int], limit: int = 256) -> list[Ints]:
     ends = [sorted({0, size - 1}) if size else [] for size in shape]
     return list(itertools.islice(itertools.product(*ends), limit))
 
@@ -136,7 +136,7 @@ def ravel(index: Sequence[int], shape: Sequence[int]) -> int:
     return number
 
 
-def unravel(number: int, shape: Sequence[int]) -> Index:
+def unravel(number: int, shape: Sequence[int]) -> Ints:
     """Never reduces the outermost place, so the outermost size is not read."""
     places = []
     for size in reversed(shape[1:]):

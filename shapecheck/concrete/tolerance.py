@@ -9,20 +9,16 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
-from shapecheck.concrete.floats import LIBRARY_OPS, ROUNDING_OPS
 from shapecheck.concrete.interpreter import Execution
+from shapecheck.concrete.leeway import Leeway, leeway_of
 from shapecheck.concrete.machine import Noise
 from shapecheck.concrete.numbers import Cell, decode_float, is_nan, sign_bit, step_float
-from shapecheck.concrete.tensors import Index, cell_at, is_inside, shape_of
-from shapecheck.ir import Elementwise, Function, Generic, Op, ScalarType
+from shapecheck.concrete.tensors import Ints, cell_at, is_inside, shape_of
+from shapecheck.ir import Function, ScalarType
 
-_FAST_MATH_FLAGS = frozenset({"fast", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"})
-_EITHER_ZERO_OPS = frozenset({"arith.minnumf", "arith.maxnumf"})
-"""Of +0 and -0 they may give either."""
-_SIGN_OPS = frozenset({"arith.negf", "math.absf", "math.copysign", "arith.select", "arith.bitcast"})
-"""The ops that keep the bits of a NaN. Any other may give any NaN."""
 _NOISY_RUNS = 6
 _NOISE_ULPS = 2
 _MARGIN = 4
@@ -34,17 +30,16 @@ class Tolerance:
         self, functions: tuple[Function, Function], rerun: Callable[[Function, Noise], Execution]
     ) -> None:
         self._functions, self._rerun = functions, rerun
-        ops = [op for function in functions for op in function.body.walk()]
-        self._names = {op.name for op in ops}
-        self._may_reorder = any(map(_frees_the_order, ops))
-        self._imprecise = ROUNDING_OPS if self._may_reorder else LIBRARY_OPS
-        self._shows_nan_bits = not self._names.isdisjoint(("arith.bitcast", "math.copysign"))
+        ops = [op for function in functions for op in function.body.walk_expanded()]
+        self._leeway = reduce(or_, map(leeway_of, ops), Leeway.NONE)
+        self._may_reorder = Leeway.REORDERS in self._leeway
+        self._imprecise = Leeway.ROUNDS if self._may_reorder else Leeway.APPROXIMATES
 
-    def excuses(self, result: int, index: Index, type: ScalarType, old: int, new: int) -> bool:
+    def excuses(self, result: int, index: Ints, type: ScalarType, old: int, new: int) -> bool:
         gap = _distance(old, new, type)
         if self._may_reorder and not 0 < gap < math.inf:
             return True
-        if not self._shows_nan_bits and self._names.isdisjoint(self._imprecise | _EITHER_ZERO_OPS):
+        if not self._leeway & (Leeway.SHOWS_NAN | Leeway.EITHER_ZERO | self._imprecise):
             return False
         olds, news = ([_cell(run, result, index) for run in runs] for runs in self._noisy_runs)
         drift = sum(
@@ -65,24 +60,18 @@ class Tolerance:
         generator = random.Random(seed)
         directions: Sequence[int] = {0: (1,), 1: (-1,)}.get(seed, (1, -1))
 
-        def noise(name: str, bits: int, type: ScalarType) -> Cell:
+        def noise(leeway: Leeway, bits: int, type: ScalarType) -> Cell:
             direction = generator.choice(directions)
-            if self._shows_nan_bits and name not in _SIGN_OPS and is_nan(bits, type):
+            if Leeway.SHOWS_NAN in self._leeway and Leeway.KEEPS_NAN not in leeway and is_nan(bits, type):
                 return None
-            if name in _EITHER_ZERO_OPS and decode_float(bits, type) == 0:
+            if Leeway.EITHER_ZERO in leeway and decode_float(bits, type) == 0:
                 return 0 if direction > 0 else sign_bit(type)
-            return step_float(bits, _NOISE_ULPS * direction, type) if name in self._imprecise else bits
+            return step_float(bits, _NOISE_ULPS * direction, type) if leeway & self._imprecise else bits
 
         return noise
 
 
-def _frees_the_order(op: Op) -> bool:
-    if isinstance(op, Generic):
-        return "reduction" in op.iterators and any(inner.name in ROUNDING_OPS for inner in op.body.walk())
-    return isinstance(op, Elementwise) and not _FAST_MATH_FLAGS.isdisjoint(op.flags)
-
-
-def _cell(run: Execution, result: int, index: Index) -> Cell:
+def _cell(run: Execution, result: int, index: Ints) -> Cell:
     is_there = run.undefined is None and is_inside(index, shape_of(run.results[result]))
     return cell_at(run.results[result], index) if is_there else None
 

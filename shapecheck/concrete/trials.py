@@ -11,7 +11,7 @@ import random
 from collections.abc import Iterator, Mapping, Set
 
 from shapecheck.concrete.numbers import FRACTION_BITS, bit_width, encode_float, wrap
-from shapecheck.concrete.tensors import Index, fits, points
+from shapecheck.concrete.tensors import Ints, fits, points
 from shapecheck.ir import I1, Function, Inputs, OtherType, ScalarType, TensorInput
 
 _ROUNDS = 24
@@ -34,14 +34,14 @@ def readable_trials(function: Function, inputs: Inputs) -> Iterator[Inputs]:
         )
 
 
-def awkward_trials(function: Function, inputs: Inputs, read: Mapping[int, Set[Index]]) -> Iterator[Inputs]:
+def awkward_trials(function: Function, inputs: Inputs, read: Mapping[int, Set[Ints]]) -> Iterator[Inputs]:
     """`read` has, by argument, the elements that matter in a tensor too large to fill."""
     is_small = all(fits(given.shape, _SMALL) for given in inputs if isinstance(given, TensorInput))
     for seed in range(_ROUNDS if is_small else _ROUNDS_ON_LARGE_INPUTS):
         yield _awkward_trial(function, inputs, read, seed)
 
 
-def _awkward_trial(function: Function, inputs: Inputs, read: Mapping[int, Set[Index]], seed: int) -> Inputs:
+def _awkward_trial(function: Function, inputs: Inputs, read: Mapping[int, Set[Ints]], seed: int) -> Inputs:
     generator = random.Random(seed)
     draw_float = (_moderate, _mixed_magnitudes, _special)[seed % 3]
 

@@ -5,17 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from shapecheck.concrete.legality import control, creation, packing, reshapes, scalars, slices, structured
-from shapecheck.concrete.legality.basics import Context
+from shapecheck.concrete.legality import Context, verifies
 from shapecheck.concrete.wording import list_text
-from shapecheck.ir import Block, Constant, Function, Malformed, Op, ScalarType
+from shapecheck.ir import Block, Function, Malformed, Op, Unsupported
+from shapecheck.ir.registry import RegistrationError
 from shapecheck.options import DEFAULT_LLVM
-
-_CHECKS = {
-    kind: check
-    for family in (control, creation, packing, reshapes, scalars, slices, structured)
-    for kind, check in family.CHECKS.items()
-}
 
 
 @dataclass(frozen=True)
@@ -38,9 +32,14 @@ def _violations(block: Block, context: Context) -> Iterator[Violation]:
     for op in block.ops:
         if isinstance(op, Malformed):
             yield Violation(op, op.reason)
-        elif type(op) in _CHECKS:
-            yield from (Violation(op, reason) for reason in _CHECKS[type(op)](op, context))
-        if isinstance(op, Constant) and isinstance(op.value, int) and isinstance(op.result.type, ScalarType):
-            context.constants[op.result] = op.value
-        for inner in op.blocks():
-            yield from _violations(inner, replace(context, parent=op))
+        elif verify := verifies.of(type(op)):
+            yield from (Violation(op, reason) for reason in verify(op, context))
+        elif not (isinstance(op, Unsupported) or op.expansion):
+            raise RegistrationError(f"{op.name} has no verifier")
+        if op.scalar_constant is not None:
+            context.constants[op.result] = op.scalar_constant
+        if op.expansion:
+            yield from (Violation(op, each.reason) for each in _violations(op.expansion, context))
+        else:
+            for inner in op.blocks():
+                yield from _violations(inner, replace(context, parent=op))

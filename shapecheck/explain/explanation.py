@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from shapecheck.batch.pool import Progress, run_all, with_margin
 from shapecheck.errors import InputError
 from shapecheck.explain.guards import GuardRole, guards_of, role_of, without
 from shapecheck.explain.repairs import Repair, RepairSearch
-from shapecheck.gate.pool import Progress, run_all, with_margin
 from shapecheck.options import Options
 from shapecheck.results import Result
 from shapecheck.rules.declaration import Rule

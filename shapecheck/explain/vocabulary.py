@@ -6,6 +6,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from shapecheck import ir
+from shapecheck.dialects.moves.op import Copy, Transpose
+from shapecheck.dialects.pack.op import Pack, Unpack
+from shapecheck.dialects.padding.op import Pad
+from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.rules import values as v
 from shapecheck.rules.conditions import Condition, all_of, compile_time
 from shapecheck.rules.structure import running
@@ -67,23 +71,23 @@ _SLICES: dict[str, _Test] = {
     "no {} reduces the rank": lambda op: op.kept.length == op.offsets.length,
 }
 _MATCHED: dict[type[ir.Op], dict[str, _Test]] = {
-    ir.Pack: {
+    Pack: {
         "a padding value of a {} is a constant": lambda op: op.padding is None or op.padding.is_constant,
         "no {} has a padding value": lambda op: op.padding is None,
         **_LAYOUTS,
     },
-    ir.Unpack: _LAYOUTS,
-    ir.Pad: {
+    Unpack: _LAYOUTS,
+    Pad: {
         "every low pad of each {} is the constant 0": lambda op: (op.low.constant == 0).all(),
         "every high pad of each {} is the constant 0": lambda op: (op.high.constant == 0).all(),
         "every pad of each {} is static": lambda op: (op.low.is_static & op.high.is_static).all(),
     },
-    ir.ExtractSlice: _SLICES,
-    ir.InsertSlice: _SLICES,
-    ir.Transpose: {
+    ExtractSlice: _SLICES,
+    InsertSlice: _SLICES,
+    Transpose: {
         "the permutation of each {} is its own inverse": lambda op: op.permutation[op.permutation].is_identity
     },
-    ir.Copy: {"no {} converts its elements": lambda op: op.source.element == op.init.element},
+    Copy: {"no {} converts its elements": lambda op: op.source.element == op.init.element},
 }
 _TENSORS: dict[str, _Test] = {
     "no size of {} is a static 0": lambda tensor: (tensor.shape != 0).all(),

@@ -8,7 +8,7 @@ from typing import Literal
 
 from shapecheck.concrete.interpreter import Encoded, Execution, attempt
 from shapecheck.concrete.numbers import is_nan
-from shapecheck.concrete.tensors import Tensor, array_of, points
+from shapecheck.concrete.tensors import ConcreteTensor, array_of, points
 from shapecheck.concrete.tolerance import Tolerance
 from shapecheck.fuzz.programs import Program
 
@@ -41,7 +41,9 @@ def agreement(
 def _tolerance(program: Program, found: Sequence[Encoded], llvm: int) -> Tolerance:
     """Only the interpreter's side is run again with other roundings: what was found stays as it is."""
     other = replace(program.function)
-    fixed = Execution(tuple(Tensor(each.shape, array_of(each.elements, each.shape)) for each in found), {})
+    fixed = Execution(
+        tuple(ConcreteTensor(each.shape, array_of(each.elements, each.shape)) for each in found), {}
+    )
     return Tolerance(
         (program.function, other),
         lambda function, noise: fixed if function is other else attempt(*program, llvm, noise=noise),

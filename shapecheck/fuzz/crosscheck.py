@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from shapecheck.batch.pool import internal_error
 from shapecheck.check.evaluation import evaluate
 from shapecheck.concrete.interpreter import CannotRun, Encoded, Execution, attempt, run
 from shapecheck.fuzz.agreement import agreement
@@ -14,7 +15,6 @@ from shapecheck.fuzz.departures import DEPARTURES, NO_VALUE, OPAQUE_OPS, WRONG_R
 from shapecheck.fuzz.lowering import LLVM, Lowered, Lowering
 from shapecheck.fuzz.mutations import perturbed_inputs
 from shapecheck.fuzz.programs import Program, random_program
-from shapecheck.gate.pool import internal_error
 from shapecheck.ir import Inputs
 from shapecheck.kernel.listing import list_results
 from shapecheck.kernel.toolchain import Toolchain

@@ -13,7 +13,14 @@ from typing import Any
 
 from shapecheck import ir
 from shapecheck.concrete.interpreter import Execution
-from shapecheck.concrete.tensors import Tensor
+from shapecheck.concrete.tensors import ConcreteTensor
+from shapecheck.dialects.arith.op import Constant, Elementwise, Poison
+from shapecheck.dialects.control.op import For, Forall
+from shapecheck.dialects.generic.op import Generic
+from shapecheck.dialects.pack.op import Pack, Unpack
+from shapecheck.dialects.padding.op import Concat, Pad
+from shapecheck.dialects.reshapes.op import Cast, CollapseShape, ExpandShape
+from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 
 WRONG_RESULT = "a different result"
 """The symptom of a program that MLIR lowers and runs."""
@@ -26,7 +33,7 @@ def _static(value: ir.Value, execution: Execution) -> ir.Value:
     """A new value whose type has the sizes that `value` had at run time."""
     datum = execution.values[value]
     return ir.Value(
-        replace(value.tensor_type, shape=datum.shape) if isinstance(datum, Tensor) else value.type
+        replace(value.tensor_type, shape=datum.shape) if isinstance(datum, ConcreteTensor) else value.type
     )
 
 
@@ -37,24 +44,24 @@ def _on_static_sizes(op: ir.Op, execution: Execution) -> Iterator[ir.Op]:
         if isinstance(part, tuple):
             return tuple(operand(name, item) for item in part)
         if isinstance(part, ir.Value) and isinstance(part.type, ir.TensorType):
-            casts.append(ir.Cast(source=part, results=(_static(part, execution),)))
+            casts.append(Cast(source=part, results=(_static(part, execution),)))
             return casts[-1].result
         return execution.values.get(part, part) if name in ("tiles", "output_shape") else part
 
     fields = {name: operand(name, part) for name, part in op.own_fields().items()}
     fixed = replace(op, results=(_static(op.result, execution),), **fields)
-    yield from (*casts, fixed, ir.Cast(source=fixed.result, results=op.results))
+    yield from (*casts, fixed, Cast(source=fixed.result, results=op.results))
 
 
 def _as_constants(op: ir.Op, execution: Execution) -> Iterator[ir.Op]:
     for result in op.results:
         datum = execution.values[result]
-        if isinstance(datum, Tensor):
+        if isinstance(datum, ConcreteTensor):
             static = _static(result, execution)
-            yield ir.Constant(value=tuple(cell or 0 for cell in datum.elements), results=(static,))
-            yield ir.Cast(source=static, results=(result,))
+            yield Constant(value=tuple(cell or 0 for cell in datum.elements), results=(static,))
+            yield Cast(source=static, results=(result,))
         else:
-            yield ir.Constant(value=datum or 0, results=(result,))
+            yield Constant(value=datum or 0, results=(result,))
 
 
 @dataclass(frozen=True)
@@ -85,25 +92,25 @@ def _has_size(op: ir.Op, size: int | None) -> bool:
 
 
 def _has_open_group(op: ir.Op) -> bool:
-    return isinstance(op, ir.ExpandShape) and any(
+    return isinstance(op, ExpandShape) and any(
         [op.result.tensor_type.shape[axis] for axis in group].count(None) > 1 for group in op.groups
     )
 
 
 def _drops_an_axis(op: ir.Op) -> bool:
-    if not isinstance(op, ir.ExtractSlice | ir.InsertSlice):
+    if not isinstance(op, ExtractSlice | InsertSlice):
         return False
-    return (op.result if isinstance(op, ir.ExtractSlice) else op.source).tensor_type.rank < len(op.sizes)
+    return (op.result if isinstance(op, ExtractSlice) else op.source).tensor_type.rank < len(op.sizes)
 
 
 def _may_repeat_an_element(op: ir.Op) -> bool:
-    return isinstance(op, ir.ExtractSlice) and any(
+    return isinstance(op, ExtractSlice) and any(
         isinstance(each, ir.Value) or each == 0 for each in op.strides
     )
 
 
 def _may_store_twice(op: ir.Op) -> bool:
-    return isinstance(op, ir.Generic) and any(
+    return isinstance(op, Generic) and any(
         ir.AffineDim(loop) not in map.results
         for map in op.maps[len(op.inputs) :]
         for loop in range(len(op.iterators))
@@ -112,7 +119,7 @@ def _may_store_twice(op: ir.Op) -> bool:
 
 OPAQUE_OPS = (
     Departure("opaque-reduction", NO_VALUE, _may_store_twice),
-    Departure("opaque-loop", f"{NO_VALUE}.*loop", lambda op: isinstance(op, ir.For | ir.Forall)),
+    Departure("opaque-loop", f"{NO_VALUE}.*loop", lambda op: isinstance(op, For | Forall)),
 )
 """No faults of MLIR: what the symbolic semantics does not claim to know. They are set aside alike."""
 
@@ -120,39 +127,37 @@ DEPARTURES = (
     Departure(
         "pack-dynamic-tile",
         "cannot lower to pad",
-        lambda op: isinstance(op, ir.Pack) and any(isinstance(tile, ir.Value) for tile in op.tiles),
+        lambda op: isinstance(op, Pack) and any(isinstance(tile, ir.Value) for tile in op.tiles),
         _on_static_sizes,
     ),
     Departure(
         "pack-mixed-sizes",
         "does not match the inferred type",
-        lambda op: isinstance(op, ir.Pack | ir.Unpack) and _has_size(op, None),
+        lambda op: isinstance(op, Pack | Unpack) and _has_size(op, None),
         _on_static_sizes,
     ),
     Departure(
         "empty-axis",
         r"offset \d+ is out-of-bounds",
-        lambda op: (
-            isinstance(op, ir.Concat) or (isinstance(op, ir.Pack | ir.Unpack | ir.Pad) and _has_size(op, 0))
-        ),
+        lambda op: isinstance(op, Concat) or (isinstance(op, Pack | Unpack | Pad) and _has_size(op, 0)),
     ),
     Departure("expand-several-dynamic", _CRASH, _has_open_group, _on_static_sizes),
     Departure(
         "reshape-dynamic-unit",
         "rank 0 memrefs can only be|must be dynamic if and only if",
-        lambda op: isinstance(op, ir.CollapseShape | ir.ExpandShape | ir.Unpack) and _has_size(op, None),
+        lambda op: isinstance(op, CollapseShape | ExpandShape | Unpack) and _has_size(op, None),
         _on_static_sizes,
     ),
     Departure("slice-dropped-axis", f"expected result type with|{_CRASH}", _drops_an_axis),
     Departure(
         "poison-tensor",
         "op was not bufferized",
-        lambda op: isinstance(op, ir.Poison) and isinstance(op.result.type, ir.TensorType),
+        lambda op: isinstance(op, Poison) and isinstance(op.result.type, ir.TensorType),
     ),
     Departure(
         "fold-to-dynamic-constant",
         "'memref.global' op type should be static",
-        lambda op: isinstance(op, ir.Elementwise) and _has_size(op, None),
+        lambda op: isinstance(op, Elementwise) and _has_size(op, None),
         _on_static_sizes,
     ),
     Departure("zero-stride-view", WRONG_RESULT, _may_repeat_an_element),

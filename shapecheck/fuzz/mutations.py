@@ -10,10 +10,11 @@ from shapecheck import ir
 from shapecheck.concrete.contents import materialize
 from shapecheck.concrete.numbers import wrap
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.dialects.arith.op import Constant, Elementwise
+from shapecheck.dialects.arith.signatures import PREDICATES, SIGNATURES
+from shapecheck.dialects.elements.op import Dim, Empty
 from shapecheck.fuzz.editing import edited, sites
 from shapecheck.ir import INDEX, AffineBinary, AffineDim, Function, Inputs, ScalarType, TensorInput, Value
-from shapecheck.ir.arithmetic import SIGNATURES
-from shapecheck.mlir.vocabulary import PREDICATES
 from shapecheck.options import DEFAULT_LLVM
 
 _ATTEMPTS = 40
@@ -80,16 +81,16 @@ class _Site:
     def choose(function: Function, generator: random.Random) -> _Site:
         candidates = list(sites(function.body))
         # Most ops of a random program only supply operands.
-        weights = [1 if isinstance(op, ir.Constant | ir.Dim | ir.Empty) else 8 for op, _ in candidates]
+        weights = [1 if isinstance(op, Constant | Dim | Empty) else 8 for op, _ in candidates]
         op, visible = generator.choices(candidates, weights)[0]
         return _Site(function, op, visible, generator)
 
     def reworked(self) -> Function:
         """The function itself if the change came to nothing."""
         op, own = self.op, self.op.own_fields()
-        if isinstance(op, ir.Elementwise):
+        if isinstance(op, Elementwise):
             changes = self._elementwise_changes(op)
-        elif isinstance(op, ir.Constant):
+        elif isinstance(op, Constant):
             changes = {"value": self._other_constant(op.value, op.result.element_type)}
         elif own:
             name = self.generator.choice(list(own))
@@ -106,7 +107,7 @@ class _Site:
         """An operand becomes a new argument of a slightly different type, or a result gets such a type."""
         op = self.op
         candidates = [value for value in (*op.used_values(), *op.results) if value.type != INDEX]
-        if not candidates or isinstance(op, ir.Constant):
+        if not candidates or isinstance(op, Constant):
             return self.reworked()
         old = self.generator.choice(candidates)
         type = self._other_type(old.type)
@@ -145,7 +146,7 @@ class _Site:
         )
         return replace(type, shape=_with(type.shape, axis, other))
 
-    def _elementwise_changes(self, op: ir.Elementwise) -> dict[str, Any]:
+    def _elementwise_changes(self, op: Elementwise) -> dict[str, Any]:
         choose = self.generator.choice
         if self.generator.random() < 0.5:
             position = self.generator.randrange(len(op.operands))
@@ -172,7 +173,7 @@ class _Site:
         return self.generator.choice(others or [value])
 
     def _constant(self, number: int) -> Value:
-        self.constants.append(ir.Constant(value=number, results=(Value(INDEX),)))
+        self.constants.append(Constant(value=number, results=(Value(INDEX),)))
         return self.constants[-1].result
 
     def _changed(self, part: Any, is_mixed: bool = False) -> Any:

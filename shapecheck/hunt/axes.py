@@ -7,6 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from shapecheck import ir
+from shapecheck.dialects.elements.op import Empty, Extract
+from shapecheck.dialects.moves.op import Broadcast, Copy, Transpose
+from shapecheck.dialects.pack.op import Pack, Unpack
+from shapecheck.dialects.padding.op import Concat, Pad
+from shapecheck.dialects.reshapes.op import Cast, CollapseShape, ExpandShape
+from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.hunt.cases import Input, ProgramWithInput, assembled, is_tensor, shape_in, with_shape
 
 _Axis = tuple[ir.Value, int]
@@ -33,7 +39,7 @@ def with_fewer_unknowns(case: ProgramWithInput, llvm: int) -> Iterator[ProgramWi
                     yield case.with_op(op, **{name: (*items[:at], held[item], *items[at + 1 :])})
 
 
-def kept_axes(op: ir.ExtractSlice | ir.InsertSlice) -> list[int]:
+def kept_axes(op: ExtractSlice | InsertSlice) -> list[int]:
     """The axes of the large tensor that the small one has."""
     small, _ = _ends(op)
     shape = small.tensor_type.shape
@@ -46,7 +52,7 @@ def kept_axes(op: ir.ExtractSlice | ir.InsertSlice) -> list[int]:
 
 def _ends(op: Any) -> tuple[ir.Value, ir.Value]:
     """The tensor of lower rank, and that of higher rank."""
-    lowers = isinstance(op, ir.ExtractSlice | ir.Unpack | ir.CollapseShape)
+    lowers = isinstance(op, ExtractSlice | Unpack | CollapseShape)
     return (op.result, op.source) if lowers else (op.source, op.result)
 
 
@@ -59,22 +65,22 @@ def _links(op: ir.Op, whole: bool) -> Iterator[tuple[_Axis, _Axis]]:
     for name in ("dest", "init"):
         if hasattr(op, name):
             yield from zip(_axes(getattr(op, name)), _axes(op.result))
-    if isinstance(op, ir.Cast | ir.Copy | ir.Pad | ir.Concat):
+    if isinstance(op, Cast | Copy | Pad | Concat):
         for source in op.used_values():
             yield from zip(_axes(source), _axes(op.result))
         return
     pairs: Sequence[tuple[int, int]]
     match op:
-        case ir.ExtractSlice() | ir.InsertSlice():
+        case ExtractSlice() | InsertSlice():
             pairs = list(enumerate(kept_axes(op)))
-        case ir.Pack() | ir.Unpack():
+        case Pack() | Unpack():
             order = op.outer_dims_perm or range(_ends(op)[0].tensor_type.rank)
             pairs = [(axis, at) for at, axis in enumerate([*order, *op.inner_dims_pos * whole])]
-        case ir.Transpose():
+        case Transpose():
             pairs = [(axis, at) for at, axis in enumerate(op.permutation)]
-        case ir.Broadcast():
+        case Broadcast():
             pairs = list(enumerate(at for _, at in _axes(op.result) if at not in op.dimensions))
-        case ir.ExpandShape() | ir.CollapseShape():
+        case ExpandShape() | CollapseShape():
             groups = enumerate(op.groups)
             pairs = [(axis, at) for axis, group in groups if whole or len(group) == 1 for at in group]
         case _:
@@ -96,18 +102,18 @@ def _strands(case: ProgramWithInput, whole: bool) -> list[_Strand]:
 def _lists(op: ir.Op) -> dict[str, list[_Axis]]:
     """For each field that is a list, the axis that each item is about."""
     match op:
-        case ir.ExtractSlice() | ir.InsertSlice():
+        case ExtractSlice() | InsertSlice():
             return dict.fromkeys(("offsets", "sizes", "strides"), _axes(_ends(op)[1]))
-        case ir.Pack() | ir.Unpack():
+        case Pack() | Unpack():
             plain, packed = _ends(op)
             inner = _axes(packed)[plain.tensor_type.rank :]
             return {"outer_dims_perm": _axes(packed), "inner_dims_pos": inner, "tiles": inner}
-        case ir.Empty():
+        case Empty():
             shape = op.result.tensor_type.shape
             return {"dynamic_sizes": [(op.result, axis) for axis, size in enumerate(shape) if size is None]}
-        case ir.Broadcast():
+        case Broadcast():
             return {"dimensions": [(op.result, axis) for axis in op.dimensions]}
-        case ir.Extract():
+        case Extract():
             return {"indices": _axes(op.source)}
     names = ("low", "high", "permutation", "output_shape")
     return {name: _axes(op.result) for name in names if getattr(op, name, None)}
@@ -125,12 +131,12 @@ def _without(case: ProgramWithInput, strand: _Strand) -> ProgramWithInput:
         for name in fields.keys() & {"inner_dims_pos", "outer_dims_perm", "permutation", "dimensions"}:
             fields[name] = renumbered(fields[name], _ends(op)[name == "dimensions"])
         match op:
-            case ir.ExpandShape() | ir.CollapseShape():
+            case ExpandShape() | CollapseShape():
                 groups = (renumbered(group, _ends(op)[1]) for group in kept(op.groups, _axes(_ends(op)[0])))
                 fields["groups"] = tuple(groups)
-            case ir.Concat():
+            case Concat():
                 fields["axis"] = len(kept(range(op.axis), _axes(op.result)))
-            case ir.Pad():
+            case Pad():
                 fields["body"] = replace(op.body, arguments=kept(op.body.arguments, _axes(op.result)))
         return replace(op, **fields)
 

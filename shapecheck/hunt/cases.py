@@ -8,7 +8,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.concrete.interpreter import CannotRun, Tensor, attempt
+from shapecheck.concrete.interpreter import CannotRun, attempt
+from shapecheck.concrete.tensors import ConcreteTensor
+from shapecheck.dialects.affine.op import Affine
+from shapecheck.dialects.arith.op import Constant
+from shapecheck.dialects.elements.op import Dim, Empty
 
 Input = ir.TensorInput | int | None
 
@@ -36,7 +40,7 @@ class ProgramWithInput:
     @property
     def steps(self) -> list[ir.Op]:
         """The ops that compute something from the elements of a tensor or into one."""
-        leaves = ir.Constant | ir.Empty | ir.Dim | ir.Affine
+        leaves = Constant | Empty | Dim | Affine
         return [op for op in self.ops if not isinstance(op, leaves)]
 
     @property
@@ -54,7 +58,7 @@ class ProgramWithInput:
         except CannotRun:
             return {}
         return {
-            value: ir.TensorInput(datum.shape) if isinstance(datum, Tensor) else datum
+            value: ir.TensorInput(datum.shape) if isinstance(datum, ConcreteTensor) else datum
             for value, datum in values.items()
         }
 

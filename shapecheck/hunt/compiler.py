@@ -17,7 +17,7 @@ from shapecheck.mlir.pipeline import Pipeline, group_flags
 from shapecheck.mlir.printer import print_function, value_names
 from shapecheck.mlir.reader import read_text
 from shapecheck.mlir.tool import Tool, ToolRun
-from shapecheck.mlir.vocabulary import NAMES_BEFORE_21
+from shapecheck.mlir.vocabulary import older_names
 from shapecheck.report.regression import transform_module
 from shapecheck.rules.declaration import Rule
 
@@ -62,7 +62,7 @@ class Compiler:
         interpreter = ["--transform-interpreter"] * bool(rule.transform)
         (self.flags,) = Pipeline.of(group_flags([*interpreter, *rule.trigger])).commands
         self.script = transform_module(rule.transform) if rule.transform else ""
-        for new, old in NAMES_BEFORE_21.items() if llvm < 21 else ():
+        for new, old in older_names(llvm).items():
             self.script = self.script.replace(f'"{new}"', f'"{old}"')
         self._in_batches: dict[str, Outcome] = {}
         self._alone: dict[str, Outcome] = {}

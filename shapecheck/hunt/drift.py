@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.dialects.reshapes.op import Cast
 from shapecheck.hunt.compiler import Compiler, Outcome
 from shapecheck.hunt.cutting import parts, without_a_leaf
 from shapecheck.hunt.likeness import are_alike, is_unchanged
@@ -97,7 +98,7 @@ def _root(outcome: Outcome) -> str | None:
     wanted = outcome.function.body.yields[:1]
     for op in reversed(outcome.function.body.ops):
         if op.results == wanted:
-            if not isinstance(op, ir.Cast):
+            if not isinstance(op, Cast):
                 return op.name
             wanted = (op.source,)
     return None

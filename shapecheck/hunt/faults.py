@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from shapecheck import ir
-from shapecheck.check.functions import check_pair
+from shapecheck.check.function_pair import check_pair
 from shapecheck.concrete.replay import replay
 from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.compiler import Compiler, Outcome

@@ -7,8 +7,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from shapecheck.batch.pool import Progress, run_all, usable_cores
 from shapecheck.errors import InputError
-from shapecheck.gate.pool import Progress, run_all, usable_cores
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.families import Family
 from shapecheck.hunt.faults import Fault

@@ -5,6 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from shapecheck import ir
+from shapecheck.dialects.control.op import If
+from shapecheck.dialects.pack.op import Pack, Unpack
+from shapecheck.dialects.reshapes.op import Cast
+from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.hunt.cases import ProgramWithInput
 
 
@@ -79,14 +83,14 @@ class _Graph:
         match op := self._producers.get(part):
             case None:
                 return "argument", self._arguments.index(part) if part in self._arguments else None
-            case ir.Cast() if op.source.type == part.type:
+            case Cast() if op.source.type == part.type:
                 return self.meaning(op.source)
-            case ir.If() if op.condition in self._held:
+            case If() if op.condition in self._held:
                 taken = op.then if self._held[op.condition] else op.otherwise
                 return self.meaning(taken.yields[op.results.index(part)])
         fields = op.own_fields()
-        if isinstance(op, ir.Pack | ir.Unpack) and list(op.outer_dims_perm) == sorted(op.outer_dims_perm):
+        if isinstance(op, Pack | Unpack) and list(op.outer_dims_perm) == sorted(op.outer_dims_perm):
             fields["outer_dims_perm"] = ()
-        if isinstance(op, ir.ExtractSlice | ir.InsertSlice):
+        if isinstance(op, ExtractSlice | InsertSlice):
             fields["strides"] = tuple(1 if size == 1 else step for size, step in zip(op.sizes, op.strides))
         return op.mnemonic or op.name, part.type, *fields.values()

@@ -10,8 +10,8 @@ from random import Random
 from typing import Literal
 
 from shapecheck import ir
-from shapecheck.check.problem import CHECKS
 from shapecheck.concrete.replay import is_defined
+from shapecheck.core.problem import CHECKS
 from shapecheck.errors import InputError
 from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.families import Family

@@ -7,13 +7,18 @@ from dataclasses import replace
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.check.arguments import Arguments
-from shapecheck.check.pairs import lift_alone
+from shapecheck.core.arguments import Arguments
+from shapecheck.core.pairs import lift_alone
+from shapecheck.core.stops import Illegal, NotModelled
+from shapecheck.dialects.arith.op import Constant
+from shapecheck.dialects.elements.op import Dim, Empty
+from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.hunt.axes import kept_axes
 from shapecheck.hunt.cases import Input, ProgramWithInput, assembled, is_tensor, shape_in, with_shape
-from shapecheck.ops.site import Illegal, NotModelled
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.rules.instances import nearest_model
+from shapecheck.search.guesses import new_run
+from shapecheck.search.inputs import inputs_in
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import shape_of
@@ -31,7 +36,7 @@ def with_smaller_numbers(case: ProgramWithInput, prover: Prover, llvm: int) -> I
     general = _General(case, held)
     unknowns = Arguments(general.case.function)
     try:
-        problem = lift_alone(general.case.function, unknowns.values, prover, DEFAULT_LLVM)
+        problem = lift_alone(general.case.function, unknowns.values, new_run(prover, DEFAULT_LLVM))
     except (Illegal, NotModelled):
         return
     present: dict[Term, int] = {}
@@ -52,7 +57,7 @@ def with_smaller_numbers(case: ProgramWithInput, prover: Prover, llvm: int) -> I
         for size in dict.fromkeys(size for size in lower if size < abs(now)):
             model = nearest_model(query, [t.eq(term, size if now > 0 else -size)], same)
             if model is not None:
-                yield from general.special(unknowns.inputs(model))
+                yield from general.special(inputs_in(model, unknowns))
 
 
 class _General:
@@ -65,11 +70,11 @@ class _General:
         values = [*original.function.arguments, *(op.result for op in original.ops)]
         tensors = filter(is_tensor, values)
         self._renamed = {value: with_shape(value, [None] * value.tensor_type.rank) for value in tensors}
-        axes = {op.axis for op in original.ops if isinstance(op, ir.Dim)}
+        axes = {op.axis for op in original.ops if isinstance(op, Dim)}
         ops = []
         for op in original.ops:
             is_number = op.result.type == ir.INDEX and op.result not in axes
-            if isinstance(op, ir.Constant) and (is_number or is_tensor(op.result)):
+            if isinstance(op, Constant) and (is_number or is_tensor(op.result)):
                 self._arguments[op.result] = held[op.result]
             else:
                 ops.append(self._opened(op))
@@ -83,14 +88,14 @@ class _General:
         return value
 
     def _opened(self, op: ir.Op) -> ir.Op:
-        if isinstance(op, ir.Empty):
+        if isinstance(op, Empty):
             given = iter(op.dynamic_sizes)
             sizes = (next(given) if n is None else self._argument(n) for n in op.result.tensor_type.shape)
             return replace(op, dynamic_sizes=tuple(sizes))
         fields: dict[str, Any] = {}
         for name in _MIXED:
             items = list(getattr(op, name, None) or ())
-            is_reduced = name == "sizes" and isinstance(op, ir.ExtractSlice | ir.InsertSlice)
+            is_reduced = name == "sizes" and isinstance(op, ExtractSlice | InsertSlice)
             for at in kept_axes(op) if is_reduced else range(len(items)):  # type: ignore[arg-type]
                 if isinstance(items[at], int):
                     items[at] = self._attributes[op, name, at] = self._argument(items[at])
@@ -115,7 +120,7 @@ class _General:
                 for name in _MIXED
                 if (items := getattr(op, name, None))
             }
-            if isinstance(op, ir.Constant) and op.result.type == ir.INDEX:
+            if isinstance(op, Constant) and op.result.type == ir.INDEX:
                 fields["value"] = held[op.result]
                 renamed[op.result] = ir.Value(ir.INDEX, f"c{held[op.result]}")
             ops.append(replace(op, **fields))

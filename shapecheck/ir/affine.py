@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -38,3 +38,14 @@ class AffineMap:
     @staticmethod
     def projection(dims: int, positions: Iterable[int]) -> AffineMap:
         return AffineMap(dims, 0, tuple(AffineDim(position) for position in positions))
+
+    def factors(self) -> list[AffineExpr]:
+        """What the results multiply and divide by."""
+        return [factor for expr in self.results for factor in _factors(expr)]
+
+
+def _factors(expr: AffineExpr) -> Iterator[AffineExpr]:
+    if isinstance(expr, AffineBinary):
+        yield from (*_factors(expr.left), *_factors(expr.right))
+        if expr.operator != "+":
+            yield expr.right

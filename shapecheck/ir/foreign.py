@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from shapecheck.ir.ops import op_class
-from shapecheck.ir.program import Op
+from shapecheck.ir.program import Op, Role, holding, op_class
 from shapecheck.ir.types import Value
 
 
@@ -13,23 +12,13 @@ class Foreign(Op):
 
     operands: tuple[Value, ...] = ()
     """With the values that its regions capture, in order of first use."""
-    text: tuple[str | int, ...] = ()
+    text: tuple[str | int, ...] = holding(Role.REMARK, default=())
     """As it was read, without its result names, aliases and locations.
 
     A number stands for the operand at that position, or past the operands for a name of its own.
     """
-    is_whole_body: bool = False
+    is_whole_body: bool = holding(Role.REMARK, default=False)
     """Whether it stands for all of a function's body, which could not be taken apart."""
-
-
-@op_class
-class Opaque(Foreign):
-    """A pure, deterministic op on scalars and ranked tensors."""
-
-    signature: str
-    """Everything but the operands and the types that decides the results: attributes and regions."""
-    shaped_like: tuple[int, ...] = ()
-    """In a destination-style op, the position of the operand whose shape each result has."""
 
 
 @op_class

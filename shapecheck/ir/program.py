@@ -2,11 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
-from typing import ClassVar
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from enum import Enum
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar, dataclass_transform
 
-from shapecheck.ir.types import Location, Type, Value
+from shapecheck.ir.registry import DECLARED, expands
+from shapecheck.ir.types import Location, Mixed, Type, Value
+
+_OpClass = TypeVar("_OpClass", bound="type[Op]")
+
+
+class Role(Enum):
+    """What a field of an op holds, where its value does not show that."""
+
+    PLAIN = "values, blocks, or a small attribute"
+    MIXED = "a list of numbers and index operands"
+    AXES = "a list of axes"
+    DATA = "numbers, perhaps very many"
+    REMARK = "nothing that bears on the op's meaning"
+
+
+def holding(role: Role, **default: Any) -> Any:
+    return field(metadata={Role: role}, **default)
+
+
+@dataclass(frozen=True)
+class Cut:
+    """An op works tile by tile. Sample inputs are chosen around the multiples of the tile."""
+
+    tile: Mixed
+    tensor: Value | None = None
+    """None for a loop."""
+    axis: int = 0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -19,6 +48,9 @@ class Op:
     """
 
     mnemonic: ClassVar[str] = ""
+    """Empty in a class that stands for several ops, which `spelling` then tells apart."""
+    roles: ClassVar[Mapping[str, Role]] = {}
+    """Of the fields that this kind of op adds to those of every op."""
 
     results: tuple[Value, ...] = ()
     location: Location | None = None
@@ -34,9 +66,28 @@ class Op:
         (only,) = self.results
         return only
 
+    @cached_property
+    def expansion(self) -> Block | None:
+        """The ops that define this one, if others do. They use its operands and yield its results."""
+        expand = expands.of(type(self))
+        return expand(self) if expand else None
+
+    @property
+    def scalar_constant(self) -> int | None:
+        return None
+
+    def cuts(self) -> tuple[Cut, ...]:
+        return ()
+
+    def periods(self, constants: Mapping[Value, int]) -> list[object]:
+        """The numbers at whose multiples the op behaves otherwise. Anything but a number is passed over."""
+        return [constants.get(cut.tile) if isinstance(cut.tile, Value) else cut.tile for cut in self.cuts()]
+
     def own_fields(self) -> dict[str, object]:
-        """The operands, attributes and blocks that this kind of op adds to those of every op."""
-        return {f.name: getattr(self, f.name) for f in fields(self) if f.name not in _COMMON_FIELDS}
+        return {name: getattr(self, name) for name in self.roles}
+
+    def meaningful_fields(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name, role in self.roles.items() if role is not Role.REMARK}
 
     def used_values(self) -> list[Value]:
         """The operands, without the values that the blocks capture."""
@@ -46,11 +97,18 @@ class Op:
         return [part for part in self._parts() if isinstance(part, Block)]
 
     def _parts(self) -> Iterator[object]:
-        for field in self.own_fields().values():
-            yield from field if isinstance(field, tuple) else (field,)
+        for name, role in self.roles.items():
+            part = getattr(self, name)
+            yield from part if isinstance(part, tuple) and role is not Role.DATA else (part,)
 
 
-_COMMON_FIELDS = frozenset(field.name for field in fields(Op))
+@dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True, field_specifiers=(holding,))
+def op_class(cls: _OpClass) -> _OpClass:
+    dataclass(frozen=True, eq=False, kw_only=True, repr=False)(cls)
+    own = fields(cls)[len(fields(Op)) :]
+    cls.roles = {each.name: each.metadata.get(Role, Role.PLAIN) for each in own}
+    DECLARED.append(cls)
+    return cls
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +125,13 @@ class Block:
             yield op
             for block in op.blocks():
                 yield from block.walk()
+
+    def walk_expanded(self) -> Iterator[Op]:
+        """Like `walk`, with the expansion of an op in place of its own blocks."""
+        for op in self.ops:
+            yield op
+            for block in [op.expansion] if op.expansion else op.blocks():
+                yield from block.walk_expanded()
 
 
 @dataclass(frozen=True, eq=False)

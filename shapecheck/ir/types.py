@@ -109,3 +109,7 @@ class Value:
 
 Mixed = int | Value
 """An offset, size, stride, pad or tile: an attribute, which is static, or an `index` operand."""
+
+
+Groups = tuple[tuple[int, ...], ...]
+"""A reassociation: for each collapsed axis, the expanded axes that make it up."""

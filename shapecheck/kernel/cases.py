@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from shapecheck.c.c_text import held
 from shapecheck.concrete.tensors import is_inside, ravel
 from shapecheck.concrete.wording import shape_text
 from shapecheck.ir import INDEX, Function, Inputs, OtherType, TensorInput
-from shapecheck.kernel.c_text import held
 from shapecheck.mlir.printer import value_names
 
 BITS_PER_VSCALE = 128

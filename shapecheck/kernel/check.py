@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from shapecheck.core.stops import NotModelled, TooMuchWork
 from shapecheck.kernel.cases import PairWithRuns
 from shapecheck.kernel.comparison import against_proof, compare_cases
 from shapecheck.kernel.sampling import counterexample_case
 from shapecheck.kernel.settings import Settings
-from shapecheck.ops.site import NotModelled, TooMuchWork
 from shapecheck.options import Options
 from shapecheck.results import Result
 from shapecheck.smt.solver import OutOfTime

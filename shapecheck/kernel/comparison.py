@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from shapecheck.c.c_text import BeyondC
 from shapecheck.concrete.replay import replay
 from shapecheck.concrete.wording import counted
-from shapecheck.kernel.c_text import BeyondC
 from shapecheck.kernel.cases import PairWithRuns, describe_run, shapes_of, spell_runs
 from shapecheck.kernel.result import KernelResult
 from shapecheck.kernel.source import comparison_source

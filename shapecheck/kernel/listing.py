@@ -6,10 +6,10 @@ import json
 from collections.abc import Sequence
 from typing import Literal
 
+from shapecheck.c.c_text import from_held
 from shapecheck.concrete.interpreter import Encoded
 from shapecheck.errors import InputError
 from shapecheck.ir import Function, Inputs
-from shapecheck.kernel.c_text import from_held
 from shapecheck.kernel.source import listing_source
 from shapecheck.kernel.toolchain import Toolchain
 

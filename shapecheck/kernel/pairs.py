@@ -4,12 +4,8 @@ from __future__ import annotations
 
 import time
 
-from shapecheck.gate.pool import Progress
-from shapecheck.gate.validate import (
-    Pair,
-    check_named,
-    validate_files,
-)
+from shapecheck.batch.pool import Progress
+from shapecheck.batch.validate import Pair, check_named, validate_files
 from shapecheck.kernel.check import check_kernel, solver_options
 from shapecheck.kernel.sampling import sampled_case
 from shapecheck.kernel.settings import Settings

@@ -10,6 +10,7 @@ from random import Random
 
 from shapecheck import ir
 from shapecheck.concrete.wording import shape_text
+from shapecheck.dialects.pack.op import Pack, Unpack
 from shapecheck.kernel.cases import PairWithRuns, shapes_of
 from shapecheck.kernel.sampling import sampled_case
 from shapecheck.kernel.settings import Settings
@@ -51,7 +52,7 @@ def rule_cases(rule: Rule, settings: Settings, deadline: float) -> Iterator[Pair
 
 def tiles_run(cases: Sequence[PairWithRuns]) -> list[str]:
     """As in `f32 8x1`, with `?` for a tile that is given at run time."""
-    ops = [op for case in cases for op in case.before.body.walk() if isinstance(op, ir.Pack | ir.Unpack)]
+    ops = [op for case in cases for op in case.before.body.walk() if isinstance(op, Pack | Unpack)]
     return sorted(
         {
             f"{op.source.element_type} "

@@ -6,8 +6,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import fields, replace
 
-from shapecheck.check.functions import check_pair
-from shapecheck.gate.pool import Progress, run_all, with_margin
+from shapecheck.batch.pool import Progress, run_all, with_margin
+from shapecheck.check.function_pair import check_pair
 from shapecheck.kernel.cases import PairWithRuns
 from shapecheck.kernel.check import check_kernel, solver_options
 from shapecheck.kernel.result import KernelResult, kernel_files

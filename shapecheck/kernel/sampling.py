@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import accumulate
 
-from shapecheck.check.inputs import element_count, sample_inputs
 from shapecheck.concrete.contents import materialize
 from shapecheck.ir import Function
 from shapecheck.kernel.cases import BITS_PER_VSCALE, PairWithRuns, Run
 from shapecheck.kernel.settings import Settings
 from shapecheck.results import Counterexample
+from shapecheck.search.samples import element_count, sample_inputs
 
 _MAX_SPELLED_ELEMENTS = 1 << 14
 _RANDOM_ELEMENTS = 1 << 23

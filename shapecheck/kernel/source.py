@@ -6,16 +6,15 @@ import shlex
 from collections.abc import Iterable, Sequence
 
 from shapecheck import ir
-from shapecheck.kernel import c_text, library
+from shapecheck.c import c_text
+from shapecheck.c.writer import CWriter, is_tensor
+from shapecheck.kernel import library
 from shapecheck.kernel.cases import PairWithRuns, Run, argument_names, spell_runs
-from shapecheck.kernel.statements import creation, layouts, loops, scalars
 from shapecheck.kernel.toolchain import Toolchain
-from shapecheck.kernel.writer import CWriter, is_tensor
 
 MEMORY_LIMIT = 1 << 30
 """Bytes in all the tensors that are live at once."""
 
-STATEMENTS = creation.STATEMENTS | layouts.STATEMENTS | loops.STATEMENTS | scalars.STATEMENTS
 _OP_FILES = ("formats.h", "integers.h", "floats.h", "windows.h", "tensor_ops.h", "linalg_ops.h", "loops.h")
 _LEAK_CHECK = """\
 /* The leak check cannot run under a debugger, nor in some containers. */
@@ -61,7 +60,7 @@ class _File:
         self._longest_list = self._most_values = 1
 
     def function(self, name: str, function: ir.Function, with_vectors: bool) -> None:
-        out = CWriter(function, self._llvm, _write_op)
+        out = CWriter(function, self._llvm)
         if self._toolchain.target.vector_code:
             out.line(f"move = {'move_vectors' if with_vectors else 'move_elements'};")
         for result in function.result_types:
@@ -117,12 +116,6 @@ class _File:
             f"#define MEMORY_LIMIT {MEMORY_LIMIT}",
         ]
         return "\n\n".join(["\n".join(head), library.used_by(code, files), code]) + "\n"
-
-
-def _write_op(out: CWriter, op: ir.Op) -> None:
-    if type(op) not in STATEMENTS:
-        raise c_text.BeyondC("it has no model to run")
-    STATEMENTS[type(op)](out, op)
 
 
 def _parameter(name: str, argument: ir.Value) -> str:

@@ -1,32 +1,35 @@
-"""Names and numbers of MLIR's syntax that the reader and the printer share."""
+"""The names that ops had in older releases, and those of terminators."""
 
-DYNAMIC = -(2**63)
-"""In a list of static values, the mark of a place that an operand fills."""
+from __future__ import annotations
 
-PREDICATES = {
-    "arith.cmpi": ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"),
-    "arith.cmpf": (
-        *("false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord"),
-        *("ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"),
-    ),
-}
-"""In the order of their numbers in generic form."""
+from shapecheck.ir.registry import NamedPart, import_everywhere
 
-OVERFLOW_FLAGS = ("nsw", "nuw")
-FAST_MATH_FLAGS = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
-"""`fast` is all of them."""
-UNIT_FLAGS = {"exact": "isExact", "nneg": "nonNeg"}
-"""The keyword of custom form, and the attribute of generic form."""
+_current_names: NamedPart[str] = NamedPart("a current name", "syntax")
+_older_names: dict[str, tuple[str, int]] = {}
 
-NAMES_BEFORE_18 = {"arith.maximumf": "arith.maxf", "arith.minimumf": "arith.minf"}
-NAMES_BEFORE_17 = {
-    "scf.forall": "scf.foreach_thread",
-    "scf.forall.in_parallel": "scf.foreach_thread.perform_concurrently",
-}
-NAMES_BEFORE_21 = {"linalg.pack": "tensor.pack", "linalg.unpack": "tensor.unpack"}
-CURRENT_NAMES = {
-    old: new for names in (NAMES_BEFORE_17, NAMES_BEFORE_18, NAMES_BEFORE_21) for new, old in names.items()
-}
+terminates: NamedPart[int] = NamedPart("a count of regions", "syntax")
+"""For each terminator, how many regions it has."""
 
-IN_PARALLEL = "scf.forall.in_parallel"
-TERMINATORS = ("func.return", "util.return", "scf.yield", "tensor.yield", "linalg.yield", IN_PARALLEL)
+yield_count: NamedPart[int] = NamedPart("a count of operands", "syntax")
+"""For a terminator whose custom form has room for just so many."""
+
+
+def renamed(old: str, new: str, release: int) -> None:
+    _current_names(old)(new)
+    _older_names[new] = old, release
+
+
+def current_name(name: str) -> str:
+    return _current_names.of(name) or name
+
+
+def name_in(name: str, llvm: int) -> str:
+    current_name(name)  # Loads the families that may have renamed it.
+    older, release = _older_names.get(name, ("", 0))
+    return older if llvm < release else name
+
+
+def older_names(llvm: int) -> dict[str, str]:
+    """By their current names, for the ops that had another in this release."""
+    import_everywhere("op")
+    return {new: old for new, (old, release) in _older_names.items() if llvm < release}

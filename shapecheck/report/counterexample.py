@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from shapecheck.ir import Extract, Function
+from shapecheck.dialects.elements.op import Extract
+from shapecheck.ir import Function
 from shapecheck.report.grids import draw_difference, draw_tensor
 from shapecheck.report.style import paint, printable, printable_lines
 from shapecheck.results import Counterexample, Grids, Observed

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from shapecheck.check.problem import CHECK_NAMES, CHECKS
+from shapecheck.core.problem import CHECK_NAMES
+from shapecheck.core.verdict import Ledger
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.trace import Trace
 from shapecheck.smt.quantified import QuantifiedProver
@@ -15,15 +16,15 @@ FIXED_RANKS = "the rule fixes its ranks"
 _SIDE_CONDITIONS = "no proof was found that its vectors have matching lengths and its axes are in range"
 
 
-def obstacle_at_any_rank(deriver: Deriver, assumptions: dict[str, None]) -> str | None:
+def obstacle_at_any_rank(deriver: Deriver, ledger: Ledger, assumptions: dict[str, None]) -> str | None:
     """Why there is no such proof, or None if there is one. Adds the assumptions that it meets."""
     try:
-        return _first_obstacle(deriver, assumptions)
+        return _first_obstacle(deriver, ledger, assumptions)
     except (NeedsConcreteRank, AxisError) as error:
         return str(error)
 
 
-def _first_obstacle(deriver: Deriver, assumptions: dict[str, None]) -> str | None:
+def _first_obstacle(deriver: Deriver, ledger: Ledger, assumptions: dict[str, None]) -> str | None:
     derivations, idle = [], []
     for trace, derivation in deriver.runs(None):
         if derivation is None:
@@ -41,7 +42,7 @@ def _first_obstacle(deriver: Deriver, assumptions: dict[str, None]) -> str | Non
     is_consistent = False
     for derivation in derivations:
         prover = _prover(derivation.trace, deriver.prover.solver)
-        if (obstacle := _obstacle(derivation, prover)) is not None:
+        if (obstacle := _obstacle(derivation, ledger, prover)) is not None:
             return obstacle
         # Contradictory axioms would prove anything.
         ranks = derivation.trace.ranks
@@ -66,13 +67,11 @@ def _meets_side_conditions(trace: Trace, prover: QuantifiedProver) -> bool:
     return True
 
 
-def _obstacle(derivation: Derivation, prover: QuantifiedProver) -> str | None:
+def _obstacle(derivation: Derivation, ledger: Ledger, prover: QuantifiedProver) -> str | None:
     if not _meets_side_conditions(derivation.trace, prover):
         return _SIDE_CONDITIONS
-    problem = derivation.problem
-    prover.assume(problem.facts)
-    for check in CHECKS[:-1]:
-        for condition in problem.conditions(check):
-            if not prover.prove(condition.holds):
-                return f"the {CHECK_NAMES[check]} check ({condition.reason}) has no proof for any rank"
-    return None if prover.prove(problem.goal("value")) else "the value check has no proof for any rank"
+    unproved = ledger.check_at_any_rank(derivation.problem, prover)
+    if unproved is None:
+        return None
+    reason = f" ({unproved.reason})" if unproved.reason else ""
+    return f"the {CHECK_NAMES[unproved.check]} check{reason} has no proof for any rank"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from shapecheck import ir
-from shapecheck.ops import SEMANTICS
-from shapecheck.ops.site import Condition as Claim
-from shapecheck.ops.site import Illegal, Site
+from shapecheck.core.conditions import Condition as Claim
+from shapecheck.core.op_site import Site, meaning_in
+from shapecheck.core.stops import Illegal
 from shapecheck.rules.choices import NoMatch
 from shapecheck.rules.conditions import Condition, term_of
 from shapecheck.rules.misuse import Misuse
@@ -72,7 +72,7 @@ def evaluate(op: type[ir.Op], type: symbolic.Type, fields: dict[str, Any]) -> An
     trace.has_built |= not trace.is_matching
     site = Site(trace.scope, op.mnemonic, (type,))
     try:
-        return SEMANTICS[op](site, **{name: _lifted(site, field) for name, field in fields.items()})
+        return meaning_in(op)(site, **{name: _lifted(site, field) for name, field in fields.items()})
     except Illegal as illegal:
         if trace.is_matching:
             raise NoMatch from None
@@ -80,7 +80,7 @@ def evaluate(op: type[ir.Op], type: symbolic.Type, fields: dict[str, Any]) -> An
         trace.obligations.legal.append(Claim(t.FALSE, illegal.reason))
         if isinstance(type, ir.ScalarType):
             return symbolic.Scalar(t.UNSPECIFIED, type)
-        return symbolic.Tensor(type, lambda _: t.UNSPECIFIED)
+        return symbolic.SymbolicTensor(type, lambda _: t.UNSPECIFIED)
 
 
 def record(op: type[ir.Op], fields: dict[str, Any], result: Tensor | Scalar) -> None:

@@ -7,8 +7,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.ops.padding import padded_sizes
-from shapecheck.ops.reshapes import collapsed_sizes
+from shapecheck.dialects.arith import op as arith_op
+from shapecheck.dialects.elements import op as elements_op
+from shapecheck.dialects.moves import op as moves_op
+from shapecheck.dialects.pack import op as pack_op
+from shapecheck.dialects.padding import op as padding_op
+from shapecheck.dialects.padding.symbolic import padded_sizes
+from shapecheck.dialects.reshapes import op as reshapes_op
+from shapecheck.dialects.reshapes.symbolic import collapsed_sizes
+from shapecheck.dialects.slices import op as slices_op
+from shapecheck.ir.types import Groups
 from shapecheck.rules import values as v
 from shapecheck.rules.applying import (
     DynamicSizes,
@@ -90,20 +98,26 @@ def dims(tensor: Tensor) -> Vector:
 
 def zero(element: str | None = None) -> Scalar:
     scalar = Scalar("zero", symbolic.Scalar(t.ZERO, element_named(element), True), t.TRUE)
-    record(ir.Constant, {"value": 0}, scalar)
+    record(arith_op.Constant, {"value": 0}, scalar)
     return scalar
 
 
 def empty(sizes: Numbers, *, shape: Numbers | None = None, element: str | None = None) -> v.Empty:
     """A `?` from a type, given as a size, has no operand to go with it. That is invalid IR."""
     type, operands = _sized(sizes, shape, element_named(element))
-    return apply(v.Empty("empty"), ir.Empty, type, {"dynamic_sizes": operands}, operands=vector(sizes))
+    return apply(
+        v.Empty("empty"), elements_op.Empty, type, {"dynamic_sizes": operands}, operands=vector(sizes)
+    )
 
 
 def generate(value: Scalar, sizes: Numbers, *, shape: Numbers | None = None) -> v.Splat:
     type, operands = _sized(sizes, shape, meaning_of(as_scalar(value)).type)
     return apply(
-        v.Splat("generated"), ir.Generate, type, {"dynamic_sizes": operands, "body": value}, value=value
+        v.Splat("generated"),
+        elements_op.Generate,
+        type,
+        {"dynamic_sizes": operands, "body": value},
+        value=value,
     )
 
 
@@ -113,22 +127,26 @@ def splat_constant(value: Scalar, shape: Numbers) -> v.Splat:
         lambda: "a constant tensor needs a constant; require value.is_constant",
     )
     return apply(
-        v.Splat("splat"), ir.Constant, typed(shape, meaning_of(value).type), {"value": value}, value=value
+        v.Splat("splat"),
+        arith_op.Constant,
+        typed(shape, meaning_of(value).type),
+        {"value": value},
+        value=value,
     )
 
 
 def cast(source: Tensor, shape: Numbers) -> v.Unary:
-    return apply(v.Unary("cast"), ir.Cast, _like(source, shape), {"source": source}, source=source)
+    return apply(v.Unary("cast"), reshapes_op.Cast, _like(source, shape), {"source": source}, source=source)
 
 
 def fill(value: Scalar, init: Tensor) -> v.Fill:
     fields = {"value": as_scalar(value), "init": as_tensor(init)}
-    return apply(v.Fill("filled"), ir.Fill, meaning_of(init).type, fields, **fields)
+    return apply(v.Fill("filled"), moves_op.Fill, meaning_of(init).type, fields, **fields)
 
 
 def copy(source: Tensor, init: Tensor, *, unsigned: bool = False) -> v.Copy:
     fields = {"source": as_tensor(source), "init": as_tensor(init), "unsigned": bool(unsigned)}
-    return apply(v.Copy("copied"), ir.Copy, meaning_of(init).type, fields, **fields)
+    return apply(v.Copy("copied"), moves_op.Copy, meaning_of(init).type, fields, **fields)
 
 
 def transpose(source: Tensor, permutation: Numbers, init: Tensor | None = None) -> v.Transpose:
@@ -137,13 +155,13 @@ def transpose(source: Tensor, permutation: Numbers, init: Tensor | None = None) 
     if init is None:
         init = empty(as_tensor(source).sizes[axes], element=source.element)
     fields = {"source": as_tensor(source), "init": as_tensor(init), "permutation": axes}
-    return apply(v.Transpose("transposed"), ir.Transpose, meaning_of(init).type, fields, **fields)
+    return apply(v.Transpose("transposed"), moves_op.Transpose, meaning_of(init).type, fields, **fields)
 
 
 def broadcast(source: Tensor, dimensions: Numbers, init: Tensor) -> v.Broadcast:
-    concrete_rank(rank_of(as_tensor(init)), ir.Broadcast.mnemonic)
+    concrete_rank(rank_of(as_tensor(init)), moves_op.Broadcast.mnemonic)
     fields = {"source": as_tensor(source), "init": init, "dimensions": as_axes(dimensions)}
-    return apply(v.Broadcast("broadcast"), ir.Broadcast, meaning_of(init).type, fields, **fields)
+    return apply(v.Broadcast("broadcast"), moves_op.Broadcast, meaning_of(init).type, fields, **fields)
 
 
 def pad(
@@ -163,7 +181,7 @@ def pad(
     compile_time(nofold, "nofold")
     fields = {"source": source, "low": low, "high": high, "nofold": as_condition(nofold)}
     body = {"body": as_scalar(value)}
-    return apply(v.Pad("padded"), ir.Pad, _like(source, shape), fields | body, **fields, value=value)
+    return apply(v.Pad("padded"), padding_op.Pad, _like(source, shape), fields | body, **fields, value=value)
 
 
 def _tiling(source: Tensor, dest: Tensor, layout: Layout) -> dict[str, Any]:
@@ -180,14 +198,14 @@ def _tiling(source: Tensor, dest: Tensor, layout: Layout) -> dict[str, Any]:
 def pack(source: Tensor, dest: Tensor, layout: Layout, padding: Scalar | None = None) -> v.Pack:
     fields = _tiling(source, dest, layout) | {"padding": None if padding is None else as_scalar(padding)}
     parts = {"source": source, "dest": dest, "layout": layout, "padding": padding}
-    return apply(v.Pack("packed"), ir.Pack, meaning_of(dest).type, fields, **parts)
+    return apply(v.Pack("packed"), pack_op.Pack, meaning_of(dest).type, fields, **parts)
 
 
 def unpack(source: Tensor, dest: Tensor, layout: Layout) -> v.Unpack:
     fields = _tiling(source, dest, layout)
     return apply(
         v.Unpack("unpacked"),
-        ir.Unpack,
+        pack_op.Unpack,
         meaning_of(dest).type,
         fields,
         source=source,
@@ -229,7 +247,7 @@ def extract_slice(
     type = _like(source, fields["sizes"].attribute[parts["kept"]] if shape is None else shape)
     _reduced_to(parts, type.sizes)
     return apply(
-        v.Slice("slice"), ir.ExtractSlice, type, {"source": source, **fields}, source=source, **parts
+        v.Slice("slice"), slices_op.ExtractSlice, type, {"source": source, **fields}, source=source, **parts
     )
 
 
@@ -241,11 +259,16 @@ def insert_slice(
     _reduced_to(parts, meaning_of(as_tensor(source)).sizes)
     tensors = {"source": source, "dest": dest}
     return apply(
-        v.InsertSlice("inserted"), ir.InsertSlice, meaning_of(dest).type, tensors | fields, **tensors, **parts
+        v.InsertSlice("inserted"),
+        slices_op.InsertSlice,
+        meaning_of(dest).type,
+        tensors | fields,
+        **tensors,
+        **parts,
     )
 
 
-def _groups(groups: Sequence[Sequence[Any]], rank: int) -> ir.Groups:
+def _groups(groups: Sequence[Sequence[Any]], rank: int) -> Groups:
     listed = tuple(tuple(map(operator.index, group)) for group in groups)
     if not all(0 <= axis < rank for group in listed for axis in group):
         raise Misuse(f"the groups {listed} name an axis that rank {rank} does not have")
@@ -255,22 +278,22 @@ def _groups(groups: Sequence[Sequence[Any]], rank: int) -> ir.Groups:
 def collapse_shape(
     source: Tensor, groups: Sequence[Sequence[Any]], *, shape: Numbers | None = None
 ) -> v.Reshape:
-    listed = _groups(groups, concrete_rank(rank_of(as_tensor(source)), ir.CollapseShape.mnemonic))
+    listed = _groups(groups, concrete_rank(rank_of(as_tensor(source)), reshapes_op.CollapseShape.mnemonic))
     if shape is None:
         shape = Vector(collapsed_sizes(meaning_of(source).sizes, listed).map(Dim))
     fields = {"source": source, "groups": listed}
-    return apply(v.Reshape("collapsed"), ir.CollapseShape, _like(source, shape), fields, **fields)
+    return apply(v.Reshape("collapsed"), reshapes_op.CollapseShape, _like(source, shape), fields, **fields)
 
 
 def expand_shape(
     source: Tensor, groups: Sequence[Sequence[Any]], output_shape: Numbers, *, shape: Numbers | None = None
 ) -> v.ExpandShape:
     sizes = as_indices(output_shape)
-    concrete_rank(rank_of(as_tensor(source)), ir.ExpandShape.mnemonic)
+    concrete_rank(rank_of(as_tensor(source)), reshapes_op.ExpandShape.mnemonic)
     type = _like(source, sizes.attribute if shape is None else shape)
-    listed = _groups(groups, concrete_rank(type.rank, ir.ExpandShape.mnemonic))
+    listed = _groups(groups, concrete_rank(type.rank, reshapes_op.ExpandShape.mnemonic))
     fields = {"source": source, "groups": listed, "output_shape": sizes}
-    return apply(v.ExpandShape("expanded"), ir.ExpandShape, type, fields, **fields)
+    return apply(v.ExpandShape("expanded"), reshapes_op.ExpandShape, type, fields, **fields)
 
 
 def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None = None) -> v.Concat:
@@ -278,7 +301,7 @@ def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None =
     if not parts:
         raise Misuse("a concat needs an input")
     for part in parts:
-        concrete_rank(rank_of(part), ir.Concat.mnemonic)
+        concrete_rank(rank_of(part), padding_op.Concat.mnemonic)
     if shape is None:
         shape = parts[0].shape
         for part in parts[1:]:
@@ -289,12 +312,12 @@ def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None =
             )
             shape = joined.put([along], shape[along] + part.shape[along])
     fields = {"inputs": parts, "axis": along}
-    return apply(v.Concat("joined"), ir.Concat, _like(parts[0], shape), fields, **fields)
+    return apply(v.Concat("joined"), padding_op.Concat, _like(parts[0], shape), fields, **fields)
 
 
 def extract(source: Tensor, indices: Numbers) -> Scalar:
-    concrete_rank(rank_of(as_tensor(source)), ir.Extract.mnemonic)
+    concrete_rank(rank_of(as_tensor(source)), elements_op.Extract.mnemonic)
     fields = {"source": source, "indices": Operands(vec_of(as_indices(indices)))}
-    scalar = Scalar("element", evaluate(ir.Extract, meaning_of(source).element, fields))
-    record(ir.Extract, fields, scalar)
+    scalar = Scalar("element", evaluate(elements_op.Extract, meaning_of(source).element, fields))
+    record(elements_op.Extract, fields, scalar)
     return scalar

@@ -8,9 +8,8 @@ from functools import cached_property
 from types import CoroutineType, GeneratorType
 
 from shapecheck import ir
-from shapecheck.check.oracle import SolverOracle
-from shapecheck.check.problem import Problem
-from shapecheck.ops.site import NotModelled, Run
+from shapecheck.core.problem import Problem
+from shapecheck.core.stops import NotModelled
 from shapecheck.rules.choices import Chooser, NoMatch, every_chooser
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.match import Match
@@ -18,6 +17,7 @@ from shapecheck.rules.misuse import Misuse, as_input_error
 from shapecheck.rules.structure import running
 from shapecheck.rules.trace import Trace
 from shapecheck.rules.values import meaning_of
+from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 from shapecheck.symbolic.vectors import NeedsConcreteRank
@@ -59,9 +59,7 @@ class Deriver:
         return (fired for trace, fired in self.runs(rank) if fired is not None and trace.rank == rank)
 
     def new_trace(self, rank_limit: int | None, chooser: Chooser) -> Trace:
-        trace = Trace(
-            chooser, rank_limit, run=Run(self.llvm, SolverOracle(self.prover)), element=self.element
-        )
+        trace = Trace(chooser, rank_limit, run=new_run(self.prover, self.llvm), element=self.element)
         if rank_limit is not None:
             trace.is_feasible = lambda facts: not self.prover.given(facts).are_contradictory()
         return trace

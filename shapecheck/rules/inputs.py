@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from shapecheck import ir
+from shapecheck.dialects.arith import op as arith_op
+from shapecheck.dialects.elements import op as elements_op
 from shapecheck.rules import values as v
 from shapecheck.rules.applying import DynamicSizes, apply
 from shapecheck.rules.misuse import Misuse
@@ -57,7 +59,9 @@ def argument(trace: Trace, name: str, element: ir.ScalarType) -> v.Tensor:
 
     def define(sizes: Sizes) -> None:
         trace.given(sizes.all(lambda size: size.value >= 0), "no size is negative")
-        settle(tensor, symbolic.Tensor(TensorType(sizes, element), lambda index: read(elements, index)))
+        settle(
+            tensor, symbolic.SymbolicTensor(TensorType(sizes, element), lambda index: read(elements, index))
+        )
         trace.tensors.append(tensor)
 
     _open(trace, tensor, define)
@@ -70,7 +74,7 @@ def empty(trace: Trace, name: str, element: ir.ScalarType) -> v.Empty:
     def define(sizes: Sizes) -> None:
         given = operands(trace, f"{name_of(tensor)}.n", sizes)
         fields = {"dynamic_sizes": DynamicSizes(given.map(lambda index: index))}
-        apply(tensor, ir.Empty, TensorType(sizes, element), fields, operands=Vector(given))
+        apply(tensor, elements_op.Empty, TensorType(sizes, element), fields, operands=Vector(given))
 
     _open(trace, tensor, define)
     return tensor
@@ -81,7 +85,7 @@ def splat_constant(trace: Trace, name: str, element: ir.ScalarType) -> v.Splat:
     tensor.value = scalar(trace, f"{name}_value", element, is_constant=True)
 
     def define(sizes: Sizes) -> None:
-        apply(tensor, ir.Constant, TensorType(sizes, element), {"value": tensor.value})
+        apply(tensor, arith_op.Constant, TensorType(sizes, element), {"value": tensor.value})
 
     _open(trace, tensor, define)
     return tensor

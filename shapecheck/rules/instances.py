@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from shapecheck import ir
-from shapecheck.check.problem import Problem
 from shapecheck.concrete.replay import is_defined
-from shapecheck.ops.site import Log
+from shapecheck.core.conditions import Log
+from shapecheck.core.problem import Problem
 from shapecheck.options import DEFAULT_LLVM, Options
 from shapecheck.rules.applying import Operands
 from shapecheck.rules.choices import Chooser

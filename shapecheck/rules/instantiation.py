@@ -8,13 +8,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.check.arguments import input_in
+from shapecheck.dialects.affine import op as affine_op
+from shapecheck.dialects.arith import op as arith_op
+from shapecheck.dialects.elements import op as elements_op
+from shapecheck.dialects.pack import op as pack_op
+from shapecheck.dialects.reshapes import op as reshapes_op
 from shapecheck.rules.applying import DynamicSizes, Hint, Operands
 from shapecheck.rules.conditions import Condition, term_of
 from shapecheck.rules.numbers import Chosen, Computed, Index, Input, provenance_of, size_of
 from shapecheck.rules.trace import Application, Trace
 from shapecheck.rules.values import Scalar, SizeOf, Tensor, identity_of, meaning_of, name_of
 from shapecheck.rules.vectors import Axes, Vector, terms_of, vec_of
+from shapecheck.search.inputs import input_in
 from shapecheck.smt.solver import Model
 from shapecheck.symbolic.tensors import contents
 
@@ -49,7 +54,7 @@ def instantiate(name: str, trace: Trace, model: Model) -> Instance:
         block = ir.Block(tuple(order), tuple(body.ops), results)
         return ir.Function(symbol, block, tuple(value.type for value in old))
 
-    tiles = {tile for op in before.ops if isinstance(op, ir.Pack | ir.Unpack) for tile in op.tiles}
+    tiles = {tile for op in before.ops if isinstance(op, pack_op.Pack | pack_op.Unpack) for tile in op.tiles}
     return Instance(
         function(before, old),
         function(after, new),
@@ -113,7 +118,7 @@ class _Body:
         if isinstance(value, Tensor):
             return self._signature.argument(id(value), type, name_of(value), given)
         if self._model.holds(term_of(value.is_constant)):
-            return self._shared(ir.Constant, type, name_of(value), value=given)
+            return self._shared(arith_op.Constant, type, name_of(value), value=given)
         identity = identity_of(value)
         assert identity is not None
         return self._signature.argument(
@@ -127,7 +132,11 @@ class _Body:
             for name, field in application.fields.items()
             if not isinstance(field, Hint)
         }
-        if application.op is ir.Cast and not application.is_matched and fields["source"].type == type:
+        if (
+            application.op is reshapes_op.Cast
+            and not application.is_matched
+            and fields["source"].type == type
+        ):
             source: ir.Value = fields["source"]
             return source
         order = fields.get("outer_dims_perm")
@@ -137,7 +146,7 @@ class _Body:
 
     def _field(self, op: type[ir.Op], name: str, field: Any, type: Any) -> Any:
         match field:
-            case Scalar() if op is ir.Constant:
+            case Scalar() if op is arith_op.Constant:
                 return input_in(
                     self._model, meaning_of(field), contents(name_of(field), meaning_of(field).type)
                 )
@@ -172,7 +181,7 @@ class _Body:
         return self._model.number(size.value) if self._model.holds(size.static) else self._operand(index)
 
     def _constant(self, number: int) -> ir.Value:
-        return self._shared(ir.Constant, ir.INDEX, f"c{number}", value=number)
+        return self._shared(arith_op.Constant, ir.INDEX, f"c{number}", value=number)
 
     def _settled(self, index: Index) -> Index:
         while isinstance(origin := provenance_of(index).origin, Chosen):
@@ -191,7 +200,9 @@ class _Body:
                 )
             case SizeOf(tensor, axis):
                 fields = {"source": self.value(tensor), "axis": self._constant(model.number(axis))}
-                return self._shared(ir.Dim, ir.INDEX, f"{name_of(tensor)}_{model.number(axis)}", **fields)
+                return self._shared(
+                    elements_op.Dim, ir.INDEX, f"{name_of(tensor)}_{model.number(axis)}", **fields
+                )
             case Computed("min" | "max" as kind, left, right):
                 return self._affine(kind, [left, right])
         return self._affine("apply", [index])
@@ -215,4 +226,4 @@ class _Body:
 
         expressions = tuple(map(expression, results))
         map_ = ir.AffineMap(0, len(symbols), expressions)
-        return self._shared(ir.Affine, ir.INDEX, "", kind=kind, map=map_, operands=tuple(symbols))
+        return self._shared(affine_op.Affine, ir.INDEX, "", kind=kind, map=map_, operands=tuple(symbols))

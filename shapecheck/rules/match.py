@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
-from shapecheck.ops.site import Condition as Claim
+from shapecheck.core.conditions import Condition as Claim
 from shapecheck.rules import build, inputs, patterns
 from shapecheck.rules import values as v
 from shapecheck.rules.applying import as_indices, element_named

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from shapecheck import ir
-from shapecheck.ops.padding import padded_sizes
-from shapecheck.ops.reshapes import collapsed_sizes
+from shapecheck.dialects.moves import op as moves_op
+from shapecheck.dialects.padding import op as padding_op
+from shapecheck.dialects.padding.symbolic import padded_sizes
+from shapecheck.dialects.reshapes import op as reshapes_op
+from shapecheck.dialects.reshapes.symbolic import collapsed_sizes
 from shapecheck.rules import build
 from shapecheck.rules import values as v
 from shapecheck.rules.applying import as_sizes
@@ -181,7 +183,7 @@ def copy(trace: Trace, source: Tensor, init: Tensor) -> v.Copy:
 
 def broadcast(trace: Trace, source: Tensor, init: Tensor) -> v.Broadcast:
     small = rank_of(source)
-    concrete_rank(small, ir.Broadcast.mnemonic)
+    concrete_rank(small, moves_op.Broadcast.mnemonic)
     rank = free_rank(trace, small) if is_open(init) else rank_of(init)
     trace.given(small <= rank)
     kept, added = selection_of(trace, "broadcast", rank, small, in_order=True)
@@ -190,12 +192,12 @@ def broadcast(trace: Trace, source: Tensor, init: Tensor) -> v.Broadcast:
 
 
 def collapse_shape(trace: Trace, source: Tensor) -> v.Reshape:
-    rank = concrete_rank(rank_of(source), ir.CollapseShape.mnemonic)
+    rank = concrete_rank(rank_of(source), reshapes_op.CollapseShape.mnemonic)
     return build.collapse_shape(source, reassociation(trace, rank, trace.chooser.choose(range(rank + 1))))
 
 
 def expand_shape(trace: Trace, source: Tensor) -> v.ExpandShape:
-    name, op = trace.unique("expand."), ir.ExpandShape.mnemonic
+    name, op = trace.unique("expand."), reshapes_op.ExpandShape.mnemonic
     least = None if is_open(source) else concrete_rank(rank_of(source), op)
     rank = concrete_rank(free_rank(trace, t.integer(least or 0)), op)
     groups = reassociation(trace, rank, trace.chooser.choose(range(rank + 1)) if least is None else least)
@@ -205,7 +207,7 @@ def expand_shape(trace: Trace, source: Tensor) -> v.ExpandShape:
 
 def concat(trace: Trace, inputs: Sequence[Tensor]) -> v.Concat:
     first = next((each for each in inputs if not is_open(each)), inputs[0])
-    axis = trace.chooser.choose(range(concrete_rank(rank_of(first), ir.Concat.mnemonic)))
+    axis = trace.chooser.choose(range(concrete_rank(rank_of(first), padding_op.Concat.mnemonic)))
     for each in inputs:
         trace.given(t.eq(meaning_of(with_rank(each, rank_of(first))).rank, rank_of(first)))
     shape = list(meaning_of(first).shape)

@@ -10,7 +10,7 @@ from shapecheck.rules.numbers import provenance_of, size_of
 from shapecheck.rules.trace import Trace
 from shapecheck.rules.values import Tensor, identity_of, meaning_of
 from shapecheck.rules.vectors import vec_of
-from shapecheck.smt.smallest import Preferences
+from shapecheck.search.smallest import Preferences
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.rewriting import subterms

@@ -5,13 +5,12 @@ from __future__ import annotations
 import time
 from dataclasses import replace
 
-from shapecheck.check.conditions import smtlib_by_check
-from shapecheck.check.problem import CHECK_NAMES
-from shapecheck.check.proof import unproved_checks
-from shapecheck.check.search import finder
+from shapecheck.check.smtlib import smtlib_by_check
 from shapecheck.concrete.replay import is_defined, replay
+from shapecheck.core.problem import CHECK_NAMES
+from shapecheck.core.stops import NotModelled
+from shapecheck.core.verdict import Ledger
 from shapecheck.mlir.printer import value_names
-from shapecheck.ops.site import NotModelled
 from shapecheck.options import DEFAULT_MAX_RANK, Options
 from shapecheck.results import Counterexample, Result, Verdict
 from shapecheck.rules.any_rank import FIXED_RANKS, obstacle_at_any_rank
@@ -20,6 +19,7 @@ from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import is_ordinary, numbers, readable_scalars
 from shapecheck.rules.refuting import Refutation, Suspect, smallest_refutation
+from shapecheck.search.faults import finder
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 
@@ -69,6 +69,7 @@ class _Attempt:
         self._max_rank = max_rank_of(deriver.rule, options)
         self._witness: Derivation | None = None
         """A structure on which the rule has been seen to fire."""
+        self._by_rank, self._at_any_rank = Ledger(), Ledger()
         self._witness_in_doubt = False
         self._highest_rank = 0
         self._fires_at_rank_0 = False
@@ -85,11 +86,11 @@ class _Attempt:
                 return refuted
             if rank == min(_SMALL_RANK, self._max_rank) and self._options.any_rank and not self._undecided:
                 self.progress = f"while checking every rank at once; ranks up to {rank} hold"
-                obstacle = obstacle_at_any_rank(self._deriver, self.assumptions)
+                obstacle = obstacle_at_any_rank(self._deriver, self._at_any_rank, self.assumptions)
             if obstacle == FIXED_RANKS and self._witness is not None and not self._undecided:
                 return self._proved_up_to(self._highest_rank, obstacle, self._witness)
             if obstacle is None and self._witness is not None:
-                return self._with_conditions(replace(_result("proved"), ranks="any"), self._witness)
+                return self._with_conditions(replace(self._at_any_rank.proved(), ranks="any"), self._witness)
         if self._undecided:
             return _result("unknown", self._undecided)
         if self._witness is None:
@@ -97,7 +98,7 @@ class _Attempt:
         return self._proved_up_to(self._max_rank, obstacle, self._witness)
 
     def _proved_up_to(self, rank: int, obstacle: str | None, witness: Derivation) -> Result:
-        proved = _result("proved", f"the proof stops at rank {rank}: {obstacle}")
+        proved = replace(self._by_rank.proved(), detail=f"the proof stops at rank {rank}: {obstacle}")
         return self._with_conditions(replace(proved, ranks=rank), witness)
 
     def _check_rank(self, rank: int, only_for_a_witness: bool) -> Result | None:
@@ -107,7 +108,7 @@ class _Attempt:
             self._highest_rank = max(
                 [self._highest_rank, *(int(each.rank) for each in derivation.trace.tensors)]
             )
-            unproved = list(unproved_checks(derivation.problem, self._deriver.prover, recurring=True))
+            unproved = self._by_rank.check(derivation.problem, self._deriver.prover, recurring=True)
             if unproved:
                 suspects.append(Suspect(derivation, unproved))
             elif self._witness is None and (fault := self._try_as_witness(derivation)) is not None:

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice, product
 
-from shapecheck.check.problem import CHECKS
-from shapecheck.check.proof import Unproved
-from shapecheck.check.search import FaultSearch
 from shapecheck.concrete.replay import replay
+from shapecheck.core.problem import CHECKS
+from shapecheck.core.proof import Unproved
 from shapecheck.mlir.printer import value_names
 from shapecheck.results import Counterexample, Kind
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import is_ordinary, numbers, plainest, static_flags
+from shapecheck.search.faults import FaultSearch
 from shapecheck.smt.solver import Model
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term

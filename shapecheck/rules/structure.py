@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-from shapecheck.ops.site import Condition, Log
+from shapecheck.core.conditions import Condition, Log
 from shapecheck.rules.choices import Chooser, NoMatch
 from shapecheck.rules.misuse import Misuse
 from shapecheck.symbolic import terms as t

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.ops.site import Log, Run, Scope
+from shapecheck.core.conditions import Log
+from shapecheck.core.scope import Run, Scope
 from shapecheck.rules.numbers import Index
 from shapecheck.rules.structure import Structure, current_structure
 from shapecheck.rules.values import Scalar, Tensor

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations, pairwise
 
-from shapecheck.ir import Groups
+from shapecheck.ir.types import Groups
 from shapecheck.rules.structure import Structure
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function

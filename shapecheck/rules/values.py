@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import overload
 
 from shapecheck import ir
+from shapecheck.ir.types import Groups
 from shapecheck.rules.conditions import Condition, term_of
 from shapecheck.rules.layouts import Layout
 from shapecheck.rules.misuse import Misuse
@@ -54,7 +55,7 @@ class Scalar:
 
 @dataclass
 class _Slot:
-    meaning: symbolic.Tensor | None = None
+    meaning: symbolic.SymbolicTensor | None = None
     define: Callable[[symbolic.Sizes | None], None] | None = None
     """An input gets its sizes from the first op that is matched on it, or else freely."""
 
@@ -66,7 +67,7 @@ class Tensor:
         self._slot = _Slot()
 
     @property
-    def _meaning(self) -> symbolic.Tensor:
+    def _meaning(self) -> symbolic.SymbolicTensor:
         if self._slot.meaning is None and self._slot.define is not None:
             self._slot.define(None)
         assert self._slot.meaning is not None
@@ -175,7 +176,7 @@ class Broadcast(Unary):
 
 
 class Reshape(Unary):
-    groups: ir.Groups
+    groups: Groups
 
 
 class ExpandShape(Reshape):
@@ -197,7 +198,7 @@ class Splat(Tensor):
 
 
 @overload
-def meaning_of(value: Tensor) -> symbolic.Tensor: ...
+def meaning_of(value: Tensor) -> symbolic.SymbolicTensor: ...
 @overload
 def meaning_of(value: Scalar) -> symbolic.Scalar: ...
 def meaning_of(value: Tensor | Scalar) -> symbolic.Value:
@@ -220,7 +221,7 @@ def _slot_of(tensor: Tensor) -> _Slot:
     return as_tensor(tensor)._slot  # noqa: SLF001
 
 
-def settle(tensor: Tensor, meaning: symbolic.Tensor) -> None:
+def settle(tensor: Tensor, meaning: symbolic.SymbolicTensor) -> None:
     _slot_of(tensor).meaning = meaning
 
 

@@ -50,14 +50,14 @@ class Size:
 
 Sizes = Vec[Size]
 Axes = Vec[Term]
-Index = Vec[Term]
+SymbolicIndex = Vec[Term]
 
 
 def values(sizes: Sizes) -> Vec[Term]:
     return sizes.map(lambda size: size.value)
 
 
-def in_bounds(index: Index, shape: Vec[Term]) -> Term:
+def in_bounds(index: SymbolicIndex, shape: Vec[Term]) -> Term:
     return index.all_with(shape, t.within)
 
 
@@ -94,17 +94,17 @@ class Scalar:
     type: ir.ScalarType
     is_constant: bool = False
 
-    def at(self, index: Index) -> Term:
+    def at(self, index: SymbolicIndex) -> Term:
         return self.value
 
     def merged(self, condition: Term, other: Scalar) -> Scalar:
         return Scalar(t.ite(condition, self.value, other.value), self.type)
 
 
-class Tensor:
+class SymbolicTensor:
     """A shape, and a function from an index to an element. Each size holds its run-time value."""
 
-    def __init__(self, type: TensorType, element_at: Callable[[Index], Term]) -> None:
+    def __init__(self, type: TensorType, element_at: Callable[[SymbolicIndex], Term]) -> None:
         self.type = type
         self.sizes = type.sizes
         self.rank = type.rank
@@ -113,7 +113,7 @@ class Tensor:
         self._element_at = element_at
         self._elements: dict[tuple[Term, ...], Term] = {}
 
-    def at(self, index: Index) -> Term:
+    def at(self, index: SymbolicIndex) -> Term:
         """Meaningless outside the shape."""
         if not index.is_concrete:
             return self._element_at(index)
@@ -121,14 +121,14 @@ class Tensor:
             self._elements[index.items] = self._element_at(index)
         return self._elements[index.items]
 
-    def merged(self, condition: Term, other: Tensor) -> Tensor:
-        return Tensor(
+    def merged(self, condition: Term, other: SymbolicTensor) -> SymbolicTensor:
+        return SymbolicTensor(
             TensorType(self.sizes.merged(condition, other.sizes), self.element, self.type.encoding),
             lambda index: choose(condition, lambda: self.at(index), lambda: other.at(index)),
         )
 
 
-Value = Tensor | Scalar
+Value = SymbolicTensor | Scalar
 Type = TensorType | ir.ScalarType
 
 
@@ -150,7 +150,7 @@ def same_types(ones: Sequence[Type], others: Sequence[Type]) -> Term:
 
 
 def shape_of(value: Value) -> Vec[Term]:
-    return value.shape if isinstance(value, Tensor) else Vec.of(())
+    return value.shape if isinstance(value, SymbolicTensor) else Vec.of(())
 
 
 def element_type(type: Type) -> ir.ScalarType:
@@ -178,7 +178,7 @@ def if_specified(operands: Iterable[Term], value: Term, condition: Term = t.TRUE
     return t.ite(t.all_of([condition, *map(t.specified, operands)]), value, t.UNSPECIFIED)
 
 
-def read(function: Function, index: Index) -> Term:
+def read(function: Function, index: SymbolicIndex) -> Term:
     if index.is_concrete:
         return t.call(function, *index.items)
     return t.call(function, t.vector(index.length, index.at(t.AXIS)))

@@ -1,6 +1,6 @@
 """Checks pairs of functions that are given as text."""
 
-from shapecheck.check.functions import check_pair
+from shapecheck.check.function_pair import check_pair
 from shapecheck.mlir.reader import read_text
 from shapecheck.options import Options
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from shapecheck.check.inputs import defined_inputs, sample_inputs
 from shapecheck.concrete.replay import is_defined
 from shapecheck.fuzz.programs import random_program
 from shapecheck.mlir.reader import read_text
+from shapecheck.search.samples import defined_inputs, sample_inputs
 from shapecheck.smt.prover import Prover
 
 PACK = """

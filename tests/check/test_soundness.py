@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from shapecheck.check.functions import check_pair
+from shapecheck.check.function_pair import check_pair
 from shapecheck.concrete.replay import replay
 from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import KINDS, random_program

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from shapecheck.concrete.interpreter import run
-from shapecheck.concrete.tensors import Tensor
+from shapecheck.concrete.tensors import ConcreteTensor
 from shapecheck.ir import TensorInput
 from shapecheck.mlir.reader import read_text
 
@@ -35,5 +35,5 @@ def as_inputs(*values):
 def outcome(arguments, ops, *values, llvm=22):
     """The results as nested lists, with None where an element is unspecified."""
     results = run(function(arguments, ops), as_inputs(*values), llvm).results
-    plain = [each.data.tolist() if isinstance(each, Tensor) else each for each in results]
+    plain = [each.data.tolist() if isinstance(each, ConcreteTensor) else each for each in results]
     return plain[0] if len(plain) == 1 else plain

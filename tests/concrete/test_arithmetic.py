@@ -4,9 +4,9 @@ import random
 import numpy as np
 import pytest
 
-from shapecheck.concrete.arithmetic import Operation
 from shapecheck.concrete.interpreter import Undefined
 from shapecheck.concrete.numbers import decode_float, encode_float, is_nan, number_text
+from shapecheck.dialects.arith.reference.operation import Operation
 from shapecheck.ir import F32, I1, INDEX, ScalarType
 from tests.concrete.snippets import outcome
 

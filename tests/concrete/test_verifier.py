@@ -2,8 +2,8 @@
 
 import pytest
 
-from shapecheck.check import functions
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.fuzz.legality import symbolic_violation
 from shapecheck.mlir.printer import print_function
 from tests.concrete.compiler import complaints
 from tests.concrete.snippets import function
@@ -64,4 +64,4 @@ def test_corners_in_which_releases_differ(llvm):
     for (name, (program, accepting)), complaint in zip(CORNERS.items(), theirs):
         assert (complaint is None) == (llvm in accepting), name
         assert (first_violation(program, llvm) is None) == (llvm in accepting), name
-        assert (functions.first_violation(program, llvm) is None) == (llvm in accepting), name
+        assert (symbolic_violation(program, llvm) is None) == (llvm in accepting), name

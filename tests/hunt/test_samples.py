@@ -3,6 +3,8 @@ from random import Random
 import pytest
 
 from shapecheck import ir
+from shapecheck.dialects.arith.op import Constant
+from shapecheck.dialects.slices.op import ExtractSlice
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.families import load_families
 from shapecheck.hunt.samples import Sampler
@@ -18,10 +20,10 @@ def samples_of(name, count):
 
 def test_samples_are_varied_and_the_compiler_accepts_each():
     family, samples = samples_of("slice-of-slice", 24)
-    slices = [op for each in samples for op in each.case.ops if isinstance(op, ir.ExtractSlice)]
+    slices = [op for each in samples for op in each.case.ops if isinstance(op, ExtractSlice)]
     strides = [stride for op in slices for stride in op.strides]
     assert {1, 2, -1} <= set(strides) and any(isinstance(each, ir.Value) for each in strides)
-    assert any(isinstance(op, ir.Constant) for each in samples for op in each.case.ops)
+    assert any(isinstance(op, Constant) for each in samples for op in each.case.ops)
     shapes = [op.source.tensor_type.shape for op in slices]
     assert {1, 2} <= set(map(len, shapes)) and any(0 < shape.count(None) < len(shape) for shape in shapes)
 

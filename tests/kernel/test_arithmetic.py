@@ -6,12 +6,12 @@ import math
 import pytest
 
 from shapecheck import ir
-from shapecheck.concrete.floats import LIBRARY_OPS
-from shapecheck.concrete.integers import DIVISIONS
 from shapecheck.concrete.numbers import encode_float, wrap
-from shapecheck.ir.arithmetic import SIGNATURES, conversion
+from shapecheck.dialects.arith.op import Elementwise
+from shapecheck.dialects.arith.reference.floats import LIBRARY_OPS
+from shapecheck.dialects.arith.reference.integers import DIVISIONS
+from shapecheck.dialects.arith.signatures import PREDICATES, SIGNATURES, conversion
 from shapecheck.kernel.listing import list_results
-from shapecheck.mlir.vocabulary import PREDICATES
 from tests.kernel.support import ARCHITECTURES, TIMEOUT, assert_same_as_numpy, function, toolchain
 
 INTEGERS = [ir.ScalarType(name) for name in ("i1", "i8", "i13", "i32", "i64")]
@@ -39,7 +39,7 @@ def edges(type):
 def variants(name, operands, result):
     for flags in [(), *((flag,) for flag in FLAGS.get(name, ()))]:
         for predicate in PREDICATES.get(name, [None]):
-            yield ir.Elementwise(
+            yield Elementwise(
                 spelling=name,
                 operands=operands,
                 predicate=predicate,

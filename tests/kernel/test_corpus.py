@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from shapecheck.check.functions import check_pair
+from shapecheck.check.function_pair import check_pair
 from shapecheck.kernel.cases import spell_runs
 from shapecheck.kernel.comparison import compare_cases
 from shapecheck.kernel.sampling import counterexample_case, sampled_case

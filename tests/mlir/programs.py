@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from shapecheck import ir
+from shapecheck.dialects.arith.op import Constant
 from shapecheck.mlir.reader import read_text
 from tests.support import require
 
@@ -37,9 +38,9 @@ def structure(function):
                 return "value", numbers.setdefault(part, len(numbers)), part.type
             case ir.Block():
                 return plain((part.arguments, part.ops, part.yields))
-            case ir.Constant(value=int()) if 0 in getattr(part.result.type, "shape", ()):
+            case Constant(value=int()) if 0 in getattr(part.result.type, "shape", ()):
                 return plain(replace(part, value=()))
-            case ir.Constant(value=(first, *_) as listed) if set(listed) == {first}:
+            case Constant(value=(first, *_) as listed) if set(listed) == {first}:
                 return plain(replace(part, value=first))
             case ir.Op():
                 fields = (replace(part, text=()) if isinstance(part, ir.Foreign) else part).own_fields()

@@ -7,6 +7,8 @@ import pytest
 from shapecheck import ir
 from shapecheck.concrete.replay import replay
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.dialects.arith.op import Constant
+from shapecheck.dialects.reshapes.op import ExpandShape
 from shapecheck.fuzz.mutations import mutant
 from shapecheck.fuzz.programs import random_program
 from shapecheck.mlir.printer import print_function, value_names
@@ -31,7 +33,7 @@ def test_the_corpus_and_the_samples_read_back_the_same_valid_or_not(generic):
     for path in [*CORPUS.glob("*/*/*.mlir"), *SAMPLES.glob("*.mlir")]:
         for function in read_file(str(path)):
             is_old = any(
-                isinstance(op, ir.ExpandShape) and op.output_shape is None for op in function.body.walk()
+                isinstance(op, ExpandShape) and op.output_shape is None for op in function.body.walk()
             )
             again = reread(function, llvm=17 if is_old else 22, generic=generic)
             assert structure(again) == structure(function), path
@@ -118,7 +120,7 @@ def test_floats_keep_their_bits_through_a_compiler(element, width):
     generator = random.Random(width)
     bits = (0, 1, 1 << (width - 1), (1 << width) - 1, *(generator.getrandbits(width) for _ in range(90)))
     result = ir.Value(ir.TensorType((len(bits),), ir.ScalarType(element)))
-    function = ir.Function("f", ir.Block((), (ir.Constant(value=bits, results=(result,)),), ()), ())
+    function = ir.Function("f", ir.Block((), (Constant(value=bits, results=(result,)),), ()), ())
     for flags in ([], ["--mlir-print-elementsattrs-with-hex-if-larger=1"]):
         (again,) = read_text(run_compiler("mlir-opt-22", print_function(function), *flags))
         assert again.body.ops[0].value == bits

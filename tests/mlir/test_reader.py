@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from shapecheck import ir
+from shapecheck.dialects.elements.op import Empty
+from shapecheck.dialects.opaque.op import Opaque
 from shapecheck.mlir.reader import read_file, read_text
 from tests.mlir.programs import SAMPLES, function_text, read_op, read_ops, structure
 
@@ -130,7 +132,7 @@ def convolution(properties="", factor="%weight", attributes=""):
 
 def test_an_opaque_signature_holds_what_bears_on_the_result_and_nothing_else():
     plain = convolution()
-    assert isinstance(plain, ir.Opaque) and plain.shaped_like == (2,)
+    assert isinstance(plain, Opaque) and plain.shaped_like == (2,)
     same = [
         convolution(", strides = dense<1> : vector<1xi64>"),
         convolution(attributes="lowering_config = #a.b<1>"),
@@ -180,7 +182,7 @@ def test_a_rounding_mode_makes_an_op_opaque():
     up, down = (
         read_op(f"%0 = arith.truncf %x {mode} : f32 to f16", ARGUMENTS) for mode in ("upward", "downward")
     )
-    assert isinstance(up, ir.Opaque) and up.signature != down.signature
+    assert isinstance(up, Opaque) and up.signature != down.signature
 
 
 @pytest.mark.parametrize(
@@ -278,7 +280,7 @@ def test_several_blocks_are_unsupported():
     ],
 )
 def test_an_op_with_the_wrong_parts_is_malformed(body, reason):
-    op = next(op for op in read_ops(body, ARGUMENTS) if not isinstance(op, ir.Empty))
+    op = next(op for op in read_ops(body, ARGUMENTS) if not isinstance(op, Empty))
     assert isinstance(op, ir.Malformed) and reason in op.reason
 
 

@@ -6,10 +6,11 @@ import pytest
 
 from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.dialects.arith.signatures import PREDICATES
+from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, arity
+from shapecheck.ir.registry import DECLARED, families, family_of, import_everywhere
 from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_file, read_text
-from shapecheck.mlir.reading.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, arity
-from shapecheck.mlir.vocabulary import PREDICATES
 from tests.mlir.programs import GENERIC, SAMPLES, function_text, run_compiler, structures
 from tests.support import CORPUS
 
@@ -68,8 +69,9 @@ def test_every_form_of_the_samples(sample, compiler):
 
 def test_the_samples_hold_every_op():
     functions = [function for path in SAMPLES.glob("*.mlir") for function in read_file(str(path))]
-    modelled = {kind for kind in vars(ir.ops).values() if isinstance(kind, type) and ir.Op in kind.__bases__}
-    assert {type(op) for op in ops_of(functions, ir.Op)} == modelled | {ir.Opaque}
+    import_everywhere("op")
+    modelled = {kind for kind in DECLARED if family_of(kind) in families()}
+    assert {type(op) for op in ops_of(functions, ir.Op)} == modelled
 
 
 def test_the_index_dialect_reads_as_the_compiler_lowers_it():

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from shapecheck.check.functions import first_violation
 from shapecheck.concrete import verifier
+from shapecheck.fuzz.legality import symbolic_violation
 from shapecheck.fuzz.mutations import mutant
 from shapecheck.fuzz.programs import random_program
 from shapecheck.mlir.printer import print_function
@@ -27,7 +27,7 @@ def programs(llvm):
 @pytest.mark.parametrize("llvm", COUNTS)
 def test_both_verifiers_blame_the_same_op(llvm):
     for each in programs(llvm):
-        symbolic, concrete = first_violation(each, llvm), verifier.first_violation(each, llvm)
+        symbolic, concrete = symbolic_violation(each, llvm), verifier.first_violation(each, llvm)
         assert (symbolic and symbolic.op) is (concrete and concrete.op), print_function(each, llvm=llvm)
 
 

@@ -3,6 +3,8 @@
 import pytest
 
 from shapecheck import build, ir, minimum, repeat, rule
+from shapecheck.dialects.arith.op import Constant
+from shapecheck.dialects.padding.op import Pad
 from tests.rules.support import decided
 
 
@@ -62,7 +64,7 @@ def test_a_counterexample_has_an_ssa_constant_where_the_fault_needs_one():
         m.require("odd pads", (((pad.low.attribute == 0) | is_operand_1) & (pad.high.attribute == 0)).all())
         m.replace(pad, build.cast(pad.source, pad.shape))
 
-    assert [type(op) for op in decided(drop).counterexample.before.body.ops] == [ir.Constant, ir.Pad]
+    assert [type(op) for op in decided(drop).counterexample.before.body.ops] == [Constant, Pad]
 
 
 @pytest.mark.parametrize(

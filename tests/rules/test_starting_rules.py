@@ -2,12 +2,16 @@
 
 import pytest
 
-from shapecheck import all_of, any_of, ir
-from shapecheck.check.search import finder
+from shapecheck import all_of, any_of
 from shapecheck.concrete.replay import is_defined, replay
+from shapecheck.dialects.elements.op import Empty
+from shapecheck.dialects.pack.op import Pack, Unpack
+from shapecheck.dialects.padding.op import Pad
+from shapecheck.dialects.slices.op import InsertSlice
 from shapecheck.rules.derivation import Deriver
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import is_ordinary, numbers
+from shapecheck.search.faults import finder
 from shapecheck.smt.prover import Prover
 from tests.rules.support import STARTING_RULES, decided, table
 
@@ -21,7 +25,7 @@ def test_the_sound_versions_hold_at_any_rank_with_no_assumption(name):
 @pytest.mark.parametrize("name", ["infer-pack-shape/before-82539", "infer-unpack-shape/before-82539"])
 def test_the_wrong_inference_shows_at_rank_3_and_no_lower(name):
     assert decided(name, max_rank=2).ranks == 2
-    (op,) = [op for op in decided(name).counterexample.before.body.ops if isinstance(op, ir.Pack | ir.Unpack)]
+    (op,) = [op for op in decided(name).counterexample.before.body.ops if isinstance(op, Pack | Unpack)]
     assert op.outer_dims_perm in ((1, 2, 0), (2, 0, 1))
 
 
@@ -43,36 +47,36 @@ WANTED = {
     "decompose-pack": {
         "a dynamic leading size that the dest says is 1": lambda ops: all_of(
             [
-                tiles(pack := ops[ir.Pack][0]),
+                tiles(pack := ops[Pack][0]),
                 ~pack.layout.is_tiled[0],
                 dynamic(pack.source.shape),
                 pack.shape[0] == 1,
             ]
         ),
         "dynamic tiles and padding": lambda ops: all_of(
-            [tiles(pack := ops[ir.Pack][0], 2), dynamic(pack.layout.tiles), pack.padding is not None]
+            [tiles(pack := ops[Pack][0], 2), dynamic(pack.layout.tiles), pack.padding is not None]
         ),
-        "a dynamic untiled size": lambda ops: tiles(ops[ir.Pack][0]) & ~ops[ir.Pack][0].shape[0].is_static,
+        "a dynamic untiled size": lambda ops: tiles(ops[Pack][0]) & ~ops[Pack][0].shape[0].is_static,
     },
     "push-unpack-through-pad": {
         "dynamic sizes, tiles and pads": lambda ops: all_of(
             [
-                tiles(unpack := ops[ir.Unpack][0]),
+                tiles(unpack := ops[Unpack][0]),
                 dynamic(unpack.shape),
                 dynamic(unpack.layout.tiles),
-                dynamic(ops[ir.Pad][0].low[unpack.layout.untiled_axes]),
+                dynamic(ops[Pad][0].low[unpack.layout.untiled_axes]),
             ]
         ),
     },
     "infer-pack-shape": {
         "a dynamic source and a permutation": lambda ops: all_of(
-            [tiles(pack := ops[ir.Pack][0]), dynamic(pack.source.shape), ~pack.layout.permutation.is_identity]
+            [tiles(pack := ops[Pack][0]), dynamic(pack.source.shape), ~pack.layout.permutation.is_identity]
         ),
     },
     "infer-unpack-shape": {
         "a dynamic source and a permutation": lambda ops: all_of(
             [
-                tiles(unpack := ops[ir.Unpack][0]),
+                tiles(unpack := ops[Unpack][0]),
                 dynamic(unpack.source.shape),
                 ~unpack.layout.permutation.is_identity,
             ]
@@ -80,25 +84,23 @@ WANTED = {
     },
     "insert-pad-into-fill": {
         "everything dynamic": lambda ops: all_of(
-            map(dynamic, [(pad := ops[ir.Pad][0]).source.shape, pad.low, ops[ir.InsertSlice][0].strides])
+            map(dynamic, [(pad := ops[Pad][0]).source.shape, pad.low, ops[InsertSlice][0].strides])
         ),
         "two inserts in the way, apart on one axis": lambda ops: (
-            (len(ops[ir.InsertSlice]) == 3) & dynamic(ops[ir.InsertSlice][-1].offsets[1:])
+            (len(ops[InsertSlice]) == 3) & dynamic(ops[InsertSlice][-1].offsets[1:])
         ),
-        "a negative stride": lambda ops: any_of(
-            each.strides[0].attribute < 0 for each in ops[ir.InsertSlice]
-        ),
+        "a negative stride": lambda ops: any_of(each.strides[0].attribute < 0 for each in ops[InsertSlice]),
     },
     "unpack-of-pack": {
         "a dynamic untiled size": lambda ops: all_of(
             [
-                tiles(unpack := ops[ir.Unpack][0]),
-                ir.Empty not in ops,
+                tiles(unpack := ops[Unpack][0]),
+                Empty not in ops,
                 dynamic(unpack.shape[unpack.layout.untiled_axes]),
             ]
         ),
         "dynamic tiles, into an empty of the same sizes": lambda ops: all_of(
-            [tiles(unpack := ops[ir.Unpack][0], 2), dynamic(unpack.shape), dynamic(unpack.layout.tiles)]
+            [tiles(unpack := ops[Unpack][0], 2), dynamic(unpack.shape), dynamic(unpack.layout.tiles)]
         ),
     },
 }

@@ -6,34 +6,26 @@ from collections.abc import Sequence
 from itertools import islice
 
 from shapecheck import ir
-from shapecheck.mlir.reading import (
-    bufferization,
-    custom_linalg,
-    custom_scalar,
-    custom_scf,
-    custom_tensor,
-    index_dialect,
-)
 from shapecheck.mlir.reading.attributes import AttributeParser
-from shapecheck.mlir.reading.building import build, check_terminator, is_known
+from shapecheck.mlir.reading.building import (
+    build,
+    builder_of,
+    check_terminator,
+    custom_form_of,
+    is_terminator,
+)
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.numbers import BadLiteral
-from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument
+from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument, terminators
 from shapecheck.mlir.reading.scope import Name, Scope
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rejected, Statement
 from shapecheck.mlir.reading.verbatim import with_text
-from shapecheck.mlir.vocabulary import CURRENT_NAMES, TERMINATORS
+from shapecheck.mlir.vocabulary import current_name
 
-_CUSTOM_FORMS = (
-    custom_scalar.FORMS
-    | custom_tensor.FORMS
-    | custom_linalg.FORMS
-    | custom_scf.FORMS
-    | index_dialect.FORMS
-    | bufferization.FORMS
-)
 _FUNC_OPS = ("return", "call", "call_indirect", "constant")
 """In a function, these may leave out their dialect."""
+
+terminators("func.return", "util.return")
 
 
 class BodyParser:
@@ -103,17 +95,18 @@ class BodyParser:
         start, is_generic = cursor.start, cursor.at_string
         statement = Statement(self._op_name(), cursor.location(start))
         try:
-            name = CURRENT_NAMES.get(statement.name, statement.name)
-            if not (is_known(name) if is_generic else name in _CUSTOM_FORMS):
+            name = current_name(statement.name)
+            form = (_generic_form if builder_of(name) else None) if is_generic else custom_form_of(name)
+            if form is None:
                 raise NotModelled
             parser = OpParser(statement, cursor, self._attributes, self._scope, self.region)
-            types = _generic_form(parser) if is_generic else _CUSTOM_FORMS[name](parser)
+            types = form(parser)
             end = cursor.end
             cursor.skip_location()
             self._define_results(statement, names, types, start)
             if "operand_segment_sizes" in statement.attributes:
                 statement.attributes[SEGMENTS] = statement.attributes.pop("operand_segment_sizes")
-            if name in TERMINATORS and (cursor.token == "}" or cursor.kind is Kind.CARET_IDENT):
+            if is_terminator(name) and (cursor.token == "}" or cursor.kind is Kind.CARET_IDENT):
                 region.terminator = check_terminator(statement)
                 return
             op = build(statement)

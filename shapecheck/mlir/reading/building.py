@@ -3,45 +3,48 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from shapecheck import ir
-from shapecheck.mlir.reading import (
-    bufferization,
-    build_linalg,
-    build_scalar,
-    build_scf,
-    build_tensor,
-    index_dialect,
-    opaque,
-)
-from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Rejected, Statement
-from shapecheck.mlir.vocabulary import CURRENT_NAMES, IN_PARALLEL, TERMINATORS
-
-_BUILDERS = (
-    opaque.BUILDERS
-    | build_scalar.BUILDERS
-    | build_tensor.BUILDERS
-    | build_linalg.BUILDERS
-    | build_scf.BUILDERS
-    | index_dialect.BUILDERS
-    | bufferization.BUILDERS
-)
+from shapecheck.mlir.declaration import BY_NAME
+from shapecheck.mlir.reading.declared import build_declared, parse_declared
+from shapecheck.mlir.reading.op_parser import Form, parses
+from shapecheck.mlir.reading.statement import SEGMENTS, Builder, NotModelled, Rejected, Statement, builds
+from shapecheck.mlir.vocabulary import current_name, terminates
 
 
-def is_known(name: str) -> bool:
-    return name in _BUILDERS or name in TERMINATORS
+def custom_form_of(name: str) -> Form | None:
+    if form := parses.of(name):
+        return form
+    declaration = BY_NAME.get(name)
+    return partial(parse_declared, declaration) if declaration and declaration.format is not None else None
+
+
+def builder_of(name: str) -> Builder | None:
+    if is_terminator(name):
+        return _misplaced_terminator
+    return builds.of(name) or (partial(build_declared, BY_NAME[name]) if name in BY_NAME else None)
+
+
+def is_terminator(name: str) -> bool:
+    return terminates.of(name) is not None
+
+
+def _misplaced_terminator(statement: Statement) -> ir.Op:
+    raise Rejected("it must be the last op of its block")
 
 
 def build(statement: Statement) -> ir.Op:
     """Raises `NotModelled`. A `Foreign` op still lacks its text."""
-    name = CURRENT_NAMES.get(statement.name, statement.name)
-    if not is_known(name):
+    name = current_name(statement.name)
+    builder = builder_of(name)
+    if builder is None:
         raise NotModelled(f"it applies {name}")
     _check_types(statement)
     try:
-        if statement.fault or name in TERMINATORS:
-            raise Rejected(statement.fault or "it must be the last op of its block")
-        op = _BUILDERS[name](statement)
+        if statement.fault:
+            raise Rejected(statement.fault)
+        op = builder(statement)
         statement.take_regions(0)
     except Rejected as error:
         op = ir.Malformed(operands=tuple(statement.operands), reason=str(error))
@@ -54,8 +57,8 @@ def build(statement: Statement) -> ir.Op:
 def check_terminator(statement: Statement) -> Statement:
     _check_types(statement)
     _check_properties(statement)
-    statement.name = CURRENT_NAMES.get(statement.name, statement.name)
-    if statement.results or len(statement.regions) != (statement.name == IN_PARALLEL):
+    statement.name = current_name(statement.name)
+    if statement.results or len(statement.regions) != terminates.of(statement.name):
         statement.fault = "there is a wrong number of results or regions"
     return statement
 

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from shapecheck import ir
+from shapecheck.ir.registry import NamedPart
 from shapecheck.mlir.reading.attributes import UNIT, AttributeParser, Attributes
 from shapecheck.mlir.reading.cursor import Cursor, Kind
 from shapecheck.mlir.reading.scope import Name, Scope
-from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Statement
-from shapecheck.mlir.vocabulary import DYNAMIC
+from shapecheck.mlir.reading.statement import DYNAMIC, SEGMENTS, NotModelled, Region, Statement
+from shapecheck.mlir.vocabulary import terminates
 
 Argument = tuple[Name, ir.Type]
 Form = Callable[["OpParser"], Sequence[ir.Type]]
 """Parses what follows the name of an op into its statement, and returns the types of its results."""
+
+parses: NamedPart[Form] = NamedPart("a custom form", "syntax")
 
 
 def parse_new_name(cursor: Cursor) -> Name:
@@ -84,27 +87,32 @@ class OpParser:
     def index(self) -> ir.Value:
         return self.value(self.name(), ir.INDEX)
 
-    def index_or_vector(self) -> ir.Value:
-        """For the ops that newer releases also apply to vectors of indices."""
-        name = self.name()
-        if value := self._scope.find(name.text, name.number):
-            element_type(value.type)
-        return self.value(name, ir.INDEX)
+    def expect_modelled(self, names: Sequence[Name]) -> None:
+        """A newer release may apply an op to a type on which custom form is silent."""
+        for name in names:
+            if value := self._scope.find(name.text, name.number):
+                element_type(value.type)
 
     def indices(self, opener: str) -> list[ir.Value]:
         return self.cursor.bracketed(opener, self.index)
 
     def mixed(self, attribute: str, opener: str = "[") -> list[ir.Value]:
         """Sets the attribute from a list of numbers and values, and returns the values."""
+        names = self._set_statics(attribute, self.cursor.bracketed(opener, self._number_or_name))
+        return self.values(names, [ir.INDEX] * len(names))
 
-        def item() -> ir.Mixed:
-            if self.cursor.kind not in (Kind.PERCENT_IDENT, Kind.INTEGER_LIT) and self.cursor.token != "-":
-                self.cursor.missing("an integer or a value")
-            return self.index() if self.cursor.kind is Kind.PERCENT_IDENT else self.cursor.integer()
+    def mixed_names(self, attribute: str, is_empty: bool) -> list[Name]:
+        """Likewise, without the brackets."""
+        return self._set_statics(attribute, [] if is_empty else self.cursor.separated(self._number_or_name))
 
-        items = self.cursor.bracketed(opener, item)
+    def _number_or_name(self) -> int | Name:
+        if self.cursor.kind not in (Kind.PERCENT_IDENT, Kind.INTEGER_LIT) and self.cursor.token != "-":
+            self.cursor.missing("an integer or a value")
+        return self.name() if self.cursor.kind is Kind.PERCENT_IDENT else self.cursor.integer()
+
+    def _set_statics(self, attribute: str, items: Sequence[int | Name]) -> list[Name]:
         self.add({attribute: tuple(item if isinstance(item, int) else DYNAMIC for item in items)})
-        return [item for item in items if isinstance(item, ir.Value)]
+        return [item for item in items if not isinstance(item, int)]
 
     def integers(self) -> tuple[int, ...]:
         return tuple(self.cursor.bracketed("[", self.cursor.integer))
@@ -169,3 +177,15 @@ class OpParser:
         if implicit and not region.terminator:
             region.terminator, region.has_block = implicit, True
         self.statement.regions.append(region)
+
+
+def _parse_terminator(parser: OpParser) -> Sequence[ir.Type]:
+    parser.dictionary()
+    parser.operands(*parser.typed_values())
+    return []
+
+
+def terminators(*names: str) -> None:
+    """Registers terminators that just list their operands."""
+    terminates(*names)(0)
+    parses(*names)(_parse_terminator)

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from shapecheck import ir
+from shapecheck.ir.registry import NamedPart
 from shapecheck.mlir.reading.attributes import I64, Attribute, Attributes, Number, Tagged
 from shapecheck.mlir.reading.numbers import encode
-from shapecheck.mlir.vocabulary import DYNAMIC
 
+DYNAMIC = -(2**63)
+"""In a list of static values, the mark of a place that an operand fills."""
 SEGMENTS = "operandSegmentSizes"
 _FALSE = Number("false", ir.I1)
 
@@ -120,6 +122,8 @@ class Statement:
 Builder = Callable[[Statement], ir.Op]
 """Returns an op without its results and location. Raises `Rejected` or `NotModelled`."""
 
+builds: NamedPart[Builder] = NamedPart("a builder", "syntax")
+
 
 def as_integer(attribute: Attribute, name: str) -> int:
     if isinstance(attribute, Number) and attribute.type in (I64, ir.INDEX, ir.ScalarType("i32")):
@@ -153,7 +157,7 @@ def as_map(attribute: Attribute, name: str) -> ir.AffineMap:
 
 def counted(values: Sequence[ir.Value], count: int, noun: str) -> list[ir.Value]:
     if len(values) != count:
-        raise Rejected(f"the number of its {noun}s is {len(values)}, but must be {count}")
+        raise Rejected(f"the number of its {noun}s is {len(values)}, but must be {count:d}")
     return list(values)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol, ScalarType, TensorType
 from shapecheck.mlir.floats import FORMATS
@@ -12,6 +12,12 @@ from shapecheck.mlir.floats import FORMATS
 
 def commas(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
+
+
+def dictionary(attributes: Mapping[str, str]) -> str:
+    """Empty if there are none. One with no text is a unit attribute."""
+    entries = commas(f"{key} = {text}" if text else key for key, text in sorted(attributes.items()))
+    return f"{{{entries}}}" if entries else ""
 
 
 def quoted(text: str) -> str:

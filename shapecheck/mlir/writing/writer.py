@@ -5,19 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from shapecheck import ir
-from shapecheck.mlir.vocabulary import NAMES_BEFORE_17
+from shapecheck.mlir.vocabulary import name_in, yield_count
 from shapecheck.mlir.writing import literals
-from shapecheck.mlir.writing.custom_form import custom_form, typed
-from shapecheck.mlir.writing.generic_form import generic_form
+from shapecheck.mlir.writing.declared import declared_custom_form, declared_generic_form
+from shapecheck.mlir.writing.forms import (
+    names_itself,
+    prints,
+    prints_body,
+    prints_generic,
+    respells,
+    types_of,
+)
 from shapecheck.mlir.writing.literals import commas
 from shapecheck.mlir.writing.names import Names
-from shapecheck.mlir.writing.releases import for_release, op_name
 
 
 class Writer:
     def __init__(self, names: Names, llvm: int, generic: bool) -> None:
         self._names = names
-        self._llvm = llvm
+        self.llvm = llvm
         self._generic = generic
 
     def function(self, function: ir.Function) -> str:
@@ -26,7 +32,7 @@ class Writer:
         if whole:
             lines = [self._as_read(whole)]
         else:
-            lines = [*self._ops(block.ops), self._terminator("func.return", block.yields)]
+            lines = [*self.lines(block.ops), self.terminator("func.return", block.yields)]
         # A body as read may say `return`, which only the custom form of a function knows.
         if whole or not self._generic:
             results = f" -> {literals.result_types(function.result_types)}" if function.result_types else ""
@@ -42,27 +48,19 @@ class Writer:
     def values(self, *items: ir.Mixed) -> str:
         return commas(self._names.use(item) if isinstance(item, ir.Value) else item for item in items)
 
-    def region(self, owner: ir.Op, block: ir.Block, *, header: bool = True) -> str:
-        if isinstance(owner, ir.Forall):
-            lines = self._parallel_body(owner, block)
-        else:
-            dialect = owner.name.partition(".")[0]
-            lines = self._ops(block.ops)
-            if self._generic or block.yields or dialect != "scf":
-                lines.append(self._terminator(f"{dialect}.yield", block.yields))
-        return _braces(self._header(block) if header else "", lines)
+    def typed(self, values: Sequence[ir.Value]) -> str:
+        return f"{self.values(*values)} : {commas(types_of(values))}"
 
-    def _parallel_body(self, owner: ir.Forall, block: ir.Block) -> list[str]:
-        end = len(block.ops)
-        while end and isinstance(block.ops[end - 1], ir.ParallelInsertSlice):
-            end -= 1
-        name = "scf.forall.in_parallel"
-        name = name if op_name(owner, self._llvm) == owner.mnemonic else NAMES_BEFORE_17[name]
-        lines, inserts = self._ops(block.ops[:end]), self._ops(block.ops[end:])
-        if self._generic or block.yields:
-            region = _braces("" if inserts else "^bb0:", inserts)
-            return [*lines, self._generic_op(name, block.yields, (), {}, [region])]
-        return [*lines, f"{name} {_braces('', inserts)}"]
+    def region(
+        self, owner: ir.Op, block: ir.Block, *, header: bool = True, implicit_end: bool = False
+    ) -> str:
+        if lay_out := prints_body.of(type(owner)):
+            lines = lay_out(owner, block, self)
+        else:
+            lines = self.lines(block.ops)
+            if block.yields or not implicit_end:
+                lines.append(self.terminator(f"{owner.name.partition('.')[0]}.yield", block.yields))
+        return _braces(self._header(block) if header else "", lines)
 
     def _arguments(self, block: ir.Block) -> str:
         return commas(f"{self.values(argument)}: {argument.type}" for argument in block.arguments)
@@ -70,29 +68,40 @@ class Writer:
     def _header(self, block: ir.Block) -> str:
         return f"^bb0({self._arguments(block)}):" if block.arguments else ""
 
-    def _terminator(self, name: str, yields: Sequence[ir.Value]) -> str:
-        if self._generic or (name == "tensor.yield" and len(yields) != 1):
+    def terminator(self, name: str, yields: Sequence[ir.Value], inner: Sequence[ir.Op] | None = None) -> str:
+        if inner is not None:
+            if not (self._generic or yields):
+                return f"{name} {_braces('', self.lines(inner))}"
+            return self._generic_op(
+                name, yields, (), {}, [_braces("" if inner else "^bb0:", self.lines(inner))]
+            )
+        if self._generic or yield_count.of(name) not in (None, len(yields)):
             return self._generic_op(name, yields, (), {}, ())
         keyword = name.removeprefix("func.")
-        return f"{keyword} {typed(yields, self)}" if yields else keyword
+        return f"{keyword} {self.typed(yields)}" if yields else keyword
 
-    def _ops(self, ops: Iterable[ir.Op]) -> list[str]:
-        spelled = (new for op in ops for new in for_release(op, self._llvm))
+    def lines(self, ops: Iterable[ir.Op]) -> list[str]:
+        spelled = (new for op in ops for new in self._respelled(op))
         return [self._names.define(op.results) + self._op(op) for op in spelled]
+
+    def _respelled(self, op: ir.Op) -> list[ir.Op]:
+        respell = respells.of(type(op))
+        return respell(op, self.llvm) if respell else [op]
 
     def _op(self, op: ir.Op) -> str:
         if isinstance(op, ir.Foreign) and op.text:
             return self._as_read(op)
-        name = op_name(op, self._llvm)
+        own_name = names_itself.of(type(op))
+        name = own_name(op, self.llvm) if own_name else name_in(op.mnemonic or op.name, self.llvm)
+        custom_form = prints.of(type(op)) or declared_custom_form
         if not self._generic and (text := custom_form(op, self)) is not None:
             return name + text
-        form = generic_form(op, self._llvm)
+        generic_form = prints_generic.of(type(op))
+        form = generic_form(op, self.llvm) if generic_form else declared_generic_form(op)
         if form.has_segments:
-            key = "operand_segment_sizes" if self._llvm < 17 else "operandSegmentSizes"
+            key = "operand_segment_sizes" if self.llvm < 17 else "operandSegmentSizes"
             form.attributes[key] = f"array<i32: {commas(map(len, form.segments))}>"
-        # Generic form has no implicit terminators.
-        inner = Writer(self._names, self._llvm, self._generic or isinstance(op, ir.If | ir.For))
-        regions = [inner.region(op, block) if block else "{\n}" for block in form.regions]
+        regions = [self.region(op, block) if block else "{\n}" for block in form.regions]
         operands = [operand for segment in form.segments for operand in segment]
         return self._generic_op(name, operands, op.results, form.attributes, regions)
 
@@ -104,10 +113,10 @@ class Writer:
         attributes: Mapping[str, str],
         regions: Sequence[str],
     ) -> str:
-        entries = commas(f"{key} = {text}" if text else key for key, text in sorted(attributes.items()))
+        entries = literals.dictionary(attributes)
         parts = [f"({commas(regions)})"] if regions else []
         if entries:
-            parts = [*parts, f"{{{entries}}}"] if self._llvm < 17 else [f"<{{{entries}}}>", *parts]
+            parts = [*parts, entries] if self.llvm < 17 else [f"<{entries}>", *parts]
         signature = literals.function_type((o.type for o in operands), [r.type for r in results])
         return " ".join([f"{literals.quoted(name)}({self.values(*operands)})", *parts, ":", signature])
 

@@ -1,0 +1,191 @@
+"""What a compiler does to one chunk."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from shapecheck.batch.chunks import Chunk
+from shapecheck.batch.pool import with_margin
+from shapecheck.batch.snapshot import GENERIC_FORM, LOCAL_SCOPE, Snapshot, read_snapshot
+from shapecheck.batch.validate import Pair, check_named, pair_functions, with_source_line, without_check
+from shapecheck.concrete.verifier import first_violation
+from shapecheck.errors import InputError
+from shapecheck.ir import Function, Location
+from shapecheck.mlir.pipeline import Pipeline
+from shapecheck.mlir.reader import STDIN
+from shapecheck.mlir.tool import Tool, ToolRun
+from shapecheck.options import Options
+from shapecheck.report.outcome import with_extra
+from shapecheck.results import Kind, Result, Verdict
+
+_DIAGNOSTIC = re.compile(rf"{STDIN}:([1-9]\d*):(\d+): error: (.*)")
+_UNVERIFIED = "--verify-each=false"
+_RUNS_BESIDE_PREFIXES = 6
+
+
+@dataclass(frozen=True)
+class Compiled:
+    entries: Sequence[Pair | Result] = ()
+    """A pair is still to be checked."""
+    skipped: str | None = None
+    """Why the chunk has nothing to check."""
+    unreadable: InputError | None = None
+    """The compiler's complaint, if it does not accept the chunk even with no pass."""
+
+
+@dataclass(frozen=True)
+class Compilation:
+    tool: Tool
+    chunk: Chunk
+    options: Options
+
+    def compile(self) -> Compiled:
+        parsed = self.run(self.chunk.pipeline.without_passes())
+        if parsed.died:
+            return Compiled([self._about_chunk("refuted", f"{self.tool.name} {parsed.reason}", "crash")])
+        if not parsed.ok:
+            return self._unreadable(parsed)
+        try:
+            return self._rewrite(parsed)
+        except InputError as error:
+            return Compiled([self._about_chunk("unsupported", error.cause, location=error.location)])
+
+    def lost(self, why: str) -> Compiled:
+        return Compiled([self._about_chunk("unknown", why)])
+
+    def prefixes(self) -> list[tuple[str, Pipeline]]:
+        return list(self.chunk.pipeline.prefixes(self.tool.general_options))
+
+    def run(self, pipeline: Pipeline, form: Sequence[str] = GENERIC_FORM, verify: bool = True) -> ToolRun:
+        run = ToolRun("ok", self.chunk.padded)
+        *earlier, last = pipeline.commands
+        for flags in [*([*command, *GENERIC_FORM] for command in earlier), [*last, *form]]:
+            if run.ok:
+                run = self._with_resources(run.output, flags if verify else [*flags, _UNVERIFIED])
+        return run
+
+    def _with_resources(self, text: str, flags: Sequence[str]) -> ToolRun:
+        """Local scope leaves out the blobs, so a second run prints them."""
+        run = self.tool.run(text, flags)
+        if not (run.ok and LOCAL_SCOPE in flags and "dense_resource<" in run.output):
+            return run
+        whole = self.tool.run(text, [flag for flag in flags if flag != LOCAL_SCOPE])
+        _, opener, resources = whole.output.partition("\n{-#\n")
+        return replace(run, output=run.output + opener + resources) if whole.ok else whole
+
+    def snapshot(self, run: ToolRun) -> Snapshot:
+        return read_snapshot(run.output, self.chunk)
+
+    @property
+    def limit(self) -> float:
+        """Seconds for it all. Each run of the tool and each check has its own limit, which this backs up."""
+        runs = len(list(self.chunk.pipeline.prefixes(()))) + _RUNS_BESIDE_PREFIXES
+        return with_margin(self.options.timeout) * runs * len(self.chunk.pipeline.stages)
+
+    def _rewrite(self, parsed: ToolRun) -> Compiled:
+        run = self.run(self.chunk.pipeline)
+        if run.ok:
+            before = self.snapshot(parsed)
+            entries = _compare(before, before if run.output == parsed.output else self.snapshot(run))
+            return Compiled(entries, skipped=None if entries else "it holds no function")
+        if self.chunk.may_be_rejected and not run.died:
+            return Compiled(skipped="the test expects an error")
+        culprit, failing = self._first_failure()
+        if run.died:
+            crash = self._about_chunk("refuted", f"{self.tool.name} {run.reason}", "crash")
+            return Compiled([with_culprit(crash, culprit)])
+        # The same passes succeed with the verifier off only if the verifier is what stopped them.
+        unverified = self.run(failing, verify=False)
+        error = self._diagnostic(run)
+        if not unverified.ok:
+            why = f"{culprit or self.tool.name} failed: {error.cause}"
+            return Compiled([self._about_chunk("unknown", why, location=error.location)])
+        return Compiled(self._with_invalid_ir(self.snapshot(parsed), unverified, failing, culprit, error))
+
+    def _with_invalid_ir(
+        self, before: Snapshot, unverified: ToolRun, failing: Pipeline, culprit: str | None, error: InputError
+    ) -> list[Pair | Result]:
+        """Invalid functions are judged as the pass at fault left them; the others after all passes."""
+        final = self.run(self.chunk.pipeline, verify=False)
+        early = _compare(before, self.snapshot(unverified))
+        late = _compare(before, self.snapshot(final)) if final.ok else None
+        entries: list[Pair | Result] = []
+        for position, entry in enumerate(early):
+            if isinstance(entry, Pair) and first_violation(entry.after, self.options.llvm):
+                result = check_rewritten(entry, self.options)
+                entries.append(with_culprit(result, culprit) if result.verdict == "refuted" else result)
+            elif late:
+                entries.append(late[position])
+            else:
+                why = f"{self.tool.name} stopped at invalid IR before it ran all passes"
+                entries.append(without_check(before.functions[position], "unknown", why))
+        if any(isinstance(entry, Result) and entry.kind == "invalid-ir" for entry in entries):
+            return entries
+        # The broken rule is none that we model, so the compiler's verifier is the witness.
+        why = f"{self.tool.name} rejects its own output: {error.cause}"
+        return [
+            with_culprit(self._about_chunk("refuted", why, "invalid-ir", error.location), culprit),
+            *entries,
+        ]
+
+    def _first_failure(self) -> tuple[str | None, Pipeline]:
+        prefixes = self.prefixes()
+        for name, pipeline in prefixes[:-1]:
+            if not self.run(pipeline).ok:
+                return name, pipeline
+        return prefixes[-1][0] if prefixes else None, self.chunk.pipeline
+
+    def _diagnostic(self, run: ToolRun) -> InputError:
+        found = _DIAGNOSTIC.match(run.reason)
+        if not found:
+            return InputError(re.sub(r"^<\w+>(:0)+: error: ", "", run.reason), self.chunk.location)
+        error = InputError(found[3], Location(self.chunk.file, int(found[1]), int(found[2])))
+        return with_source_line(error, self.chunk.file, self.chunk.padded)
+
+    def _unreadable(self, parsed: ToolRun) -> Compiled:
+        if self.chunk.may_be_rejected:
+            return Compiled(skipped="the test expects an error")
+        error = self._diagnostic(parsed)
+        why = f"{self.tool.name} rejects the input: {error.cause}"
+        result = self._about_chunk("unsupported", why, location=error.location)
+        return Compiled([result], unreadable=InputError(why, error.location, error.source_line))
+
+    def _about_chunk(
+        self, verdict: Verdict, detail: str, kind: Kind | None = None, location: Location | None = None
+    ) -> Result:
+        place = self.chunk.location
+        return Result(name=str(place), verdict=verdict, kind=kind, detail=detail, location=location or place)
+
+
+def check_rewritten(pair: Pair, options: Options) -> Result:
+    """As `check_named`, but what is wrong with one function's input does not stop the others."""
+    try:
+        return check_named(pair, options)
+    except InputError as error:
+        return replace(without_check(pair.before, "unsupported", error.cause), location=error.location)
+
+
+def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
+    entries = pair_functions(before.functions, after.functions)
+    for position, pair in enumerate(entries):
+        if not isinstance(pair, Pair):
+            continue
+        if before.texts[pair.before] == after.texts[pair.after]:
+            entries[position] = without_check(pair.before, "unchanged")
+        elif _changes_convention(pair.before, pair.after):
+            entries[position] = without_check(
+                pair.before, "unsupported", "the passes change the function's signature"
+            )
+    return entries
+
+
+def _changes_convention(before: Function, after: Function) -> bool:
+    """Bufferization and other lowerings change a signature on purpose, along with its callers."""
+    old, new = ([value.type for value in function.arguments] for function in (before, after))
+    return old != new or before.result_types != after.result_types
+
+
+def with_culprit(result: Result, culprit: str | None) -> Result:
+    return with_extra(result, **{"pass": culprit}) if culprit else result

@@ -1,0 +1,68 @@
+"""Proves a table of rules."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from shapecheck.batch.pool import Progress, run_all, with_margin
+from shapecheck.batch.shard import Shard, take_shard
+from shapecheck.options import Options
+from shapecheck.report.outcome import with_extra, with_objection
+from shapecheck.results import Result
+from shapecheck.rules.loading import load_rules
+
+if TYPE_CHECKING:
+    from shapecheck.rules.loading import Rule
+
+
+def select_rules(
+    paths: Sequence[str | os.PathLike[str]], patterns: str | Sequence[str], shard: Shard | None = None
+) -> list[Rule]:
+    globs = [patterns] if isinstance(patterns, str) else patterns
+    rules = load_rules([os.fspath(path) for path in paths], globs)
+    return take_shard(rules, shard, lambda rule: rule.name)
+
+
+def prove_rules(
+    rules: Sequence[Rule],
+    options: Options,
+    *,
+    require_any_rank: bool = False,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Result]:
+    from shapecheck.rules.proving import prove_rule
+
+    results = run_all(
+        lambda rule: prove_rule(rule, options),
+        rules,
+        lost=_unknown,
+        limit=lambda _: with_margin(options.timeout),
+        jobs=jobs,
+        progress=progress,
+        isolated=True,
+    )
+    return [_completed(rule, result, require_any_rank) for rule, result in zip(rules, results)]
+
+
+def _completed(rule: Rule, result: Result, require_any_rank: bool) -> Result:
+    if require_any_rank and result.verdict == "proved" and result.ranks != "any":
+        return with_objection(result, "a proof for any rank is required")
+    if result.counterexample and rule.transform:
+        return with_extra(result, transform=rule.transform)
+    return result
+
+
+def _unknown(rule: Rule, why: str) -> Result:
+    return Result(
+        name=rule.name,
+        verdict="unknown",
+        expected=rule.expected,
+        expected_kind=rule.expected_kind,
+        detail=why,
+        location=rule.location,
+        upstream=rule.upstream,
+        trigger=rule.trigger,
+    )

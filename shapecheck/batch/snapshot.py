@@ -1,0 +1,107 @@
+"""The functions that a compiler printed in generic form, located in the user's file."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+
+from shapecheck.batch.chunks import Chunk
+from shapecheck.batch.references import References
+from shapecheck.batch.source_names import STRING, VALUE_TOKEN, with_source_names
+from shapecheck.errors import InputError
+from shapecheck.ir import Block, Function, Location, Op
+from shapecheck.mlir.reader import STDIN, read_text
+
+LOCAL_SCOPE = "--mlir-print-local-scope"
+GENERIC_FORM = ("--mlir-print-op-generic", "--mlir-print-debuginfo", LOCAL_SCOPE)
+
+# After `=` or `,`, a location is the value of an attribute.
+_LOCATION_TOKEN = re.compile(rf"{STRING}|(?<![=,]) loc\(|[()]")
+_POSITION = re.compile(rf'"{STDIN}":([1-9]\d*):(\d+)')
+_OPENS_REGION = re.compile(rf" *(%[^=]+ = )?{STRING}\(.*\(\{{$")
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    texts: dict[Function, str]
+    """Equal for two functions only if they, and what they refer to, differ just in names and locations."""
+
+    @property
+    def functions(self) -> list[Function]:
+        return list(self.texts)
+
+
+def read_snapshot(printed: str, chunk: Chunk) -> Snapshot:
+    numbered = printed.split("\n")
+    ends = _last_lines(numbered)
+    lines, locations = zip(*map(_without_locations, with_source_names(numbered, ends, chunk)))
+
+    def origin(location: Location | None, outer: Location) -> Location:
+        """An op's location stands at its end. One that the compiler made up is that of its parent."""
+        line = location.line if location else None
+        found = _POSITION.search(locations[ends.get(line, line) - 1]) if line else None
+        return Location(chunk.file, int(found[1]), int(found[2])) if found else outer
+
+    def move_op(op: Op, outer: Location) -> Op:
+        location = origin(op.location, outer)
+        blocks = {name: part for name, part in op.own_fields().items() if isinstance(part, Block)}
+        moved = {name: move_block(block, location) for name, block in blocks.items()}
+        return replace(op, location=location, **moved)  # type: ignore[arg-type]
+
+    def move_block(block: Block, outer: Location) -> Block:
+        return replace(block, ops=tuple(move_op(op, outer) for op in block.ops))
+
+    try:
+        functions = read_text("\n".join(lines))
+    except InputError as error:
+        place = origin(error.location, chunk.location) if _is_within(error, lines) else chunk.location
+        raise InputError(f"cannot read what the compiler printed: {error.cause}", place) from None
+    firsts = [(function.location.line if function.location else None) or 0 for function in functions]
+    references = References(lines, ends, firsts)
+    texts = {}
+    for function, first in zip(functions, firsts):
+        location = origin(function.location, chunk.location)
+        moved = replace(function, location=location, body=move_block(function.body, location))
+        own = "\n".join(lines[first - 1 : ends[first]]) if first in ends else printed
+        texts[moved] = "\n".join(map(_renumbered, [own, *references.of(own)]))
+    return Snapshot(texts)
+
+
+def _is_within(error: InputError, lines: tuple[str, ...]) -> bool:
+    return error.location is not None and (error.location.line or 0) <= len(lines)
+
+
+def _without_locations(line: str) -> tuple[str, str]:
+    """The line without its locations, and the last of them."""
+    kept, last = [], ""
+    start = depth = 0
+    for token in _LOCATION_TOKEN.finditer(line):
+        if depth:
+            depth += token[0].endswith("(") - (token[0] == ")")
+            if not depth:
+                last, start = line[start : token.end()], token.end()
+        elif token[0] == " loc(":
+            kept.append(line[start : token.start()])
+            start, depth = token.start(), 1
+    return "".join(kept) + line[start:], last
+
+
+def _last_lines(lines: list[str]) -> dict[int, int]:
+    """From the first line of each op that has regions to its last, counting from 1."""
+    ends = {}
+    open_ops = []
+    for number, line in enumerate(lines, 1):
+        if _OPENS_REGION.match(line):
+            open_ops.append(number)
+        elif open_ops and line.lstrip().startswith("})"):
+            ends[open_ops.pop()] = number
+    return ends
+
+
+def _renumbered(text: str) -> str:
+    """Generic form numbers values across the module, so a change to one function renames the next one's."""
+    numbers: dict[str, int] = {}
+    return VALUE_TOKEN.sub(
+        lambda token: f"%{numbers.setdefault(token[0], len(numbers))}" if token[0][0] == "%" else token[0],
+        text,
+    )

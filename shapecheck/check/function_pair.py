@@ -1,0 +1,196 @@
+"""Decides whether one function may replace another, for all inputs."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+
+from shapecheck import ir
+from shapecheck.check.smtlib import smtlib_by_check
+from shapecheck.concrete import verifier
+from shapecheck.concrete.differences import Position
+from shapecheck.concrete.replay import Effort, replay
+from shapecheck.core.arguments import Arguments
+from shapecheck.core.depth import on_deep_stack
+from shapecheck.core.pairs import lift_pair
+from shapecheck.core.problem import CHECK_NAMES, Problem
+from shapecheck.core.proof import Unproved, unproved_checks
+from shapecheck.core.stops import Illegal, NotModelled, TooMuchWork
+from shapecheck.core.verdict import Ledger
+from shapecheck.errors import InputError
+from shapecheck.mlir.printer import value_names
+from shapecheck.options import Options
+from shapecheck.results import Counterexample, Result
+from shapecheck.search.faults import FaultSearch, finder
+from shapecheck.search.guesses import new_run
+from shapecheck.search.inputs import inputs_in, preferences_for
+from shapecheck.search.samples import defined_inputs
+from shapecheck.smt.prover import Prover
+from shapecheck.smt.solver import OutOfTime
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import shape_of
+
+_UNROLLED_ITERATIONS = 3
+_MAX_REPLAYS = 3
+_SAMPLES = 24
+
+
+@on_deep_stack
+def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Result:
+    start = time.monotonic()
+    violation = verifier.first_violation(before, options.llvm)
+    if violation is not None:
+        subject = violation.op.name if violation.op else f"@{before.name}"
+        location = (violation.op and violation.op.location) or before.location
+        raise InputError(f"{subject} is invalid before the rewrite: {violation.reason}", location)
+    pair = _Pair(before, after, options)
+    with closing(pair.prover.solver):
+        result = pair.verdict()
+    return replace(
+        result,
+        name=before.name,
+        location=result.location or before.location,
+        seconds=time.monotonic() - start,
+    )
+
+
+class _Pair:
+    def __init__(self, before: ir.Function, after: ir.Function, options: Options) -> None:
+        self.before, self.after, self.options = before, after, options
+        self.arguments = Arguments(before)
+        self.prover = Prover(options.timeout, options.simplify)
+        self.ledger = Ledger()
+        self.stage = "reading the programs"
+
+    def verdict(self) -> Result:
+        invalid = replay(self.before, self.after, None, self.options.llvm, names=value_names)
+        if invalid is not None:
+            return _refuted(invalid)
+        ops = [op for function in (self.before, self.after) for op in function.body.walk_expanded()]
+        unsupported = [NotModelled(op, op.reason) for op in ops if isinstance(op, ir.Unsupported)]
+        if unsupported:
+            return _unsupported(unsupported)
+        if [each.type for each in self.before.arguments] != [each.type for each in self.after.arguments]:
+            return Result(name="", verdict="unsupported", detail="the types of its arguments have changed")
+        try:
+            return self._decide()
+        except NotModelled as error:
+            return _unsupported([error])
+        except Illegal as illegal:
+            return _unknown(
+                f"the two verifiers of shapecheck disagree on whether this holds: {illegal.reason}"
+            )
+        except OutOfTime:
+            return _unknown(f"out of time after {self.options.timeout:g} s, while {self.stage}")
+
+    def _lift(self, unroll: int = 0) -> Problem:
+        return lift_pair(
+            self.before, self.after, self.arguments, new_run(self.prover, self.options.llvm, unroll)
+        )
+
+    def _decide(self) -> Result:
+        try:
+            problem = self._lift()
+            self.stage = "proving the checks"
+            unproved = self.ledger.check(problem, self.prover)
+            result = self._refute(problem, unproved) if unproved else self._proved_unless_vacuous(problem)
+            if self.options.keep_conditions:
+                return replace(result, conditions=smtlib_by_check(problem, self.prover.solver))
+            return result
+        except (TooMuchWork, RecursionError):
+            found = self._sampled_fault()
+            return (
+                _refuted(found) if found else _unknown("an element depends on too many others to be checked")
+            )
+
+    def _proved_unless_vacuous(self, problem: Problem) -> Result:
+        self.stage = "looking for an input on which before is defined"
+        search = finder(problem, self.prover.solver, problem.facts, self.arguments.numbers)
+        if problem.facts == [self.arguments.condition.holds] or search.find() is not None:
+            return self.ledger.proved()
+        if self.prover.given(problem.facts).are_contradictory() or search.query.check() == "unsat":
+            return _vacuous()
+        return _unknown("the checks hold, but no input was found on which before is defined")
+
+    def _refute(self, problem: Problem, unproved: Sequence[Unproved]) -> Result:
+        name = CHECK_NAMES[unproved[0].check]
+        self.stage = f"looking for a counterexample to the {name} check"
+        has_loop = problem.premises.has_opaque_loop or problem.obligations.has_opaque_loop
+        searched = self._lift(_UNROLLED_ITERATIONS) if has_loop else problem
+        open_checks = list(unproved_checks(searched, self.prover)) if has_loop else unproved
+        found = next(self._faults(searched, open_checks), None) or self._sampled_fault()
+        if found is not None:
+            return _refuted(found)
+        if self.prover.given(problem.facts).are_contradictory():
+            return _vacuous()
+        detail = (
+            f"the {name} check ({unproved[0].reason}) has neither a proof nor a counterexample that replays"
+        )
+        gaps = list(dict.fromkeys([*problem.premises.gaps, *problem.obligations.gaps]))
+        if has_loop:
+            detail += (
+                f"; loops that do not just write tiles were followed for {_UNROLLED_ITERATIONS} iterations"
+            )
+        return _unknown(f"{detail}; opaque: {', '.join(gaps[:4])}" if gaps else detail)
+
+    def _faults(self, problem: Problem, unproved: Sequence[Unproved]) -> Iterator[Counterexample]:
+        arguments = self.arguments
+        searches = [
+            FaultSearch(problem, each.check, self.prover.solver, preferences_for(arguments))
+            for each in unproved
+        ]
+        effort = Effort()
+        sizes = [*arguments.sizes, *(size for result in problem.before for size in shape_of(result))]
+        for assumptions in ([t.all_of(size > 0 for size in sizes)], []):
+            for search in searches:
+                for fault in islice(search.faults(assumptions, arguments.numbers), _MAX_REPLAYS):
+                    found = self._replay(inputs_in(fault.model, arguments), fault.position, effort)
+                    if found is not None:
+                        yield found
+                    if effort.is_spent:
+                        return
+
+    def _replay(self, inputs: ir.Inputs, position: Position | None, effort: Effort) -> Counterexample | None:
+        self.prover.solver.seconds_left()
+        return replay(self.before, self.after, inputs, self.options.llvm, position, value_names, effort)
+
+    def _sampled_fault(self) -> Counterexample | None:
+        """Where the models were of uninterpreted ops, real arithmetic may still show a difference."""
+        try:
+            samples = defined_inputs(self.before, self.prover, self.options.llvm, _SAMPLES, seed=0)
+        except (TooMuchWork, RecursionError):
+            return None
+        effort = Effort()
+        for inputs in sorted(samples, key=_elements):
+            found = self._replay(inputs, None, effort)
+            if found is not None or effort.is_spent:
+                return found
+        return None
+
+
+def _elements(inputs: ir.Inputs) -> tuple[bool, int]:
+    shapes = [each.shape for each in inputs if isinstance(each, ir.TensorInput)]
+    return not all(map(all, shapes)), sum(map(sum, shapes))
+
+
+def _refuted(counterexample: Counterexample) -> Result:
+    return Result(name="", verdict="refuted", kind=counterexample.kind, counterexample=counterexample)
+
+
+def _vacuous() -> Result:
+    return Result(name="", verdict="vacuous", detail="before is undefined on every input")
+
+
+def _unknown(detail: str) -> Result:
+    return Result(name="", verdict="unknown", detail=detail)
+
+
+def _unsupported(errors: Sequence[NotModelled]) -> Result:
+    op, reason = errors[0].op, errors[0].reason
+    assert op is not None
+    detail = f"{op.name}{f' at {op.location}' if op.location else ''}{f': {reason}' if reason else ''}"
+    names = tuple(dict.fromkeys(error.op.name for error in errors if error.op))
+    return Result(name="", verdict="unsupported", detail=detail, location=op.location, unsupported_ops=names)

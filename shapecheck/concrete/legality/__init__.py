@@ -1,1 +1,0 @@
-"""What the static verifier of MLIR asks of each op, a file per family."""

@@ -1,0 +1,1 @@
+"""The trusted core: it turns programs into obligations, and alone says `proved`."""

@@ -1,0 +1,56 @@
+"""The arguments of a function, as unknowns."""
+
+from __future__ import annotations
+
+from shapecheck import ir
+from shapecheck.core.conditions import Condition
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function, Kind
+from shapecheck.symbolic.tensors import (
+    Scalar,
+    Size,
+    SymbolicTensor,
+    TensorType,
+    Value,
+    contents,
+    read,
+    type_of,
+)
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
+
+
+class Arguments:
+    def __init__(self, function: ir.Function) -> None:
+        self.values: list[Value] = []
+        self.sizes: list[Term] = []
+        """The dynamic ones."""
+        self.contents: list[Function] = []
+        for number, argument in enumerate(function.arguments):
+            self.values.append(self._unknown(f"arg{number}", argument.type))
+        self.scalars = [value for value in self.values if isinstance(value, Scalar)]
+        self.indices = [scalar.value for scalar in self.scalars if scalar.type.is_index]
+
+    def _unknown(self, name: str, concrete: ir.Type) -> Value:
+        type = type_of(concrete)
+        if isinstance(type, ir.ScalarType):
+            self.contents.append(contents(name, type))
+            return Scalar(t.variable(name) if type.is_index else t.call(self.contents[-1]), type)
+        elements = contents(name, type.element)
+        self.contents.append(elements)
+        sizes = [
+            size if size.static is t.TRUE else Size(t.variable(f"{name}.size{axis}"), t.FALSE)
+            for axis, size in enumerate(type.sizes)
+        ]
+        self.sizes += [size.value for size in sizes if size.value.kind is Kind.VARIABLE]
+        return SymbolicTensor(
+            TensorType(Vec.of(sizes), type.element, type.encoding), lambda index: read(elements, index)
+        )
+
+    @property
+    def condition(self) -> Condition:
+        return Condition(t.all_of(size >= 0 for size in self.sizes), "no size is negative")
+
+    @property
+    def numbers(self) -> list[Term]:
+        return [*self.sizes, *self.indices]

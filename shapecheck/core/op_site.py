@@ -1,0 +1,140 @@
+"""One use of an op: how its symbolic meaning states conditions and makes results."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from inspect import signature
+from typing import Concatenate, Protocol
+
+from shapecheck import ir
+from shapecheck.core.conditions import Condition
+from shapecheck.core.scope import Scope
+from shapecheck.core.stops import Illegal, NotModelled
+from shapecheck.ir.registry import Part, RegistrationError
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import (
+    Scalar,
+    Size,
+    SymbolicIndex,
+    SymbolicTensor,
+    TensorType,
+    Type,
+    Value,
+    same_type,
+)
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
+
+
+class Region(Protocol):
+    block: ir.Block
+
+    def __call__(self, scope: Scope, arguments: Sequence[Value]) -> list[Value]:
+        """The values that it yields, then those that its `parallel_insert_slice` ops give."""
+
+
+@dataclass(frozen=True)
+class Site:
+    scope: Scope
+    name: str
+    result_types: tuple[Type, ...]
+    op: ir.Op | None = None
+    parent: ir.Op | None = None
+
+    @property
+    def llvm(self) -> int:
+        return self.scope.run.llvm
+
+    @property
+    def result_type(self) -> TensorType:
+        assert isinstance(self.result_types[0], TensorType)
+        return self.result_types[0]
+
+    @property
+    def blamed(self) -> ir.Op | None:
+        return self.scope.expanding or self.op
+
+    def _about(self, reason: str) -> str:
+        return f"{self.scope.expanding.name if self.scope.expanding else self.name}: {reason}"
+
+    def within(self, scope: Scope) -> Site:
+        return replace(self, scope=scope)
+
+    def require(self, holds: Term | bool, reason: str) -> None:
+        """A rule of the static verifier."""
+        holds = t.truth(holds)
+        if holds is t.FALSE:
+            raise Illegal(self.blamed, self._about(reason))
+        if holds is not t.TRUE:
+            self.scope.log.legal.append(Condition(holds, self._about(reason)))
+
+    def not_modelled(self, reason: str) -> NotModelled:
+        return NotModelled(self.blamed, reason)
+
+    def require_result_like(self, operand: SymbolicTensor) -> None:
+        self.require(same_type(self.result_type, operand.type), "the result has the type of the destination")
+
+    def define(self, holds: Term, reason: str) -> None:
+        """What the op needs at run time."""
+        scope = self.scope
+        if t.implies(scope.path, holds) is not t.TRUE:
+            scope.log.defined.append(Condition(holds, self._about(reason), scope.path, scope.counters))
+
+    def index(self, operand: Scalar) -> Term:
+        self.define(t.specified(operand.value), "an operand is specified")
+        return operand.value
+
+    def result(
+        self, shape: Vec[Term], element_at: Callable[[SymbolicIndex], Term], number: int = 0
+    ) -> SymbolicTensor:
+        type = self.result_types[number]
+        assert isinstance(type, TensorType)
+        agrees = type.sizes.all_with(
+            shape, lambda size, value: t.implies(size.static, t.eq(size.value, value))
+        )
+        self.define(agrees, "the run-time sizes agree with the result type")
+        sizes = type.sizes.zip(
+            shape, lambda size, value: Size(t.ite(size.static, size.value, value), size.static)
+        )
+        run = self.scope.run
+
+        def counted(index: SymbolicIndex) -> Term:
+            run.spend()
+            return element_at(index)
+
+        return SymbolicTensor(TensorType(sizes, type.element, type.encoding), counted)
+
+    def updated(self, dest: SymbolicTensor, element_at: Callable[[SymbolicIndex], Term]) -> SymbolicTensor:
+        """The result of a destination-style op."""
+        self.require_result_like(dest)
+        return replace(self, result_types=(dest.type,)).result(dest.shape, element_at)
+
+    def scalar(self, value: Term) -> Scalar:
+        assert isinstance(self.result_types[0], ir.ScalarType)
+        return Scalar(value, self.result_types[0])
+
+
+Meaning = Callable[Concatenate[Site, ...], Value | Sequence[Value]]
+"""Takes the op's fields by name, lifted, and gives its result or a list of them."""
+
+
+def _misfit(op: type, function: Meaning) -> str | None:
+    assert issubclass(op, ir.Op)
+    try:
+        signature(function).bind(
+            None, **{name: None for name, role in op.roles.items() if role is not ir.Role.REMARK}
+        )
+    except TypeError as error:
+        return f"does not take its fields: {error}"
+    return None
+
+
+meaning: Part[Meaning] = Part("a symbolic meaning", "symbolic", required=True, fault=_misfit)
+
+
+def meaning_in(op: type[ir.Op]) -> Meaning:
+    found = meaning.of(op)
+    if found is None:
+        raise RegistrationError(f"{op.__name__} has no symbolic meaning")
+    return found

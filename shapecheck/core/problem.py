@@ -1,0 +1,123 @@
+"""What is to be proved of a pair of programs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, permutations, product
+
+from shapecheck.core.conditions import Condition, Log
+from shapecheck.results import Kind
+from shapecheck.smt.elements import refines
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.rewriting import substitute
+from shapecheck.symbolic.tensors import SymbolicIndex, Value, equal, in_bounds, shape_of
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
+
+CHECKS: tuple[Kind, ...] = ("invalid-ir", "undefined-behavior", "shape", "value")
+
+CHECK_NAMES = dict(zip(CHECKS, ("validity", "definedness", "shape", "value")))
+
+_MAX_INSTANCES = 24
+
+
+@dataclass(frozen=True)
+class Elements:
+    """One result of both programs, at a symbolic index."""
+
+    number: int
+    index: SymbolicIndex
+    is_inside: Term
+    before: Term
+    after: Term
+
+
+@dataclass(frozen=True)
+class Problem:
+    premises: Log
+    """Of before, with a rule's guards."""
+    obligations: Log
+    before: Sequence[Value]
+    after: Sequence[Value]
+
+    @cached_property
+    def facts(self) -> list[Term]:
+        """The premises with no counter, and the others at their first and last iterations."""
+        ground = [each.holds for each in (*self.premises.legal, *self.premises.defined) if not each.counters]
+        corners = (corner for schema in self.schemas for corner in _corners(schema))
+        return list(dict.fromkeys([*ground, *corners]))
+
+    @cached_property
+    def schemas(self) -> list[Condition]:
+        distinct = {(each.holds, each.counters): each for each in self.premises.defined if each.counters}
+        return list(distinct.values())
+
+    def instances(self, terms: Sequence[Term]) -> list[Term]:
+        """The premises that have counters, at each way of giving them these terms."""
+        found = []
+        for schema in self.schemas:
+            counters = [counter.variable for counter in schema.counters]
+            choices = [*terms, *[t.ZERO] * (len(counters) - len(terms))]
+            for chosen in islice(permutations(choices, len(counters)), _MAX_INSTANCES):
+                found.append(substitute(schema.holds, dict(zip(counters, chosen))))
+        return found
+
+    def conditions(self, check: Kind) -> list[Condition]:
+        """Those of any check but the value check."""
+        if check == "shape":
+            pairs = enumerate(zip(map(shape_of, self.before), map(shape_of, self.after)))
+            return [
+                Condition(equal(*shapes), f"result {number} has the same shape") for number, shapes in pairs
+            ]
+        return self.obligations.legal if check == "invalid-ir" else self.obligations.defined
+
+    @cached_property
+    def elements(self) -> list[Elements]:
+        found = []
+        for number, (before, after) in enumerate(zip(self.before, self.after)):
+            if before is not after:
+                shape = shape_of(before)
+                index = _place(shape) if shape.is_concrete else Vec(shape.length, _any_coordinate)
+                found.append(
+                    Elements(number, index, in_bounds(index, shape), before.at(index), after.at(index))
+                )
+        return found
+
+    def goal(self, check: Kind) -> Term:
+        if check == "value":
+            return t.all_of(
+                t.implies(each.is_inside, refines(each.before, each.after)) for each in self.elements
+            )
+        return t.all_of(each.holds for each in self.conditions(check))
+
+    def failure(self, check: Kind) -> list[Term]:
+        """Satisfiable if the check is the first to fail."""
+        earlier = [each for passed in CHECKS[: CHECKS.index(check)] for each in self.conditions(passed)]
+        limits = [*self.premises.limits, *self.obligations.limits]
+        return [
+            *self.facts,
+            *limits,
+            *(each.holds for each in earlier if not each.counters),
+            ~self.goal(check),
+        ]
+
+
+def _place(shape: Vec[Term]) -> SymbolicIndex:
+    """The 0 on an axis of size 1 lets arithmetic on it fold, as it does in a compiler."""
+    return Vec.of(t.ZERO if size is t.ONE else t.variable(f"index.{axis}") for axis, size in enumerate(shape))
+
+
+def _any_coordinate(axis: Term) -> Term:
+    return t.call(Function("index"), axis)
+
+
+def _corners(schema: Condition) -> Iterator[Term]:
+    count = len(schema.counters)
+    for are_last in product((False, True), repeat=count) if count <= 3 else ([False] * count, [True] * count):
+        chosen: dict[Term, Term] = {}
+        for counter, is_last in zip(schema.counters, are_last):
+            chosen[counter.variable] = substitute(counter.extent, chosen) - 1 if is_last else t.ZERO
+        yield substitute(schema.holds, chosen)

@@ -1,0 +1,69 @@
+"""Proves the four checks at a concrete rank."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from shapecheck.core.conditions import Condition
+from shapecheck.core.problem import CHECKS, Problem
+from shapecheck.results import Kind
+from shapecheck.smt.elements import prove_refinement
+from shapecheck.smt.prover import Facts, Prover
+from shapecheck.symbolic import terms as t
+
+
+@dataclass(frozen=True)
+class Unproved:
+    check: Kind
+    reason: str
+    """The first claim of the check for which no proof was found."""
+
+
+def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False) -> Iterator[Unproved]:
+    """Each check assumes those before it. `recurring` says that like problems share this prover."""
+    facts = prover.given(problem.facts)
+    passed: list[t.Term] = []
+    for check in CHECKS[:-1]:
+        conditions = problem.conditions(check)
+        reason = _first_unproved(problem, facts, conditions)
+        if reason is not None:
+            yield Unproved(check, reason)
+        passed.append(t.all_of(each.holds for each in conditions if not each.counters))
+        ground = facts.substitute(passed[-1])
+        if ground is t.FALSE:
+            return
+        # A proved claim adds nothing, except to spare the solver a nonlinear step.
+        if reason is not None or ground.nonlinear:
+            facts = facts.assume(ground)
+    if recurring and any(each.before.nonlinear for each in problem.elements):
+        # Sizes that were proved equal become one term, so that divisions by them cancel.
+        facts = prover.given([*problem.facts, *passed])
+    for each in problem.elements:
+        known = facts.assume(*map(facts.substitute, [each.is_inside, *problem.instances(each.index.items)]))
+        before, after = facts.substitute(each.before), facts.substitute(each.after)
+        is_flat = recurring and len(each.index) <= 1
+        holds = prove_refinement(known, before, after, recurring=recurring, is_flat=is_flat)
+        if not holds and not known.are_contradictory():
+            yield Unproved("value", f"result {each.number} has the same elements")
+            return
+
+
+def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Condition]) -> str | None:
+    premises = {schema.holds for schema in problem.schemas}
+    new = [each for each in conditions if not each.counters or each.holds not in premises]
+    for (path, counters), found in groupby(new, lambda each: (each.path, each.counters)):
+        group = list(found)
+        known = facts if path is t.TRUE else facts.assume(facts.substitute(path))
+        claims = [facts.substitute(each.claim) for each in group]
+        if known.quickly_prove(t.all_of(claims)):
+            continue
+        if problem.schemas and (path is not t.TRUE or counters):
+            instances = problem.instances([counter.variable for counter in counters])
+            known = known.assume(*map(facts.substitute, instances))
+        for condition, claim in zip(group, claims):
+            if not known.prove(claim) and not known.are_contradictory():
+                return condition.reason
+            known = known.assume(claim)
+    return None

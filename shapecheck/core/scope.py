@@ -1,0 +1,122 @@
+"""What is known at one point of a program while it is lifted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Protocol
+
+from shapecheck import ir
+from shapecheck.core.conditions import Counter, Log
+from shapecheck.core.oracle import Oracle
+from shapecheck.core.stops import TooMuchWork
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import SymbolicIndex, Value, in_bounds
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
+
+_WORK_PER_OP = 40
+
+
+@dataclass
+class OpaqueCall:
+    path: Term
+    operands: Sequence[Value]
+    results: list[Value]
+    is_matched: bool = False
+
+
+class Guesser(Protocol):
+    """Search, as the core sees it. `core.certificates` checks each answer."""
+
+    def writer(self, scope: Scope, counters: Sequence[Term], writes: Term) -> list[Term] | None: ...
+
+    def simpler(self, scope: Scope, value: Term) -> Term: ...
+
+
+@dataclass
+class Run:
+    """What the two programs of a pair share while they are evaluated."""
+
+    llvm: int
+    oracle: Oracle
+    guesser: Guesser
+    unroll: int = 0
+    """How many iterations to follow of a loop that has no summary. With 0 it is left opaque."""
+    work_left: int = 30_000
+    in_after: bool = False
+    opaque_calls: dict[object, list[OpaqueCall]] = field(default_factory=dict)
+    _numbers: Iterator[int] = field(default_factory=count)
+
+    def name(self, stem: str) -> str:
+        return f"{stem}!{next(self._numbers)}"
+
+    def allow_for_op(self) -> None:
+        self.work_left += _WORK_PER_OP
+
+    def spend(self) -> None:
+        self.work_left -= 1
+        if self.work_left < 0:
+            raise TooMuchWork
+        self.oracle.check_time()
+
+
+@dataclass(frozen=True)
+class Scope:
+    run: Run
+    log: Log
+    outer_logs: tuple[Log, ...] = ()
+    """Their run-time conditions may be assumed here: they are of before, or are checked earlier."""
+    path: Term = t.TRUE
+    counters: tuple[Counter, ...] = ()
+    point: tuple[Term, ...] | None = None
+    """Tells one execution of a region from the others. None outside any that repeats."""
+    loop_indices: SymbolicIndex | None = None
+    """Of the innermost `linalg.generic`."""
+    expanding: ir.Op | None = None
+    """The op of the program whose expansion this is. It gets the blame."""
+
+    def where(self, condition: Term) -> Scope:
+        return replace(self, path=self.path & condition)
+
+    def aside(self) -> Scope:
+        """With a log of its own, to be merged later or dropped."""
+        return replace(self, log=Log(), outer_logs=(*self.outer_logs, self.log))
+
+    def on_demand(self, point: SymbolicIndex) -> Scope:
+        """For computing an element later. The logs will have grown by then, so none may be assumed."""
+        return replace(self, log=Log(), outer_logs=()).at(point.items)
+
+    def at(self, point: Sequence[Term]) -> Scope:
+        return replace(self, point=(*(self.point or ()), *point))
+
+    def local_name(self, stem: str) -> str:
+        """For what a region binds. Like regions get like names, so that their terms are shared.
+
+        Where an element is computed on demand, its index may mention any such name, so a new one is made.
+        """
+        depth = len(self.counters)
+        return f"{stem}@{depth}" if len(self.point or ()) == depth else self.run.name(stem)
+
+    def local_index(self, stem: str, length: int) -> SymbolicIndex:
+        name = self.local_name(stem)
+        return Vec(length, lambda axis: t.variable(f"{name}.{axis}"))
+
+    def count(self, extents: Vec[Term]) -> tuple[Scope, SymbolicIndex]:
+        """The scope of what runs once for each index below `extents`, and that index."""
+        index = self.local_index("i", len(extents))
+        return replace(self, counters=(*self.counters, *map(Counter, index, extents))).at(index.items), index
+
+    def each(self, extents: Vec[Term]) -> tuple[Scope, SymbolicIndex]:
+        scope, index = self.count(extents)
+        return scope.where(in_bounds(index, extents)), index
+
+    @property
+    def facts(self) -> list[Term]:
+        """Oldest first, without those of the regions that have ended."""
+        facts: list[Term] = []
+        for log in (*self.outer_logs, self.log):
+            for depth in range(len(self.counters) + 1):
+                facts += log.facts_under(self.counters[:depth])
+        return [*facts, self.path]

@@ -1,0 +1,46 @@
+"""The one place that says `proved`."""
+
+from __future__ import annotations
+
+from shapecheck.core.problem import CHECKS, Problem
+from shapecheck.core.proof import Unproved, unproved_checks
+from shapecheck.results import Result
+from shapecheck.smt.prover import Prover
+from shapecheck.smt.quantified import QuantifiedProver
+
+
+class NotProved(Exception):
+    """A caller asked for `proved` without the right to it, which is a fault in shapecheck."""
+
+
+class Ledger:
+    """Each problem that a verdict rests on is entered here. One that does not hold spoils it for good."""
+
+    def __init__(self) -> None:
+        self._entered = self._held = 0
+
+    def check(self, problem: Problem, prover: Prover, *, recurring: bool = False) -> list[Unproved]:
+        self._entered += 1
+        unproved = list(unproved_checks(problem, prover, recurring=recurring))
+        self._settle(problem, holds=not unproved)
+        return unproved
+
+    def check_at_any_rank(self, problem: Problem, prover: QuantifiedProver) -> Unproved | None:
+        self._entered += 1
+        prover.assume(problem.facts)
+        for check in CHECKS[:-1]:
+            for condition in problem.conditions(check):
+                if not prover.prove(condition.holds):
+                    return Unproved(check, condition.reason)
+        holds = prover.prove(problem.goal("value"))
+        self._settle(problem, holds)
+        return None if holds else Unproved("value", "")
+
+    def _settle(self, problem: Problem, holds: bool) -> None:
+        """Outside its limits, a problem with an unrolled loop says nothing."""
+        self._held += holds and not (problem.premises.limits or problem.obligations.limits)
+
+    def proved(self) -> Result:
+        if not 0 < self._entered == self._held:
+            raise NotProved(f"{self._held} of {self._entered} problems hold")
+        return Result(name="", verdict="proved")

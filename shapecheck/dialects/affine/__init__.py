@@ -1,0 +1,3 @@
+"""The ops that apply affine maps, and those that linearize and delinearize."""
+
+DIALECTS = ("affine",)

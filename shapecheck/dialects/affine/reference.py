@@ -1,0 +1,67 @@
+"""For replay: the ops that apply affine maps, and those that linearize and delinearize."""
+
+from __future__ import annotations
+
+from math import prod
+
+from shapecheck.concrete.affine import apply_map
+from shapecheck.concrete.legality import Complaints, Context, expect_count, verifies
+from shapecheck.concrete.machine import Machine, runs
+from shapecheck.concrete.numbers import Cell, bounded_index
+from shapecheck.concrete.stops import Undefined
+from shapecheck.concrete.tensors import Datum, ravel, unravel
+from shapecheck.concrete.wording import counted, list_text
+from shapecheck.dialects.affine.op import Affine, Delinearize, Linearize
+from shapecheck.ir import Mixed
+
+
+@verifies(Affine)
+def verify_affine(op: Affine, context: Context) -> Complaints:
+    yield from expect_count(op.operands, op.map.dims + op.map.symbols, "operand", "its map")
+    count = len(op.map.results)
+    if count != 1 if op.kind == "apply" else count == 0 and context.llvm >= 20:
+        yield f"its map has {counted(count, 'result')}"
+
+
+def _basis(basis: tuple[Mixed, ...], places: int) -> Complaints:
+    if places - len(basis) not in (0, 1):
+        yield f"a basis of {counted(len(basis), 'size')} does not suit {counted(places, 'coordinate')}"
+
+
+@verifies(Linearize)
+def verify_linearize(op: Linearize, context: Context) -> Complaints:
+    yield from _basis(op.basis, len(op.indices))
+
+
+@verifies(Delinearize)
+def verify_delinearize(op: Delinearize, context: Context) -> Complaints:
+    yield from _basis(op.basis, len(op.results))
+    for size in op.basis:
+        if isinstance(size, int) and size <= 0:
+            yield f"its basis has the size {size}, which is not positive"
+
+
+@runs(Affine)
+def affine(op: Affine, machine: Machine) -> Cell:
+    results = apply_map(op.map, machine.integers(op.operands, "an operand"))
+    return bounded_index(min(results) if op.kind == "min" else max(results))
+
+
+@runs(Linearize)
+def linearize(op: Linearize, machine: Machine) -> Cell:
+    indices = machine.integers(op.indices, "an index")
+    basis = machine.integers(op.basis, "a basis size")
+    if op.disjoint and any(not 0 <= index < size for index, size in zip(indices[::-1], basis[::-1])):
+        return None
+    return bounded_index(ravel(indices, (1,) * (len(indices) - len(basis)) + basis))
+
+
+@runs(Delinearize)
+def delinearize(op: Delinearize, machine: Machine) -> list[Datum]:
+    index = machine.integer(op.index, "the index")
+    basis = machine.integers(op.basis, "a basis size")
+    if any(size <= 0 for size in basis):
+        raise Undefined(f"the basis {list_text(basis)} has a size that is not positive")
+    if len(basis) == len(op.results) and not 0 <= index < prod(basis):
+        raise Undefined(f"the index {index} is outside the basis {list_text(basis)}")
+    return list(unravel(index, (1,) * (len(op.results) - len(basis)) + basis))

@@ -1,0 +1,3 @@
+"""Constants, and the elementwise ops of arith and math."""
+
+DIALECTS = ("arith", "math", "complex", "ub")

@@ -1,0 +1,208 @@
+"""For replay: constants and the elementwise ops of arith and math."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from shapecheck.concrete.leeway import Leeway, has_leeway
+from shapecheck.concrete.legality import Complaints, Context, are_compatible, expect_count, verifies
+from shapecheck.concrete.machine import Machine, runs
+from shapecheck.concrete.numbers import Cell, bit_width
+from shapecheck.concrete.stops import CannotRun, Undefined
+from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, Lookup, array_of, corners, filled
+from shapecheck.concrete.wording import shape_text
+from shapecheck.dialects.arith.op import Constant, Elementwise, Poison
+from shapecheck.dialects.arith.reference.floats import leeway_by_name
+from shapecheck.dialects.arith.reference.integers import DIVISIONS
+from shapecheck.dialects.arith.reference.operation import Operation
+from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS, SIGNATURES
+from shapecheck.dialects.elements.reference import listed, shape_from, uniform
+from shapecheck.ir import I1, Op, ScalarType, TensorType, Type, Value
+
+_PREDICATES = {
+    "arith.cmpi": {"eq", "ne"} | {sign + order for sign in "su" for order in ("lt", "le", "gt", "ge")},
+    "arith.cmpf": {"true", "false", "ord", "uno"}
+    | {nan + order for nan in "ou" for order in ("eq", "ne", "lt", "le", "gt", "ge")},
+}
+
+
+def _is_signless(type: ScalarType) -> bool:
+    return type.is_integer and type.name.startswith("i")
+
+
+def _is_float(type: ScalarType) -> bool:
+    """Includes the floats that have no arithmetic here."""
+    return type.name.startswith(("f", "bf", "tf"))
+
+
+def _with_element(type: Type, element: ScalarType) -> Type:
+    return TensorType(type.shape, element, type.encoding) if isinstance(type, TensorType) else element
+
+
+def _agree(one: Type, other: Type, is_lenient: bool) -> bool:
+    """A lenient op lets `?` face a static size."""
+    if is_lenient and isinstance(one, TensorType) and isinstance(other, TensorType):
+        return are_compatible(one.shape, other.shape) and replace(one, shape=other.shape) == other
+    return one == other
+
+
+@verifies(Constant)
+def verify_constant(op: Constant, context: Context) -> Complaints:
+    type = op.result.type
+    if isinstance(type, ScalarType) and type.is_integer and not _is_signless(type):
+        yield f"its type {type} is not signless"
+    if isinstance(type, TensorType):
+        sizes = [size for size in type.shape if size is not None]
+        if len(sizes) != type.rank:
+            yield f"its type {type} is not static"
+        if isinstance(op.value, tuple):
+            yield from expect_count(op.value, math.prod(sizes), "element", str(type))
+
+
+@verifies(Elementwise)
+def verify_elementwise(op: Elementwise, context: Context) -> Complaints:
+    signature = SIGNATURES[op.name]
+    yield from expect_count(op.operands, signature.arity, "operand", op.name)
+    if op.name in _PREDICATES and op.predicate not in _PREDICATES[op.name]:
+        yield f"it has no predicate {op.predicate}"
+    operands = op.operands[1:] if op.name == "arith.select" else op.operands
+    type, element = operands[0].type, operands[0].element_type
+    is_lenient = signature.result == "same" and op.name != "arith.select"
+    for one, other in itertools.combinations(operands, 2):
+        if not _agree(one.type, other.type, is_lenient):
+            yield f"its operands have the types {one.type} and {other.type}"
+    if signature.operands == "float" and not _is_float(element):
+        yield f"it takes floats, not {element}"
+    if signature.operands == "integer" and not (_is_signless(element) or element.is_index):
+        yield f"it takes signless integers, not {element}"
+    if signature.result in ("same", "i1"):
+        expected = type if signature.result == "same" else _with_element(type, I1)
+        if op.result.type != expected:
+            yield f"its result has the type {op.result.type}, but its operands call for {expected}"
+    else:
+        yield from _cast(op, context)
+    if op.name == "arith.select" and op.operands[0].type not in (I1, _with_element(type, I1)):
+        yield f"a condition of type {op.operands[0].type} cannot choose between values of type {type}"
+
+
+def _cast(op: Elementwise, context: Context) -> Complaints:
+    before, after = op.operands[0].type, op.result.type
+    if isinstance(before, TensorType) and isinstance(after, TensorType):
+        keeps_shape = (operator.eq if context.llvm >= 19 else are_compatible)(before.shape, after.shape)
+    else:
+        keeps_shape = isinstance(before, ScalarType) and isinstance(after, ScalarType)
+    name = op.name.removeprefix("arith.")
+    if not (keeps_shape and _can_cast(name, op.operands[0].element_type, op.result.element_type)):
+        yield f"it cannot cast {before} to {after}"
+
+
+def _can_cast(name: str, source: ScalarType, target: ScalarType) -> bool:
+    if name.startswith("index_cast"):
+        return (source.is_index and _is_signless(target)) or (_is_signless(source) and target.is_index)
+    if not all(_is_signless(type) or _is_float(type) for type in (source, target)):
+        return False
+    growth = bit_width(target) - bit_width(source)
+    if name == "bitcast":
+        return growth == 0
+    if _is_float(target) != (SIGNATURES[f"arith.{name}"].result == "float"):
+        return False
+    return growth > 0 if name.startswith("ext") else growth < 0 if name.startswith("trunc") else True
+
+
+def _repeated(op: Op, cell: Cell, machine: Machine) -> Datum:
+    if not isinstance(op.result.type, TensorType):
+        return cell
+    return uniform(op.result, shape_from(op, (), machine), cell, machine)
+
+
+@runs(Constant)
+def constant(op: Constant, machine: Machine) -> Datum:
+    return listed(op, op.value, machine) if isinstance(op.value, tuple) else _repeated(op, op.value, machine)
+
+
+@runs(Poison)
+def poison(op: Poison, machine: Machine) -> Datum:
+    return _repeated(op, None, machine)
+
+
+@runs(Elementwise)
+def elementwise(op: Elementwise, machine: Machine) -> Datum:
+    operation = Operation.of(op)
+    function = _disturbed(operation, machine)
+    operands = [machine.values[operand] for operand in op.operands]
+    tensors = [operand for operand in operands if isinstance(operand, ConcreteTensor)]
+    if not tensors:
+        return function(*operands)
+    if len(tensors) < len(operands) and operands[0] is not None:
+        # A select on a scalar condition picks a whole tensor, but its arms must still agree.
+        _common_shape(tensors)
+        return tensors[0 if operands[0] else 1]
+    result = map_elements(op.result, function, operands, machine)
+    if operation.name in DIVISIONS and not result.is_stored and all(result.shape):
+        for corner in corners(result.shape):
+            result.at(corner)
+        if not _is_safe_divisor(tensors[1]):
+            raise CannotRun(f"{op.name} has too many divisors to check")
+    return result
+
+
+def _is_safe_divisor(divisor: ConcreteTensor) -> bool:
+    return divisor.is_uniform and divisor.at((0,) * len(divisor.shape)) not in (0, -1)
+
+
+def _disturbed(operation: Operation, machine: Machine) -> Callable[..., Cell]:
+    noise = machine.noise
+    if noise is None or not operation.target.is_float:
+        return operation
+
+    def disturbed(*cells: Cell) -> Cell:
+        result = operation(*cells)
+        return None if result is None else noise(leeway_by_name(operation.spelling), result, operation.target)
+
+    return disturbed
+
+
+def _common_shape(tensors: Sequence[ConcreteTensor]) -> Ints:
+    shape = tensors[0].shape
+    for tensor in tensors:
+        if tensor.shape != shape:
+            raise Undefined(
+                f"its operands have the shapes {shape_text(shape)} and {shape_text(tensor.shape)}"
+            )
+    return shape
+
+
+def map_elements(
+    result: Value, function: Callable[..., Cell], operands: Sequence[Datum], machine: Machine
+) -> ConcreteTensor:
+    tensors = [operand for operand in operands if isinstance(operand, ConcreteTensor)]
+    shape = _common_shape(tensors)
+
+    def whole() -> Array:
+        machine.budget.spend(math.prod(shape))
+        arrays = [each.data if isinstance(each, ConcreteTensor) else filled(shape, each) for each in operands]
+        return array_of(list(map(function, *(array.flat for array in arrays))), shape)
+
+    def element(index: Ints) -> Lookup:
+        cells = []
+        for operand in operands:
+            cells.append((yield operand, index) if isinstance(operand, ConcreteTensor) else operand)
+        return function(*cells)
+
+    return machine.build(result, shape, tensors, whole, element)
+
+
+@has_leeway(Elementwise)
+def _leeway(op: Elementwise) -> Leeway:
+    is_fast = not {"fast", *FAST_MATH_FLAGS}.isdisjoint(op.flags)
+    return leeway_by_name(op.name) | (Leeway.REORDERS if is_fast else Leeway.NONE)
+
+
+@verifies(Poison)
+def verify_poison(op: Poison, context: Context) -> Complaints:
+    """It may have any type."""
+    return iter(())

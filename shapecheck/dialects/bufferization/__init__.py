@@ -1,0 +1,3 @@
+"""The ops that guide bufferization."""
+
+DIALECTS = ("bufferization",)

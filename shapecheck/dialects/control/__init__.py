@@ -1,0 +1,3 @@
+"""Branches and loops."""
+
+DIALECTS = ("scf",)

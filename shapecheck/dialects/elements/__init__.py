@@ -1,0 +1,3 @@
+"""The ops that make a tensor from scalars, or take a scalar from one."""
+
+DIALECTS = ("tensor",)

@@ -1,0 +1,3 @@
+"""`linalg.generic`, and the index of its loops."""
+
+DIALECTS = ("linalg",)

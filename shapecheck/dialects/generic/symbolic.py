@@ -1,0 +1,209 @@
+"""For proofs: `linalg.generic`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from shapecheck import ir
+from shapecheck.core.certificates import sole_writer
+from shapecheck.core.op_site import Region, Site, meaning
+from shapecheck.core.opaque_calls import results_of_call
+from shapecheck.core.regions import placeholder, require_signature
+from shapecheck.core.scope import Scope
+from shapecheck.dialects.generic.op import Generic, LoopIndex
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.indexing import apply_map
+from shapecheck.symbolic.rewriting import mentions, substitute
+from shapecheck.symbolic.tensors import (
+    Scalar,
+    Size,
+    SymbolicIndex,
+    SymbolicTensor,
+    Value,
+    element_type,
+    equal,
+    in_bounds,
+    same_types,
+    shape_of,
+    values,
+)
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec, choose
+
+_Writer = Callable[[SymbolicIndex], tuple[SymbolicIndex, Term, Term]]
+"""For a place in an output: the point that stores there, whether it exists, and whether others do too."""
+
+
+@dataclass(frozen=True)
+class _Nest:
+    site: Site
+    operands: tuple[Value, ...]
+    maps: tuple[ir.AffineMap, ...]
+    extents: Vec[Term]
+    body: Region
+
+    def place(self, number: int, point: SymbolicIndex) -> SymbolicIndex:
+        return Vec.of(apply_map(self.maps[number], point.items)[0])
+
+    def run(
+        self, scope: Scope, point: SymbolicIndex, arguments: Sequence[Scalar] | None = None
+    ) -> list[Term]:
+        if arguments is None:
+            arguments = [
+                Scalar(operand.at(self.place(number, point)), element_type(operand.type))
+                for number, operand in enumerate(self.operands)
+            ]
+        return [each.at(point) for each in self.body(replace(scope, loop_indices=point), arguments)]
+
+
+def _sizes(operand: Value) -> tuple[Size, ...]:
+    return operand.sizes.items if isinstance(operand, SymbolicTensor) else ()
+
+
+def _extents(site: Site, operands: Sequence[Value], maps: Sequence[ir.AffineMap], loops: int) -> Vec[Term]:
+    site.require(len(maps) == len(operands), "there is an indexing map for each operand")
+    fit = all(
+        (map.dims, map.symbols, len(map.results)) == (loops, 0, len(_sizes(operand)))
+        for map, operand in zip(maps, operands)
+    )
+    site.require(fit, "each map takes the loops to the axes of its operand")
+    axes = [pair for map, operand in zip(maps, operands) for pair in zip(map.results, _sizes(operand))]
+    bare = [(expr.position, size) for expr, size in axes if isinstance(expr, ir.AffineDim)]
+    sources = dict(reversed(bare))
+    site.require(len(sources) == loops, "each loop indexes some axis by itself")
+    extents = Vec.of(sources[loop] for loop in range(loops))
+    if extents.all(lambda extent: extent.static) is t.TRUE:
+        # MLIR looks at the first and the last point only, and not at an axis of size 0.
+        every_axis = ir.AffineMap(loops, 0, tuple(expr for expr, _ in axes))
+        firsts, can_divide = apply_map(every_axis, [t.ZERO] * loops)
+        lasts, _ = apply_map(every_axis, [extent.value - 1 for extent in extents])
+        site.require(can_divide, "each divisor is positive")
+        for (expr, size), first, last in zip(axes, firsts, lasts):
+            spans = t.eq(last + 1, size.value) if isinstance(expr, ir.AffineDim) else t.TRUE
+            inside = spans & t.within(first, size.value) & t.within(last, size.value)
+            site.require(t.implies(size.static & (size.value > 0), inside), "the static sizes suit the loops")
+    site.define(
+        t.all_of(t.eq(size.value, sources[loop].value) for loop, size in bare), "the operand sizes agree"
+    )
+    return values(extents)
+
+
+def _define_bounds(nest: _Nest) -> None:
+    scope, point = nest.site.scope.each(nest.extents)
+    for operand, map in zip(nest.operands, nest.maps):
+        place, can_divide = apply_map(map, point.items)
+        compound = [
+            t.within(position, size)
+            for expr, position, size in zip(map.results, place, shape_of(operand))
+            if not isinstance(expr, ir.AffineDim)
+        ]
+        nest.site.within(scope).define(t.all_of([can_divide, *compound]), "each operand is indexed in bounds")
+
+
+def _writer(nest: _Nest, number: int) -> _Writer | None:
+    map, shape = nest.maps[number], shape_of(nest.operands[number])
+    scope, point = nest.site.scope.each(nest.extents)
+    target = scope.local_index("x", len(shape))
+    place = nest.place(number, point)
+    solved = {
+        point.at(expr.position): x for expr, x in zip(map.results, target) if isinstance(expr, ir.AffineDim)
+    }
+    unused = [
+        (counter, extent) for counter, extent in zip(point, nest.extents) if not mentions(place, [counter])
+    ]
+    solved |= {counter: t.ZERO for counter, _ in unused}
+    remaining = [counter for counter in point if counter not in solved]
+    if remaining:
+        found = sole_writer(scope, remaining, equal(place, target))
+        if found is None or mentions(found, [counter for counter, _ in unused]):
+            return None
+        solved |= {counter: substitute(term, solved) for counter, term in zip(remaining, found)}
+    # Only bare dims span their axes: `d0 mod 8` may be solved by `d0 = x` and still leave places out.
+    bare = {expr for expr in map.results if isinstance(expr, ir.AffineDim)}
+    is_permutation = len(shape) == len(point) == len(bare)
+    exists = (
+        t.TRUE
+        if is_permutation
+        else substitute(in_bounds(point, nest.extents) & equal(place, target), solved)
+    )
+    is_shared = t.any_of(extent > 1 for _, extent in unused)
+
+    def writer(index: SymbolicIndex) -> tuple[SymbolicIndex, Term, Term]:
+        here = dict(zip(target, index))
+        return (
+            point.map(lambda counter: substitute(solved[counter], here)),
+            substitute(exists, here),
+            is_shared,
+        )
+
+    return writer
+
+
+def _parallel_result(nest: _Nest, number: int, init: SymbolicTensor, writer: _Writer) -> SymbolicTensor:
+    def element_at(index: SymbolicIndex) -> Term:
+        point, exists, is_shared = writer(index)
+
+        def stored() -> Term:
+            return t.ite(is_shared, t.UNSPECIFIED, nest.run(nest.site.scope.on_demand(point), point)[number])
+
+        return choose(exists, stored, lambda: init.at(index))
+
+    return nest.site.result(init.shape, element_at, number)
+
+
+@meaning(Generic)
+def generic(
+    site: Site,
+    inputs: tuple[Value, ...],
+    inits: tuple[SymbolicTensor, ...],
+    maps: tuple[ir.AffineMap, ...],
+    iterators: tuple[str, ...],
+    body: Region,
+) -> list[Value]:
+    operands = (*inputs, *inits)
+    site.require(
+        same_types(site.result_types, [init.type for init in inits]), "its results have its inits' types"
+    )
+    elements = [element_type(operand.type) for operand in operands]
+    nest = _Nest(site, operands, maps, _extents(site, operands, maps, len(iterators)), body)
+    require_signature(site, body, elements, elements[len(inputs) :])
+    _define_bounds(nest)
+
+    # Placeholders show whether the body has any condition, without following the operands back.
+    stem = "outermost" if site.scope.point is None else site.scope.run.name("nested")
+    anywhere = Vec(len(iterators), lambda loop: t.variable(f"{stem}.loop{loop}"))
+    trial = site.scope.aside().at(anywhere.items)
+    stand_ins = [placeholder(f"{stem}.operand{number}", type) for number, type in enumerate(elements)]
+    yields = nest.run(trial, anywhere, stand_ins)
+    site.scope.log.gaps += trial.log.gaps
+    site.scope.log.has_opaque_loop |= trial.log.has_opaque_loop
+
+    writers = [_writer(nest, number) for number in range(len(inputs), len(operands))]
+    shared = [
+        writer is None or writer(Vec.identity(init.rank))[2] is not t.FALSE
+        for writer, init in zip(writers, inits)
+    ]
+    has_conditions = bool(trial.log.defined or trial.log.limits)
+    is_sequential = set(iterators) - {"parallel"} or len(inits) > 1 or has_conditions or None in writers
+    if any(shared) and is_sequential:
+        signature = (maps, iterators, tuple(yields), tuple(each.holds for each in trial.log.defined))
+        named = replace(site, name="linalg.generic")
+        shapes = [init.shape for init in inits]
+        return results_of_call(named, signature, operands, shapes, has_conditions, exactly=has_conditions)
+    if has_conditions:
+        nest.run(*site.scope.each(nest.extents))
+    return [
+        _parallel_result(nest, n, init, writer)
+        for n, (init, writer) in enumerate(zip(inits, writers))
+        if writer
+    ]
+
+
+@meaning(LoopIndex)
+def loop_index(site: Site, loop: int) -> Scalar:
+    point = site.scope.loop_indices
+    site.require(isinstance(site.parent, Generic), "it is directly in the body of a linalg op")
+    assert point is not None
+    site.require(0 <= loop < len(point), "its loop exists")
+    return site.scalar(point.at(loop))

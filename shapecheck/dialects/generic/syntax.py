@@ -1,0 +1,68 @@
+"""Reads `linalg.generic`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from shapecheck import ir
+from shapecheck.dialects.generic.op import YIELD, Generic
+from shapecheck.mlir.reading.op_parser import OpParser, parses, terminators
+from shapecheck.mlir.reading.statement import Rejected, Statement, as_keyword, as_list, builds, tensor
+
+terminators(YIELD)
+
+
+@builds("linalg.generic")
+def _build_generic(statement: Statement) -> ir.Op:
+    inputs, inits = statement.segments(2)
+    for remark in ("doc", "library_call"):
+        statement.flag(remark)
+    listed = as_list(statement.required("iterator_types"), "iterator_types")
+    iterators = tuple(as_keyword(iterator, "iterator_types") for iterator in listed)
+    if not {"parallel", "reduction"}.issuperset(iterators):
+        raise Rejected("each of its iterators must be parallel or reduction")
+    return Generic(
+        inputs=tuple(inputs),
+        inits=tuple(map(tensor, inits)),
+        maps=statement.maps("indexing_maps"),
+        iterators=iterators,
+        body=statement.body(YIELD),
+    )
+
+
+def parse_operands(parser: OpParser) -> tuple[list[ir.Value], list[ir.Value]]:
+    """`{attributes} ins(...) outs(...)`."""
+
+    def group(keyword: str) -> list[ir.Value]:
+        if not parser.cursor.accept(keyword):
+            return []
+        parser.cursor.expect("(")
+        values = parser.typed_values()
+        parser.cursor.expect(")")
+        return values
+
+    parser.properties()
+    parser.dictionary()
+    inputs, inits = group("ins"), group("outs")
+    parser.segments(inputs, inits)
+    return inputs, inits
+
+
+def tensor_types(inits: Sequence[ir.Value]) -> list[ir.Type]:
+    return [init.type for init in inits if str(init.type).startswith("tensor<")]
+
+
+@parses("linalg.generic")
+def _parse_generic(parser: OpParser) -> Sequence[ir.Type]:
+    cursor = parser.cursor
+    start = cursor.start
+    traits = parser.attributes.attribute()
+    if not isinstance(traits, dict):
+        cursor.fail("expected a dictionary with indexing_maps and iterator_types", start)
+    parser.add(traits)
+    parse_operands(parser)
+    if cursor.accept("attrs"):
+        cursor.expect("=")
+        parser.dictionary()
+    parser.region()
+    return parser.arrow_types()

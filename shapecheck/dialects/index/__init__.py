@@ -1,0 +1,3 @@
+"""The index dialect, read as the arith ops that it equals."""
+
+DIALECTS = ("index",)

@@ -1,0 +1,3 @@
+"""linalg's named ops."""
+
+DIALECTS = ("linalg",)

@@ -1,0 +1,16 @@
+"""A pure op that has no model."""
+
+from __future__ import annotations
+
+from shapecheck import ir
+from shapecheck.ir.program import op_class
+
+
+@op_class
+class Opaque(ir.Foreign):
+    """A pure, deterministic op on scalars and ranked tensors."""
+
+    signature: str
+    """Everything but the operands and the types that decides the results: attributes and regions."""
+    shaped_like: tuple[int, ...] = ()
+    """In a destination-style op, the position of the operand whose shape each result has."""

@@ -1,0 +1,3 @@
+"""Pack and unpack."""
+
+DIALECTS = ("linalg", "tensor")

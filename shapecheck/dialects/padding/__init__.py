@@ -1,0 +1,3 @@
+"""Pad and concat."""
+
+DIALECTS = ("tensor",)

@@ -1,0 +1,3 @@
+"""Casts and reshapes."""
+
+DIALECTS = ("tensor",)

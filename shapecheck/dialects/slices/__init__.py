@@ -1,0 +1,3 @@
+"""Extracting and inserting slices."""
+
+DIALECTS = ("tensor",)

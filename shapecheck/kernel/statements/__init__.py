@@ -1,1 +1,0 @@
-"""The C for each op, a file per family."""

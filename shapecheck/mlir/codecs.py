@@ -1,0 +1,51 @@
+"""The kinds of attribute that an op can be declared with, each in custom and in generic form."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from shapecheck import ir
+from shapecheck.mlir.reading.attributes import Attribute
+from shapecheck.mlir.reading.op_parser import OpParser
+from shapecheck.mlir.reading.statement import DYNAMIC, as_integer, as_integers, as_list
+from shapecheck.mlir.writing.literals import commas
+
+
+@dataclass(frozen=True)
+class Codec:
+    decode: Callable[[Attribute, str], Any]
+    """From the attribute and its name to the field. Raises `Rejected`."""
+    parse: Callable[[OpParser], Attribute]
+    custom: Callable[[Any], str]
+    generic: Callable[[Any], str]
+    role: ir.Role = ir.Role.PLAIN
+
+
+def array(items: Sequence[ir.Mixed]) -> str:
+    """With a mark in the place of each operand."""
+    numbers = commas(item if isinstance(item, int) else DYNAMIC for item in items)
+    return f"array<i64: {numbers}>" if items else "array<i64>"
+
+
+def bracketed(items: Sequence[object]) -> str:
+    return f"[{commas(items)}]"
+
+
+def any_attribute(parser: OpParser) -> Attribute:
+    return parser.attributes.attribute()
+
+
+def _groups(attribute: Attribute, name: str) -> ir.Groups:
+    return tuple(as_integers(group, f"a group of {name}") for group in as_list(attribute, name))
+
+
+def _groups_text(groups: ir.Groups) -> str:
+    return bracketed([bracketed(group) for group in groups])
+
+
+INTEGER = Codec(as_integer, lambda parser: parser.cursor.integer(), str, "{} : i64".format)
+INTEGERS = Codec(as_integers, OpParser.integers, bracketed, array)
+AXES = replace(INTEGERS, role=ir.Role.AXES)
+GROUPS = Codec(_groups, any_attribute, _groups_text, _groups_text)

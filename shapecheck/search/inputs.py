@@ -1,0 +1,50 @@
+"""The inputs that a model gives a function, and which of them read best."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from shapecheck import ir
+from shapecheck.core.arguments import Arguments
+from shapecheck.search.smallest import Preferences
+from shapecheck.smt.solver import Model
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.tensors import Scalar, Value
+
+_SMALL_INTEGER = 8
+
+
+def preferences_for(arguments: Arguments) -> Preferences:
+    integers = [scalar.value for scalar in arguments.scalars if scalar.type.is_integer]
+    return Preferences(
+        arguments.numbers,
+        [*(size > 0 for size in arguments.sizes), *(index >= 0 for index in arguments.indices)],
+        [t.within(integer, _SMALL_INTEGER) for integer in integers],
+    )
+
+
+def inputs_in(model: Model, arguments: Arguments) -> ir.Inputs:
+    return tuple(input_in(model, value, each) for value, each in zip(arguments.values, arguments.contents))
+
+
+def input_in(model: Model, value: Value, elements: Function) -> ir.TensorInput | int:
+    if isinstance(value, Scalar):
+        return _encodable(model.number(value.value), elements)
+    shape = tuple(map(model.number, value.shape))
+    reads = {
+        tuple(arg.data for arg in call.args): _encodable(element.data, elements)
+        for call, element in model.reads.items()
+        if call.data == elements
+    }
+    return ir.TensorInput(shape, {index: each for index, each in reads.items() if _is_inside(index, shape)})
+
+
+def _is_inside(index: Sequence[int], shape: Sequence[int]) -> bool:
+    return all(0 <= position < size for position, size in zip(index, shape))
+
+
+def _encodable(number: int, elements: Function) -> int:
+    """The solver bounds only the elements that a query mentions."""
+    least, greatest = elements.bounds or (number, number)
+    return min(max(number, least), greatest)

@@ -1,0 +1,68 @@
+import os
+import signal
+import time
+
+import pytest
+
+from shapecheck.batch.pool import run_all
+from shapecheck.errors import InputError
+
+
+def answers(task, items, limit=60, **settings):
+    return run_all(task, items, lost=lambda _, why: why, limit=lambda _: limit, **settings)
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_answers_keep_the_order_of_the_items(jobs):
+    def task(item):
+        time.sleep(0.02 * (item == 0))
+        return item * item
+
+    assert answers(task, range(7), jobs=jobs) == [0, 1, 4, 9, 16, 25, 36]
+
+
+@pytest.mark.parametrize(
+    ("mishap", "why"),
+    [
+        (lambda: os.kill(os.getpid(), signal.SIGKILL), "died (Killed"),
+        (lambda: os._exit(0), "died (exit status 0)"),
+        (lambda: 1 // 0, "internal error: ZeroDivisionError"),
+    ],
+)
+def test_a_mishap_costs_only_its_own_item(mishap, why):
+    first, second, third = answers(lambda item: mishap() if item == 1 else item, range(3), jobs=1)
+    assert (first, third) == (0, 2)
+    assert why in second
+
+
+def test_a_worker_that_ignores_its_limit_is_killed(tmp_path):
+    def task(_):
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        (tmp_path / "pid").write_text(str(os.getpid()))
+        time.sleep(600)
+
+    (why,) = answers(task, [0], limit=0.5)
+    assert "out of time" in why
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
+def test_the_earliest_refusal_is_raised_whichever_comes_first():
+    def task(item):
+        time.sleep(0.1 * (item == 1))
+        if item:
+            raise InputError(f"item {item}")
+
+    with pytest.raises(InputError, match="item 1"):
+        answers(task, range(4), jobs=3)
+
+
+def test_isolated_items_do_not_see_each_other():
+    seen = []
+
+    def task(item):
+        seen.append(item)
+        return len(seen)
+
+    assert answers(task, range(3), jobs=1) == [1, 2, 3]
+    assert answers(task, range(3), jobs=1, isolated=True) == [1, 1, 1]
