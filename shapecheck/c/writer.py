@@ -97,7 +97,7 @@ class CWriter:
             self.line(f"expect_shape({self.name(value)}, {sizes});")
 
     def define(self, value: ir.Value, expression: str | None = None) -> str:
-        if isinstance(value.type, ir.OtherType):
+        if isinstance(value.type, ir.OtherType | ir.MemRefType):
             raise c_text.BeyondC(f"the type {value.type} has no model")
         if isinstance(value.type, ir.TensorType):
             self.longest_list = max(self.longest_list, value.type.rank)

@@ -66,6 +66,10 @@ class _Pair:
         self.stage = "reading the programs"
 
     def verdict(self) -> Result:
+        if _changes_convention(self.before, self.after) and not verifier.first_violation(
+            self.after, self.options.llvm
+        ):
+            return Result(name="", verdict="unsupported", detail="the types of its arguments have changed")
         invalid = replay(self.before, self.after, None, self.options.llvm, names=value_names)
         if invalid is not None:
             return _refuted(invalid)
@@ -73,8 +77,6 @@ class _Pair:
         unsupported = [NotModelled(op, op.reason) for op in ops if isinstance(op, ir.Unsupported)]
         if unsupported:
             return _unsupported(unsupported)
-        if [each.type for each in self.before.arguments] != [each.type for each in self.after.arguments]:
-            return Result(name="", verdict="unsupported", detail="the types of its arguments have changed")
         try:
             return self._decide()
         except NotModelled as error:
@@ -169,6 +171,15 @@ class _Pair:
             if found is not None or effort.is_spent:
                 return found
         return None
+
+
+def _changes_convention(before: ir.Function, after: ir.Function) -> bool:
+    if [each.type for each in before.arguments] != [each.type for each in after.arguments]:
+        return True
+    results = (*before.result_types, *after.result_types)
+    return before.result_types != after.result_types and any(
+        isinstance(each, ir.MemRefType) for each in results
+    )
 
 
 def _elements(inputs: ir.Inputs) -> tuple[bool, int]:

@@ -24,7 +24,7 @@ from shapecheck.concrete.tensors import (
     points,
     ravel,
 )
-from shapecheck.ir import Function, Inputs, OtherType, ScalarType, TensorInput, TensorType
+from shapecheck.ir import Function, Inputs, MemRefType, OtherType, ScalarType, TensorInput, TensorType
 
 _NARROW_WIDTH = 8
 """Tensors of a type this narrow are numbered one after another, or they would soon collide."""
@@ -39,7 +39,7 @@ def argument_data(function: Function, inputs: Inputs, max_elements: int = MAX_EL
     tensors = scalars = 0
     data: list[Datum] = []
     for argument, given in zip(function.arguments, inputs):
-        if isinstance(argument.type, OtherType):
+        if isinstance(argument.type, OtherType | MemRefType):
             data.append(None)
             continue
         type = argument.element_type

@@ -16,7 +16,7 @@ from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Datum, Ints
 from shapecheck.concrete.verifier import first_violation
-from shapecheck.ir import Function, Inputs, OtherType, Value
+from shapecheck.ir import Function, Inputs, MemRefType, OtherType, Value
 from shapecheck.options import DEFAULT_LLVM
 
 __all__ = [
@@ -81,7 +81,7 @@ def attempt(
     budget: Budget | None = None,
 ) -> Execution:
     """Runs a function that is known to be valid, and keeps what it computed even if it is undefined."""
-    if any(isinstance(type, OtherType) for type in function.result_types):
+    if any(isinstance(type, OtherType | MemRefType) for type in function.result_types):
         raise CannotRun("a result is neither a scalar nor a ranked tensor")
     machine = Machine(llvm, max_elements, noise, budget or Budget())
     try:

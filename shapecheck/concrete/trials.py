@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Set
 
 from shapecheck.concrete.numbers import FRACTION_BITS, bit_width, encode_float, wrap
 from shapecheck.concrete.tensors import Ints, fits, points
-from shapecheck.ir import I1, Function, Inputs, OtherType, ScalarType, TensorInput
+from shapecheck.ir import I1, Function, Inputs, MemRefType, OtherType, ScalarType, TensorInput
 
 _ROUNDS = 24
 _ROUNDS_ON_LARGE_INPUTS = 4
@@ -28,7 +28,7 @@ def readable_trials(function: Function, inputs: Inputs) -> Iterator[Inputs]:
     for is_kept, scalar in ((_steers, None), (_is_integral, None), (_is_integral, 0)):
         yield tuple(
             given
-            if isinstance(argument.type, OtherType) or is_kept(argument.element_type)
+            if isinstance(argument.type, OtherType | MemRefType) or is_kept(argument.element_type)
             else (TensorInput(given.shape) if isinstance(given, TensorInput) else scalar)
             for argument, given in zip(function.arguments, inputs)
         )
@@ -62,7 +62,9 @@ def _awkward_trial(function: Function, inputs: Inputs, read: Mapping[int, Set[In
             trial.append(TensorInput(given.shape, elements))
         else:
             trial.append(
-                given if isinstance(argument.type, OtherType) else choose(argument.element_type, given)
+                given
+                if isinstance(argument.type, OtherType | MemRefType)
+                else choose(argument.element_type, given)
             )
     return tuple(trial)
 

@@ -91,7 +91,7 @@ def _changes_signature(before: ir.Function, after: ir.Function) -> bool:
     """As bufferization does, on purpose."""
     types = (*after.result_types, *(value.type for value in after.arguments))
     return len(before.arguments) != len(after.arguments) or any(
-        isinstance(each, ir.OtherType) for each in types
+        isinstance(each, ir.OtherType | ir.MemRefType) for each in types
     )
 
 

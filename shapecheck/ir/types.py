@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 _FLOAT_WIDTHS = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64}
@@ -71,8 +71,63 @@ class TensorType:
 
 
 @dataclass(frozen=True)
+class Strided:
+    """An element's address is the offset plus each index times its stride. None is `?`."""
+
+    strides: tuple[int | None, ...]
+    offset: int | None = 0
+
+    def __str__(self) -> str:
+        offset = "" if self.offset == 0 else f", offset: {_or_dynamic(self.offset)}"
+        return f"strided<[{', '.join(map(_or_dynamic, self.strides))}]{offset}>"
+
+
+def _or_dynamic(number: int | None) -> str:
+    return "?" if number is None else str(number)
+
+
+@dataclass(frozen=True)
+class MemRefType:
+    """A ranked buffer. One whose layout is not strided is an `OtherType`."""
+
+    shape: tuple[int | None, ...]
+    element: ScalarType
+    layout: Strided | None = None
+    """None for the identity: rows lie one after another, from offset 0."""
+    memory_space: str | None = None
+    layout_text: str | None = field(default=None, compare=False)
+    """The affine map, if the layout was written as one."""
+
+    @property
+    def rank(self) -> int:
+        return len(self.shape)
+
+    @property
+    def tensor(self) -> TensorType:
+        """The type of its contents."""
+        return TensorType(self.shape, self.element)
+
+    @property
+    def strided(self) -> Strided:
+        """What the type says of the strides and the offset, whatever its layout."""
+        if self.layout:
+            return self.layout
+        strides: list[int | None] = []
+        stride: int | None = 1
+        for size in reversed(self.shape):
+            strides.insert(0, stride)
+            stride = stride * size if stride and size else None
+        return Strided(tuple(strides))
+
+    def __str__(self) -> str:
+        sizes = "".join(f"{_or_dynamic(size)}x" for size in self.shape)
+        parts = (f"{sizes}{self.element}", self.layout_text or self.layout, self.memory_space)
+        return f"memref<{', '.join(str(part) for part in parts if part)}>"
+
+
+@dataclass(frozen=True)
 class OtherType:
-    """A type with no meaning here: a memref, a vector, an unranked tensor, another dialect's."""
+    """A type with no meaning here: a vector, an unranked tensor or memref, another dialect's."""
 
     text: str
 
@@ -80,7 +135,7 @@ class OtherType:
         return self.text
 
 
-Type = ScalarType | TensorType | OtherType
+Type = ScalarType | TensorType | MemRefType | OtherType
 
 INDEX = ScalarType("index")
 I1 = ScalarType("i1")
@@ -100,9 +155,14 @@ class Value:
         return self.type
 
     @property
+    def memref_type(self) -> MemRefType:
+        assert isinstance(self.type, MemRefType)
+        return self.type
+
+    @property
     def element_type(self) -> ScalarType:
         """The type itself for a scalar."""
-        element = self.type.element if isinstance(self.type, TensorType) else self.type
+        element = self.type.element if isinstance(self.type, TensorType | MemRefType) else self.type
         assert isinstance(element, ScalarType)
         return element
 

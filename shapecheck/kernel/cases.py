@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from shapecheck.c.c_text import held
 from shapecheck.concrete.tensors import is_inside, ravel
 from shapecheck.concrete.wording import shape_text
-from shapecheck.ir import INDEX, Function, Inputs, OtherType, TensorInput
+from shapecheck.ir import INDEX, Function, Inputs, MemRefType, OtherType, TensorInput
 from shapecheck.mlir.printer import value_names
 
 BITS_PER_VSCALE = 128
@@ -70,7 +70,7 @@ def describe_run(function: Function, run: Run) -> str:
 
 def _spell_argument(function: Function, run: Run, position: int) -> str:
     argument, given = function.arguments[position], run.inputs[position]
-    if given is None or isinstance(argument.type, OtherType):
+    if given is None or isinstance(argument.type, OtherType | MemRefType):
         return "any"
     if isinstance(given, TensorInput):
         return "x".join(map(str, given.shape)) + "".join(

@@ -64,7 +64,7 @@ class _File:
         if self._toolchain.target.vector_code:
             out.line(f"move = {'move_vectors' if with_vectors else 'move_elements'};")
         for result in function.result_types:
-            if isinstance(result, ir.OtherType):
+            if isinstance(result, ir.OtherType | ir.MemRefType):
                 raise c_text.BeyondC(f"the type {result} has no model")
         arguments = [
             f"arguments[{position}]" if is_tensor(argument) else f"get(arguments[{position}], 0)"
@@ -119,7 +119,7 @@ class _File:
 
 
 def _parameter(name: str, argument: ir.Value) -> str:
-    element = ir.INDEX if isinstance(argument.type, ir.OtherType) else argument.element_type
+    element = ir.INDEX if isinstance(argument.type, ir.OtherType | ir.MemRefType) else argument.element_type
     rank = argument.tensor_type.rank if is_tensor(argument) else "SCALAR"
     return f"{{{c_text.string(name)}, {rank}, {c_text.element_format(element)}}}"
 

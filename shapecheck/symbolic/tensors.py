@@ -136,7 +136,7 @@ def type_of(concrete: ir.Type) -> Type:
     """A value of a type with no meaning here can still be passed on, like a scalar."""
     if isinstance(concrete, ir.TensorType):
         return TensorType.of(concrete)
-    return concrete if isinstance(concrete, ir.ScalarType) else ir.ScalarType(concrete.text)
+    return concrete if isinstance(concrete, ir.ScalarType) else ir.ScalarType(str(concrete))
 
 
 def same_type(one: Type, other: Type) -> Term:

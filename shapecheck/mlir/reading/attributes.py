@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from shapecheck.ir import I1, AffineMap, OtherType, ScalarType, TensorType, Type
+from shapecheck.ir import I1, AffineMap, MemRefType, OtherType, ScalarType, Strided, TensorType, Type
 from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.affine_maps import AffineMapParser
 from shapecheck.mlir.reading.cursor import COMMENT, STRING, Cursor, Kind, unquoted
+from shapecheck.mlir.reading.layouts import is_identity, parse_strided, strides_of
 from shapecheck.mlir.reading.limits import MAX_ALIAS_TEXT, MAX_RANK
 from shapecheck.mlir.reading.resources import Resources
 
@@ -36,7 +37,8 @@ class FunctionType:
 
 
 Attribute: TypeAlias = (
-    "int | str | Number | Tagged | AffineMap | Type | FunctionType | tuple[Attribute, ...] | Attributes"
+    "int | str | Number | Tagged | AffineMap | Strided | Type | FunctionType | tuple[Attribute, ...]"
+    " | Attributes"
 )
 """A bare `int` is an element of an array, or a number that custom form spells without a type."""
 Attributes: TypeAlias = dict[str, Attribute]
@@ -48,12 +50,16 @@ I64 = ScalarType("i64")
 ALIAS = r"[#!][A-Za-z$_][\w$-]*+(?![.<])"
 
 _INTEGER_TYPE = re.compile(r"index|[su]?i[1-9][0-9]{0,7}")
-_OTHER_TYPES = ("memref", "vector", "tuple")
-_TAGS = ("dense", "dense_resource", "sparse", "opaque", "affine_set", "strided")
+_OTHER_TYPES = ("vector", "tuple")
+_TAGS = ("dense", "dense_resource", "sparse", "opaque", "affine_set")
 _SIZE = re.compile(rf"(?:\s|{COMMENT})*+([0-9]+|[?*])\s*x")
 _PLAIN_TENSOR = re.compile(r"tensor<[\w?]+>")
 _ALIAS_USE = re.compile(rf"{STRING}|{COMMENT}|{ALIAS}")
 _SPACING = re.compile(rf"({STRING})|\s*(,)\s*|\s*(->|[=:])\s*|(?<=[<(\[{{])\s+|\s+(?=[>)\]}}])|(\s+)")
+
+
+def _shape(sizes: list[str]) -> tuple[int | None, ...]:
+    return tuple(None if size == "?" else int(size) for size in sizes)
 
 
 class AttributeParser:
@@ -110,6 +116,8 @@ class AttributeParser:
         start, word = cursor.start, cursor.token
         if word == "tensor":
             return self._cached_tensor()
+        if word == "memref":
+            return self._memref()
         if word in WIDTHS or _INTEGER_TYPE.fullmatch(word):
             return ScalarType(cursor.advance())
         if word == "(":
@@ -150,7 +158,8 @@ class AttributeParser:
             self._plain_tensors[plain[0]] = self._tensor()
         return self._plain_tensors[plain[0]]
 
-    def _tensor(self) -> Type:
+    def _sizes(self) -> list[str]:
+        """From the name of a shaped type up to its element type."""
         cursor = self._cursor
         start = cursor.start
         cursor.advance()
@@ -167,6 +176,11 @@ class AttributeParser:
             sizes.append(size[1])
             position = size.end()
         cursor.seek(position)
+        return sizes
+
+    def _tensor(self) -> Type:
+        cursor = self._cursor
+        start, sizes = cursor.start, self._sizes()
         with cursor.nested():
             element, encoding = self.type(), None
             if cursor.accept(","):
@@ -176,7 +190,31 @@ class AttributeParser:
         cursor.expect(">")
         if "*" in sizes or not isinstance(element, ScalarType):
             return OtherType(self._text_since(start))
-        return TensorType(tuple(None if size == "?" else int(size) for size in sizes), element, encoding)
+        return TensorType(_shape(sizes), element, encoding)
+
+    def _memref(self) -> Type:
+        cursor = self._cursor
+        start, sizes = cursor.start, self._sizes()
+        layout, space, layout_text, is_strided = None, None, None, True
+        with cursor.nested():
+            element = self.type()
+            while cursor.accept(","):
+                part_start, part = cursor.start, self.attribute()
+                if isinstance(part, Strided):
+                    layout = part
+                elif isinstance(part, AffineMap) and not is_identity(part):
+                    layout, layout_text = strides_of(part), self._text_since(part_start)
+                    is_strided = layout is not None
+                elif isinstance(part, Number):
+                    space = None if part.text == "0" else part.text
+                elif not isinstance(part, AffineMap):
+                    space = self._text_since(part_start)
+        cursor.expect(">")
+        if "*" in sizes or not isinstance(element, ScalarType) or not is_strided:
+            return OtherType(self._text_since(start))
+        if layout and len(layout.strides) != len(sizes):
+            cursor.fail(f"the layout has {len(layout.strides)} axes, but the memref {len(sizes)}", start)
+        return MemRefType(_shape(sizes), element, layout, space, layout_text)
 
     def attribute(self) -> Attribute:
         cursor = self._cursor
@@ -195,6 +233,8 @@ class AttributeParser:
             return Number(cursor.advance(), I1)
         if word == "affine_map":
             return AffineMapParser(cursor).parse()
+        if word == "strided":
+            return parse_strided(cursor)
         with cursor.nested():
             return self._compound()
 

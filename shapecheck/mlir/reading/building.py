@@ -69,7 +69,7 @@ def _check_types(statement: Statement) -> None:
         type_ = value.type
         # A sparse tensor has other rules: an empty one is zero, for one.
         is_sparse = isinstance(type_, ir.TensorType) and "sparse_tensor" in (type_.encoding or "")
-        if is_sparse or isinstance(type_, ir.OtherType):
+        if is_sparse or isinstance(type_, ir.OtherType | ir.MemRefType):
             raise NotModelled(f"it works on {type_}")
 
 

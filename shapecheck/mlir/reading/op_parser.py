@@ -35,7 +35,7 @@ def parse_argument(cursor: Cursor, attributes: AttributeParser) -> Argument:
 
 
 def element_type(type_: ir.Type) -> ir.ScalarType:
-    if isinstance(type_, ir.OtherType):
+    if isinstance(type_, ir.OtherType | ir.MemRefType):
         raise NotModelled(f"it works on {type_}")
     return type_.element if isinstance(type_, ir.TensorType) else type_
 

@@ -1,0 +1,54 @@
+"""The two ways to write the layout of a memref."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol, Strided
+from shapecheck.mlir.reading.cursor import Cursor
+
+
+def parse_strided(cursor: Cursor) -> Strided:
+    def number() -> int | None:
+        return None if cursor.accept("?") else cursor.integer()
+
+    cursor.expect("strided", "<")
+    strides = cursor.bracketed("[", number)
+    offset: int | None = 0
+    if cursor.accept(","):
+        cursor.expect("offset", ":")
+        offset = number()
+    cursor.expect(">")
+    return Strided(tuple(strides), offset)
+
+
+def is_identity(layout: AffineMap) -> bool:
+    return layout.results == tuple(map(AffineDim, range(layout.dims)))
+
+
+def strides_of(layout: AffineMap) -> Strided | None:
+    """None unless the map is a sum of an offset and one multiple of each index, with no symbol used twice."""
+    if len(layout.results) != 1:
+        return None
+    found: dict[int | None, int | None] = {}
+    symbols: Counter[AffineExpr] = Counter()
+    for term in _summands(layout.results[0]):
+        axis: int | None
+        match term:
+            case AffineDim(axis):
+                factor: AffineExpr = 1
+            case AffineBinary("*", AffineDim(axis), factor) | AffineBinary("*", factor, AffineDim(axis)):
+                pass
+            case _:
+                axis, factor = None, term
+        if axis in found or not isinstance(factor, int | AffineSymbol) or symbols[factor]:
+            return None
+        symbols[factor] += isinstance(factor, AffineSymbol)
+        found[axis] = factor if isinstance(factor, int) else None
+    return Strided(tuple(found.get(axis, 0) for axis in range(layout.dims)), found.get(None, 0))
+
+
+def _summands(expr: AffineExpr) -> list[AffineExpr]:
+    if isinstance(expr, AffineBinary) and expr.operator == "+":
+        return [*_summands(expr.left), *_summands(expr.right)]
+    return [expr]
