@@ -10,6 +10,7 @@ from shapecheck import ir
 from shapecheck.dialects.elements.op import Empty
 from shapecheck.dialects.opaque.op import Opaque
 from shapecheck.mlir.reader import read_file, read_text
+from shapecheck.mlir.writing.literals import affine_map
 from tests.mlir.programs import SAMPLES, function_text, read_op, read_ops, structure
 
 ARGUMENTS = "%a: tensor<?xf32>, %m: tensor<?x?xf32>, %n: index, %x: f32, %i: i32"
@@ -120,42 +121,32 @@ def test_an_encoding_is_part_of_the_type_however_it_is_spaced():
 
 CONVOLUTION = """%0 = "linalg.conv_1d_nwc_wcf"(%t, %t, %t) <{{operandSegmentSizes = array<i32: 2, 1>{}}}> ({{
   ^bb0(%in: f32, %weight: f32, %out: f32):
-    %product = arith.mulf %in, {} : f32
+    %product = arith.mulf %in, %weight : f32
     %sum = arith.addf %out, %product : f32
     linalg.yield %sum : f32
   }}) {{{}}} : (tensor<?x?x?xf32>, tensor<?x?x?xf32>, tensor<?x?x?xf32>) -> tensor<?x?x?xf32>"""
 
 
-def convolution(properties="", factor="%weight", attributes=""):
-    return read_op(CONVOLUTION.format(properties, factor, attributes), "%t: tensor<?x?x?xf32>, %x: f32")
+def convolution(properties="", attributes=""):
+    return read_op(CONVOLUTION.format(properties, attributes), "%t: tensor<?x?x?xf32>")
 
 
-def test_an_opaque_signature_holds_what_bears_on_the_result_and_nothing_else():
-    plain = convolution()
-    assert isinstance(plain, Opaque) and plain.shaped_like == (2,)
-    same = [
-        convolution(", strides = dense<1> : vector<1xi64>"),
-        convolution(attributes="lowering_config = #a.b<1>"),
-    ]
-    assert {op.signature for op in same} == {plain.signature}
-    others = [
-        convolution(", strides = dense<2> : tensor<1xi64>"),
-        convolution(attributes="dilations = dense<2> : tensor<1xi64>"),
-        convolution(factor="%in"),
-        convolution(factor="%weight fastmath<nnan>"),
-        convolution(factor="%x"),
-    ]
-    assert len({op.signature for op in [plain, *others]}) == 6
-    assert [value.name for value in others[-1].operands] == ["t", "t", "t", "x"]
+def test_strides_and_dilations_scale_the_maps_of_a_convolution():
+    def place(*args, **kwargs):
+        return affine_map(convolution(*args, **kwargs).maps[0]).partition("-> ")[2]
+
+    assert place() == place(", strides = dense<1> : vector<1xi64>") == "(d0, d1 + d3, d4)>"
+    assert place(", strides = dense<2> : tensor<1xi64>") == "(d0, d1 * 2 + d3, d4)>"
+    assert place(attributes="dilations = dense<3> : tensor<1xi64>") == "(d0, d1 + d3 * 3, d4)>"
 
 
 def test_a_stale_cache_of_maps_counts():
     def cached(source):
         results = (source, "x, c, f", "n, w, f")
         maps = ", ".join(f"affine_map<(n, w, f, x, c) -> ({each})>" for each in results)
-        return convolution(attributes=f"linalg.memoized_indexing_maps = [{maps}]").signature
+        return convolution(attributes=f"linalg.memoized_indexing_maps = [{maps}]").maps
 
-    assert cached("n, w + x, c") == convolution().signature
+    assert cached("n, w + x, c") == convolution().maps
     assert len({cached(each) for each in ("n, w + x, c", "n, w * 2 + x, c", "c, w + x, n")}) == 3
     swapped = ", ".join(f"affine_map<(m, k) -> ({each})>" for each in ("k, m", "k", "m"))
     product = read_op(
@@ -259,11 +250,6 @@ def test_several_blocks_are_unsupported():
             "%0 = bufferization.materialize_in_destination %m in %a "
             ": (tensor<?x?xf32>, tensor<?xf32>) -> tensor<?xf32>",
             "does not fit",
-        ),
-        (
-            "%0 = linalg.softmax dimension(1) ins(%a : tensor<?xf32>) outs(%a : tensor<?xf32>) "
-            "-> tensor<?xf32>",
-            "must be an axis",
         ),
         (
             "%0 = linalg.contract indexing_maps = [affine_map<(d) -> (d + 1)>, affine_map<(d) -> (d)>, "

@@ -16,6 +16,7 @@ from tests.support import CORPUS
 
 COMPILERS = ("mlir-opt-16", "mlir-opt-19", "mlir-opt-22", "iree-opt")
 CORPUS_FILES = sorted([*CORPUS.glob("*/*/before.mlir"), *CORPUS.glob("*/*/after.mlir")])
+OTHER_LOOPS = {("linalg.conv_2d_ngchw_fgchw", "mlir-opt-16"), ("linalg.conv_3d_ncdhw_fcdhw", "mlir-opt-19")}
 FORMS = (
     (),
     (GENERIC,),
@@ -107,9 +108,7 @@ def named_op(number, op, ranks, source, target):
 
 def window_ranks(name):
     words = name.removeprefix("linalg.").removesuffix("_q").split("_")
-    if "mmt4d" in words:
-        ranks = [3 + len(words)] * 3
-    elif words[0] == "pooling":
+    if words[0] == "pooling":
         ranks = [len(words[1]), len(words[1]) - 2, len(words[1])]
     elif len(words) == 2:
         ranks = [int(words[1][0])] * 3
@@ -137,7 +136,7 @@ def named_ops(compiler):
         ranks = [2, 2, 2] if name == "matmul" else [2, 1, 1]
         yield f"linalg.{name} {{cast = #linalg.type_fn<cast_unsigned>}}", ranks, "i8", "i32"
     for name in WINDOWED:
-        if (name, compiler) != ("linalg.conv_2d_ngchw_fgchw", "mlir-opt-16"):  # which swaps f and g
+        if (name, compiler) not in OTHER_LOOPS:
             yield name, window_ranks(name), "i8", "i32"
     for steps in ("dense<1>", "dense<[1, 2]>", "dense<3>"):
         yield f"linalg.conv_2d_nhwc_hwcf {{strides = {steps} : tensor<2xi64>}}", [4] * 3, "f32", "f32"
@@ -173,11 +172,7 @@ def test_named_ops_have_the_bodies_that_the_compiler_gives_them(compiler):
 @pytest.mark.parametrize("compiler", ["mlir-opt-19", "mlir-opt-22"])
 def test_named_ops_have_the_loops_that_the_compiler_gives_them(compiler):
     # The pass moves the constant of a reciprocal out of its body.
-    cases = [
-        (op, *rest)
-        for op, *rest in named_ops(compiler)
-        if op.split()[0] not in WINDOWED and "reciprocal" not in op
-    ]
+    cases = [(op, *rest) for op, *rest in named_ops(compiler) if "reciprocal" not in op]
     text = "\n// -----\n".join(named_op(number, *case) for number, case in enumerate(cases))
     printed = run_compiler(compiler, text, "--linalg-generalize-named-ops", check=False)
     assert set(re.findall(r"= (linalg\.\w+) ", printed)) == {"linalg.generic"}

@@ -39,12 +39,14 @@ CONTRACTIONS = {
     "linalg.batch_matmul_transpose_b": "bmnk: bmk,bnk,bmn",
     "linalg.quantized_batch_matmul": "bmnk: bmk,bkn,,,bmn",
     "linalg.batch_reduce_matmul": "bmnk: bmk,bkn,mn",
+    "linalg.mmt4d": "MNKmnk: MKmk,NKnk,MNmn",
+    "linalg.batch_mmt4d": "bMNKmnk: bMKmk,bNKnk,bMNmn",
     "linalg.contract": "",
 }
 """The loops in order, and those that index each operand unless the op has `indexing_maps`."""
 
 WINDOWED = _linalg(
-    "mmt4d batch_mmt4d conv_1d conv_2d conv_3d conv_1d_ncw_fcw conv_1d_nwc_wcf conv_2d_nchw_fchw "
+    "conv_1d conv_2d conv_3d conv_1d_ncw_fcw conv_1d_nwc_wcf conv_2d_nchw_fchw "
     "conv_2d_nchw_fchw_q conv_2d_ngchw_fgchw conv_2d_ngchw_gfchw conv_2d_ngchw_gfchw_q conv_2d_nhwc_fhwc "
     "conv_2d_nhwc_fhwc_q conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q conv_2d_nhwgc_gfhwc conv_2d_nhwgc_gfhwc_q "
     "conv_3d_ncdhw_fcdhw conv_3d_ndhwc_dhwcf conv_3d_ndhwc_dhwcf_q depthwise_conv_1d_ncw_cw "
@@ -57,7 +59,7 @@ WINDOWED = _linalg(
     "pooling_nhwc_sum pooling_nwc_max pooling_nwc_max_unsigned pooling_nwc_min pooling_nwc_min_unsigned "
     "pooling_nwc_sum"
 )
-"""The named ops that are opaque."""
+"""The convolutions and poolings, whose names spell their layouts."""
 
 _BINARY: dict[str, tuple[str | None, ...]] = {
     "add": ("arith.addf", "arith.addi", "arith.ori", "complex.add"),

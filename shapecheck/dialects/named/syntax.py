@@ -17,8 +17,7 @@ from shapecheck.dialects.named.operands import (
     is_unsigned,
 )
 from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, Payload, arity
-from shapecheck.dialects.named.windows import Steps, are_usual_maps
-from shapecheck.dialects.opaque.building import destinations, opaque
+from shapecheck.dialects.named.windows import layout_of
 from shapecheck.mlir.reading.attributes import I64, Tagged
 from shapecheck.mlir.reading.building import build
 from shapecheck.mlir.reading.cursor import Kind
@@ -124,7 +123,7 @@ def _contraction(statement: Statement) -> ir.Op:
 
 @builds(*WINDOWED)
 def _windowed(statement: Statement) -> ir.Op:
-    _, init = inputs_and_init(statement, 4 if statement.name.endswith("_q") else 2)
+    inputs, init = inputs_and_init(statement, 4 if statement.name.endswith("_q") else 2)
     pooling = re.fullmatch(r"linalg\.pooling_[a-z]+_(\w+)", statement.name)
 
     def compute(payload: Payload) -> ir.Value:
@@ -133,22 +132,31 @@ def _windowed(statement: Statement) -> ir.Op:
         return payload.multiply_add()
 
     body = body_of(statement, statement.name.endswith("unsigned"), compute)
-    steps = {name: _steps(statement, name) for name in ("strides", "dilations")}
-    memoized = _memoized(statement)
-    maps = () if are_usual_maps(statement.name, memoized, **steps) else memoized
-    return opaque(statement, destinations(statement, [init]), body, maps=maps, **steps)
+    layout = layout_of(statement.name)
+    count = len(layout.slides)
+    steps = (
+        _steps(statement, name, count) if layout.takes_steps else (1,) * count
+        for name in ("strides", "dilations")
+    )
+    others = (layout.window, *[""] * (len(inputs) - 2), layout.output)
+    usual = (layout.source_map(*steps), *map(layout.projection, others))
+    maps = _memoized(statement) or usual
+    return Generic(inputs=tuple(inputs), inits=(init,), maps=maps, iterators=layout.iterators, body=body)
 
 
-def _steps(statement: Statement, name: str) -> Steps:
-    """None for the default, which is 1 on every axis."""
+def _steps(statement: Statement, name: str, count: int) -> tuple[int, ...]:
+    """Strides or dilations."""
     if name not in statement.attributes:
-        return None
-    steps = statement.required(name)
-    shaped = isinstance(steps, Tagged) and re.fullmatch(r"(?:vector|tensor)<([123])xi64>", str(steps.type))
-    if not (isinstance(steps, Tagged) and shaped and steps.tag == "dense"):
+        return (1,) * count
+    given = statement.required(name)
+    types = (f"vector<{count}xi64>", f"tensor<{count}xi64>")
+    if not (isinstance(given, Tagged) and given.tag == "dense" and str(given.type) in types):
         raise Rejected(f"{name} must be dense elements of i64, one for each axis of the window")
-    value = dense_value(replace(steps, type=ir.TensorType((int(shaped[1]),), I64)))
-    return None if value == 1 else value
+    value = dense_value(replace(given, type=ir.TensorType((count,), I64)))
+    steps = (value,) * count if isinstance(value, int) else value
+    if min(steps) < 1:
+        raise NotModelled(f"its {name} are not positive")
+    return steps
 
 
 def _assigned(parser: OpParser, attribute: str) -> None:

@@ -1,45 +1,65 @@
-"""The indexing maps that the name of a convolution, a pooling op or an `mmt4d` stands for."""
+"""The loops and maps that the name of a convolution or of a pooling op stands for."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from shapecheck import ir
 
-Steps = int | tuple[int, ...] | None
-"""Strides or dilations: one for all axes, one for each, or None for 1."""
-
 _SPATIAL = "dhw"
 
-
-def are_usual_maps(name: str, maps: Sequence[ir.AffineMap], strides: Steps, dilations: Steps) -> bool:
-    """Up to the order of the loops."""
-    source, window, output = _layouts(name)
-    if len(maps) < 3 or [len(maps[at].results) for at in (1, -1)] != [len(window), len(output)]:
-        return False
-    named = {*zip(window, maps[1].results), *zip(output, maps[-1].results)}
-    loops = dict(named)
-    if len(named) != len(loops) or set(loops.values()) != set(map(ir.AffineDim, range(len(loops)))):
-        return False
-    slides = [letter for letter in source if letter in _SPATIAL]
-    expected = []
-    for letter in source:
-        if letter in slides:
-            axis = slides.index(letter)
-            factors = {loops[letter]: _step(strides, axis), loops[letter.upper()]: _step(dilations, axis)}
-        else:
-            factors = {loops[letter]: 1}
-        expected.append(Counter(factors))
-    return list(map(_factors, maps[0].results)) == expected
+_UNUSUAL_ORDERS = {
+    "depthwise_conv_1d_ncw_cw": "nwcW",
+    "depthwise_conv_2d_nchw_chw": "nhwcHW",
+    "depthwise_conv_3d_ncdhw_cdhw": "ndhwDHWc",
+    "depthwise_conv_3d_ndhwc_dhwc": "ndhwDHWc",
+    "depthwise_conv_3d_ndhwc_dhwcm": "ndhwmDHWc",
+}
+"""Every other op runs over the axes of its output, and then over the rest of its window's."""
 
 
-def _layouts(name: str) -> tuple[str, str, str]:
-    """A letter for the loop of each axis of the two inputs and the output. A window's are capitals."""
-    words = name.removeprefix("linalg.").removesuffix("_q").split("_")
-    if words[-1] == "mmt4d":
-        batch = "b" * (len(words) - 1)
-        return f"{batch}MKmk", f"{batch}NKnk", f"{batch}MNmn"
+@dataclass(frozen=True)
+class Layout:
+    """A letter for each loop, and for each axis of an operand. The window's spatial ones are capitals."""
+
+    loops: str
+    source: str
+    window: str
+    output: str
+
+    @property
+    def slides(self) -> list[str]:
+        return [letter for letter in self.source if letter in _SPATIAL]
+
+    @property
+    def takes_steps(self) -> bool:
+        """`conv_1d`, `conv_2d` and `conv_3d` have neither strides nor dilations."""
+        return "n" in self.source
+
+    @property
+    def iterators(self) -> tuple[str, ...]:
+        return tuple("parallel" if letter in self.output else "reduction" for letter in self.loops)
+
+    def source_map(self, strides: Sequence[int], dilations: Sequence[int]) -> ir.AffineMap:
+        places = {letter: self._scaled(letter, 1) for letter in self.source}
+        for letter, stride, dilation in zip(self.slides, strides, dilations, strict=True):
+            places[letter] = ir.AffineBinary(
+                "+", self._scaled(letter, stride), self._scaled(letter.upper(), dilation)
+            )
+        return ir.AffineMap(len(self.loops), 0, tuple(places.values()))
+
+    def projection(self, letters: str) -> ir.AffineMap:
+        return ir.AffineMap.projection(len(self.loops), map(self.loops.index, letters))
+
+    def _scaled(self, letter: str, factor: int) -> ir.AffineExpr:
+        loop = ir.AffineDim(self.loops.index(letter))
+        return loop if factor == 1 else ir.AffineBinary("*", loop, factor)
+
+
+def layout_of(name: str) -> Layout:
+    name = name.removeprefix("linalg.").removesuffix("_q")
+    words = name.split("_")
     if words[0] == "pooling":
         source = output = words[1]
         window = "".join(letter for letter in source if letter in _SPATIAL)
@@ -48,22 +68,6 @@ def _layouts(name: str) -> tuple[str, str, str]:
     else:
         source, window = words[-2:]
         output = source + "m" * window.endswith("m") if words[0] == "depthwise" else source.replace("c", "f")
-    return source, "".join(letter.upper() if letter in _SPATIAL else letter for letter in window), output
-
-
-def _step(steps: Steps, axis: int) -> int:
-    if isinstance(steps, tuple):
-        return steps[axis] if axis < len(steps) else 0
-    return 1 if steps is None else steps
-
-
-def _factors(expr: ir.AffineExpr) -> Counter[ir.AffineExpr]:
-    """A sum, as the factor of each of its terms."""
-    match expr:
-        case ir.AffineBinary("+", left, right):
-            total = _factors(left)
-            total.update(_factors(right))
-            return total
-        case ir.AffineBinary("*", term, int(factor)):
-            return Counter({term: factor})
-    return Counter({expr: 1})
+    window = "".join(letter.upper() if letter in _SPATIAL else letter for letter in window)
+    loops = _UNUSUAL_ORDERS.get(name) or "".join(dict.fromkeys(output + window))
+    return Layout(loops, source, window, output)

@@ -6,10 +6,9 @@ import re
 from collections.abc import Sequence
 
 from shapecheck import ir
-from shapecheck.dialects.generic.syntax import parse_operands
 from shapecheck.dialects.opaque.building import destinations, opaque
 from shapecheck.mlir.reading.op_parser import OpParser, parses
-from shapecheck.mlir.reading.statement import NotModelled, Rejected, Statement, builds, index, tensor
+from shapecheck.mlir.reading.statement import NotModelled, Statement, builds, index, tensor
 
 _REFERS_ELSEWHERE = re.compile(r"dense_resource|distinct|@|[#!][\w$-]++(?![.<])")
 
@@ -28,15 +27,6 @@ _TOSA = (
 def _tensors(statement: Statement, count: int) -> list[ir.Value]:
     tensor(statement.result())
     return list(map(tensor, statement.exactly(count)))
-
-
-@builds("linalg.softmax")
-def _softmax(statement: Statement) -> ir.Op:
-    source, init = _tensors(statement, 2)
-    axis = statement.integer("dimension")
-    if axis not in range(source.tensor_type.rank):
-        raise Rejected("its dimension must be an axis of its input")
-    return opaque(statement, destinations(statement, [init]), dimension=axis)
 
 
 @builds("tensor.bitcast")
@@ -114,13 +104,3 @@ def _parse_gather_or_scatter(parser: OpParser) -> Sequence[ir.Type]:
     cursor.expect(")")
     parser.flag("unique")
     return parser.signature(names)
-
-
-@parses("linalg.softmax")
-def _parse_softmax(parser: OpParser) -> Sequence[ir.Type]:
-    parser.dictionary()
-    parser.cursor.expect("dimension", "(")
-    parser.add({"dimension": parser.cursor.integer()})
-    parser.cursor.expect(")")
-    parse_operands(parser)
-    return parser.arrow_types()

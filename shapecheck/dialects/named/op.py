@@ -1,0 +1,18 @@
+"""The one named op that is more than a `linalg.generic`."""
+
+from __future__ import annotations
+
+from shapecheck.ir import Op, Value
+from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.declaration import TENSOR, attribute, declare, one, operand
+
+
+@declare(
+    "linalg.softmax",
+    " attr-dict dimension($axis) ins($source : type($source)) outs($init : type($init)) -> type($result)",
+    one(TENSOR),
+)
+class Softmax(Op):
+    source: Value = operand(TENSOR)
+    init: Value = operand(TENSOR)
+    axis: int = attribute(INTEGER, "dimension")
