@@ -70,6 +70,8 @@ class Counterexample:
     grids: Grids | None = None
     shapes_only: bool = False
     """The tensors were too large to allocate, so only their shapes and one element were replayed."""
+    vscale: int | None = None
+    """None unless a program depends on it."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,6 +84,11 @@ class CWriter:
     def indices(self, items: Iterable[ir.Mixed]) -> str:
         return self.listed(map(self.index, items))
 
+    def lanes(self, type: ir.VectorType) -> str:
+        return self.listed(
+            each if isinstance(each, int) else f"{each.factor} * vscale" for each in type.lanes
+        )
+
     def listed(self, items: Iterable[str | int]) -> str:
         entries = list(items)
         self.longest_list = max(self.longest_list, len(entries))

@@ -20,7 +20,7 @@ from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.rewriting import rewrite, substitute
-from shapecheck.symbolic.tensors import Value, shape_of
+from shapecheck.symbolic.tensors import VSCALE, Value, shape_of
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
@@ -46,7 +46,7 @@ def evaluate(function: ir.Function, inputs: ir.Inputs, llvm: int = DEFAULT_LLVM)
         )
     except NotModelled as error:
         raise CannotRun(error.reason) from None
-    value = _Valuation(arguments, materialize(function, inputs))
+    value = _Valuation(arguments, materialize(function, inputs), function.vscale_in(inputs))
     is_limited = not all(map(value.holds, problem.premises.limits))
     for condition in problem.premises.defined:
         if not all(map(value.holds, value.instances(condition, condition.counters, {}))) and not is_limited:
@@ -57,9 +57,10 @@ def evaluate(function: ir.Function, inputs: ir.Inputs, llvm: int = DEFAULT_LLVM)
 
 
 class _Valuation:
-    def __init__(self, arguments: Arguments, inputs: ir.Inputs) -> None:
+    def __init__(self, arguments: Arguments, inputs: ir.Inputs, vscale: int) -> None:
         self._done: dict[Term, Term] = {}
         self._known: dict[Term, Term] = {}
+        self._known[VSCALE] = t.integer(vscale)
         for argument, given in zip(arguments.values, inputs):
             tensor = given if isinstance(given, ir.TensorInput) else ir.TensorInput((), {(): given or 0})
             self._known |= dict(zip(shape_of(argument), map(t.integer, tensor.shape)))

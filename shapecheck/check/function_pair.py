@@ -60,7 +60,7 @@ def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Res
 class _Pair:
     def __init__(self, before: ir.Function, after: ir.Function, options: Options) -> None:
         self.before, self.after, self.options = before, after, options
-        self.arguments = Arguments(before)
+        self.arguments = Arguments(before, after)
         self.prover = Prover(options.timeout, options.simplify)
         self.ledger = Ledger()
         self.stage = "reading the programs"

@@ -24,7 +24,16 @@ from shapecheck.concrete.tensors import (
     points,
     ravel,
 )
-from shapecheck.ir import Function, Inputs, MemRefType, OtherType, ScalarType, TensorInput, TensorType
+from shapecheck.ir import (
+    Function,
+    Inputs,
+    MemRefType,
+    OtherType,
+    ScalarType,
+    TensorInput,
+    TensorType,
+    VectorType,
+)
 
 _NARROW_WIDTH = 8
 """Tensors of a type this narrow are numbered one after another, or they would soon collide."""
@@ -57,10 +66,11 @@ def argument_data(function: Function, inputs: Inputs, max_elements: int = MAX_EL
 
 def materialize(function: Function, inputs: Inputs) -> Inputs:
     """The same input with nothing left free. Raises `CannotRun` if a tensor is too large to store."""
-    return tuple(
+    given = (
         TensorInput(datum.shape, _by_index(datum)) if isinstance(datum, ConcreteTensor) else datum
         for datum in argument_data(function, inputs)
     )
+    return (*given, *function.hidden_inputs(inputs))
 
 
 def _by_index(tensor: ConcreteTensor) -> dict[Ints, int]:
@@ -68,11 +78,14 @@ def _by_index(tensor: ConcreteTensor) -> dict[Ints, int]:
 
 
 def _check_kinds(function: Function, inputs: Inputs) -> None:
-    if len(inputs) != len(function.arguments):
+    if len(inputs) - len(function.arguments) not in (0, 1):
         raise CannotRun(f"the function takes {len(function.arguments)} arguments, not {len(inputs)}")
     for number, (argument, given) in enumerate(zip(function.arguments, inputs)):
         if isinstance(argument.type, TensorType) != isinstance(given, TensorInput):
             raise CannotRun(f"input {number} is not of the kind of {argument.type}")
+        is_vector = isinstance(argument.type, VectorType) and isinstance(given, TensorInput)
+        if is_vector and given.shape != argument.vector_type.shape_at(function.vscale_in(inputs)):  # type: ignore[union-attr]
+            raise CannotRun(f"input {number} does not have the shape of {argument.type}")
 
 
 def _tensor(given: TensorInput, type: ScalarType, first: int, max_elements: int) -> ConcreteTensor:

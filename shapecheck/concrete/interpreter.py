@@ -83,7 +83,7 @@ def attempt(
     """Runs a function that is known to be valid, and keeps what it computed even if it is undefined."""
     if any(isinstance(type, OtherType | MemRefType) for type in function.result_types):
         raise CannotRun("a result is neither a scalar nor a ranked tensor")
-    machine = Machine(llvm, max_elements, noise, budget or Budget())
+    machine = Machine(llvm, max_elements, noise, budget or Budget(), vscale=function.vscale_in(inputs))
     try:
         with guarded():
             arguments = argument_data(function, inputs, max_elements)

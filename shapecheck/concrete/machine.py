@@ -69,6 +69,7 @@ class Machine:
     """Of the innermost `Generic`."""
     held_elements: int = 0
     in_loop: bool = False
+    vscale: int = 1
 
     def run_iteration(self, body: Block, arguments: Sequence[Datum]) -> list[Datum]:
         was_in_loop, self.in_loop = self.in_loop, True

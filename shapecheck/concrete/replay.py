@@ -232,6 +232,7 @@ class _Pair:
         return replace(
             fault,
             inputs=inputs,
+            vscale=self.before.vscale_in(inputs) if self.before.hidden_inputs(inputs) else None,
             arguments=observe(self.before.arguments, old, names),
             contents=small_contents(self.before, old, names),
             before_values=observe(computed_values(self.before, old), old, names),

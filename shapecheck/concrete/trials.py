@@ -31,7 +31,7 @@ def readable_trials(function: Function, inputs: Inputs) -> Iterator[Inputs]:
             if isinstance(argument.type, OtherType | MemRefType) or is_kept(argument.element_type)
             else (TensorInput(given.shape) if isinstance(given, TensorInput) else scalar)
             for argument, given in zip(function.arguments, inputs)
-        )
+        ) + function.hidden_inputs(inputs)
 
 
 def awkward_trials(function: Function, inputs: Inputs, read: Mapping[int, Set[Ints]]) -> Iterator[Inputs]:
@@ -66,7 +66,7 @@ def _awkward_trial(function: Function, inputs: Inputs, read: Mapping[int, Set[In
                 if isinstance(argument.type, OtherType | MemRefType)
                 else choose(argument.element_type, given)
             )
-    return tuple(trial)
+    return (*trial, *function.hidden_inputs(inputs))
 
 
 def random_number(generator: random.Random, type: ScalarType) -> int:

@@ -7,6 +7,7 @@ from shapecheck.core.conditions import Condition
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.tensors import (
+    VSCALE,
     Scalar,
     Size,
     SymbolicTensor,
@@ -21,7 +22,9 @@ from shapecheck.symbolic.vectors import Vec
 
 
 class Arguments:
-    def __init__(self, function: ir.Function) -> None:
+    def __init__(self, function: ir.Function, rewritten: ir.Function | None = None) -> None:
+        is_scalable = function.uses_vscale or (rewritten is not None and rewritten.uses_vscale)
+        self.hidden = [VSCALE] if is_scalable else []
         self.values: list[Value] = []
         self.sizes: list[Term] = []
         """The dynamic ones."""
@@ -49,8 +52,9 @@ class Arguments:
 
     @property
     def condition(self) -> Condition:
-        return Condition(t.all_of(size >= 0 for size in self.sizes), "no size is negative")
+        bounds = [*(size >= 0 for size in self.sizes), *(vscale >= 1 for vscale in self.hidden)]
+        return Condition(t.all_of(bounds), "no size is negative, and vscale is positive")
 
     @property
     def numbers(self) -> list[Term]:
-        return [*self.sizes, *self.indices]
+        return [*self.sizes, *self.indices, *self.hidden]

@@ -9,15 +9,18 @@ from shapecheck.ir.types import (
     I1,
     INDEX,
     Groups,
+    Lanes,
     Location,
     MemRefType,
     Mixed,
     OtherType,
+    Scalable,
     ScalarType,
     Strided,
     TensorType,
     Type,
     Value,
+    VectorType,
 )
 
 __all__ = [
@@ -35,6 +38,7 @@ __all__ = [
     "Function",
     "Groups",
     "Inputs",
+    "Lanes",
     "Location",
     "Malformed",
     "MemRefType",
@@ -42,6 +46,7 @@ __all__ = [
     "Op",
     "OtherType",
     "Role",
+    "Scalable",
     "ScalarType",
     "Strided",
     "TensorInput",
@@ -49,4 +54,5 @@ __all__ = [
     "Type",
     "Unsupported",
     "Value",
+    "VectorType",
 ]

@@ -14,4 +14,7 @@ class TensorInput:
 
 
 Inputs = tuple[TensorInput | int | None, ...]
-"""An entry per argument. Numbers are encoded as in `Constant`; None is a scalar that may be anything."""
+"""An entry per argument. Numbers are encoded as in `Constant`; None is a scalar that may be anything.
+
+One more entry may follow them. It gives `vscale`, which is otherwise 1.
+"""

@@ -8,8 +8,9 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
+from shapecheck.ir.inputs import Inputs
 from shapecheck.ir.registry import DECLARED, expands
-from shapecheck.ir.types import Location, Mixed, Type, Value
+from shapecheck.ir.types import Location, Mixed, Type, Value, VectorType
 
 _OpClass = TypeVar("_OpClass", bound="type[Op]")
 
@@ -75,6 +76,10 @@ class Op:
     @property
     def scalar_constant(self) -> int | None:
         return None
+
+    @property
+    def uses_vscale(self) -> bool:
+        return any(map(_is_scalable, self.results))
 
     def cuts(self) -> tuple[Cut, ...]:
         return ()
@@ -145,3 +150,19 @@ class Function:
     @property
     def arguments(self) -> tuple[Value, ...]:
         return self.body.arguments
+
+    @cached_property
+    def uses_vscale(self) -> bool:
+        return any(map(_is_scalable, self.arguments)) or any(op.uses_vscale for op in self.body.walk())
+
+    def hidden_inputs(self, inputs: Inputs) -> Inputs:
+        return inputs[len(self.arguments) :]
+
+    def vscale_in(self, inputs: Inputs) -> int:
+        (vscale,) = self.hidden_inputs(inputs) or (1,)
+        assert isinstance(vscale, int)
+        return vscale
+
+
+def _is_scalable(value: Value) -> bool:
+    return isinstance(value.type, VectorType) and value.type.is_scalable

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -126,8 +127,45 @@ class MemRefType:
 
 
 @dataclass(frozen=True)
+class Scalable:
+    """The size `factor * vscale`."""
+
+    factor: int
+
+    def __str__(self) -> str:
+        return f"[{self.factor}]"
+
+
+Lanes = tuple[int | Scalable, ...]
+
+
+@dataclass(frozen=True)
+class VectorType(TensorType):
+    """A tensor whose type gives all its sizes, and equals no tensor type. `shape` has None if scalable."""
+
+    lanes: Lanes = ()
+
+    @staticmethod
+    def of(lanes: Iterable[int | Scalable], element: ScalarType) -> VectorType:
+        listed = tuple(lanes)
+        return VectorType(
+            tuple(each if isinstance(each, int) else None for each in listed), element, None, listed
+        )
+
+    @property
+    def is_scalable(self) -> bool:
+        return None in self.shape
+
+    def shape_at(self, vscale: int) -> tuple[int, ...]:
+        return tuple(each if isinstance(each, int) else each.factor * vscale for each in self.lanes)
+
+    def __str__(self) -> str:
+        return f"vector<{''.join(f'{each}x' for each in self.lanes)}{self.element}>"
+
+
+@dataclass(frozen=True)
 class OtherType:
-    """A type with no meaning here: a vector, an unranked tensor or memref, another dialect's."""
+    """A type with no meaning here: an unranked tensor or memref, another dialect's."""
 
     text: str
 
@@ -157,6 +195,11 @@ class Value:
     @property
     def memref_type(self) -> MemRefType:
         assert isinstance(self.type, MemRefType)
+        return self.type
+
+    @property
+    def vector_type(self) -> VectorType:
+        assert isinstance(self.type, VectorType)
         return self.type
 
     @property

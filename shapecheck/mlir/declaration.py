@@ -39,6 +39,7 @@ class Kind:
 
 
 TENSOR = Kind(statement.tensor)
+VECTOR = Kind(statement.vector)
 SCALAR = Kind(statement.scalar)
 INDEX = Kind(statement.index, lambda _: ir.INDEX)
 ANY = Kind(lambda value: value)

@@ -32,7 +32,8 @@ def describe_counterexample(
     sections = {
         "before": printable_lines(mlir_text(found.before, llvm)),
         "after": _with_fault_marked(printable_lines(mlir_text(found.after, llvm)), found, colour),
-        "inputs": _table(found.arguments, found.contents if _elements_matter(found) else {}),
+        "inputs": _table(found.arguments, found.contents if _elements_matter(found) else {})
+        + ([f"vscale = {found.vscale}"] if found.vscale else []),
         "values in before": _table(found.before_values, {}),
         "values in after": _table(found.after_values, {}),
     }

@@ -63,6 +63,7 @@ def json_counterexample(found: Counterexample, llvm: int) -> dict[str, object]:
         "location": json_location(found.location),
         "before": mlir_text(found.before, llvm),
         "after": mlir_text(found.after, llvm),
+        "vscale": found.vscale,
         "inputs": [asdict(each) | {"elements": found.contents.get(each.name)} for each in found.arguments],
         "before_values": list(map(asdict, found.before_values)),
         "after_values": list(map(asdict, found.after_values)),

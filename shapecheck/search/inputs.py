@@ -25,7 +25,8 @@ def preferences_for(arguments: Arguments) -> Preferences:
 
 
 def inputs_in(model: Model, arguments: Arguments) -> ir.Inputs:
-    return tuple(input_in(model, value, each) for value, each in zip(arguments.values, arguments.contents))
+    given = (input_in(model, value, each) for value, each in zip(arguments.values, arguments.contents))
+    return (*given, *map(model.number, arguments.hidden))
 
 
 def input_in(model: Model, value: Value, elements: Function) -> ir.TensorInput | int:

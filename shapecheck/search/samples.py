@@ -92,7 +92,7 @@ class _Sampler:
         fixed: Mapping[int, int],
         rewritten: ir.Function | None,
     ) -> None:
-        self._arguments = arguments = Arguments(function)
+        self._arguments = arguments = Arguments(function, rewritten)
         self._random = Random(seed)
         self._seen: set[tuple[int, ...]] = set()
         steering = _steering_scalars(function, arguments)
@@ -101,7 +101,9 @@ class _Sampler:
             for at, value in enumerate(arguments.values)
             if at in fixed and isinstance(value, Scalar)
         }
-        self._numbers = [number for number in (*arguments.sizes, *steering) if number not in self._given]
+        self._numbers = [
+            number for number in (*arguments.sizes, *steering, *arguments.hidden) if number not in self._given
+        ]
         top_cuts = list(islice(cuts(function), _MAX_CUTS))
         parts = [part for cut in top_cuts for part in (cut.tile, cut.tensor) if isinstance(part, ir.Value)]
         problem = self._begin(_returning(function, parts), prover, llvm)
@@ -227,7 +229,7 @@ class _Sampler:
         model.constant(self._facts)
         return tuple(
             None if isinstance(value, Scalar) and value.value not in self._pinned else given
-            for value, given in zip(self._arguments.values, inputs_in(model, self._arguments))
+            for value, given in zip_longest(self._arguments.values, inputs_in(model, self._arguments))
         )
 
 

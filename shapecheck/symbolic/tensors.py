@@ -53,6 +53,13 @@ Axes = Vec[Term]
 SymbolicIndex = Vec[Term]
 
 
+VSCALE = t.variable("vscale")
+
+
+def lane_count(lanes: int | ir.Scalable) -> Term:
+    return t.integer(lanes) if isinstance(lanes, int) else VSCALE * lanes.factor
+
+
 def values(sizes: Sizes) -> Vec[Term]:
     return sizes.map(lambda size: size.value)
 
@@ -71,6 +78,10 @@ class TensorType:
 
     @staticmethod
     def of(concrete: ir.TensorType) -> TensorType:
+        if isinstance(concrete, ir.VectorType):
+            return TensorType(
+                Vec.of(Size.fixed(lane_count(each)) for each in concrete.lanes), concrete.element
+            )
         sizes = (Size(t.ZERO, t.FALSE) if size is None else Size.fixed(size) for size in concrete.shape)
         return TensorType(Vec.of(sizes), concrete.element, concrete.encoding)
 

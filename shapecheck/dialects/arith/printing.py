@@ -32,6 +32,8 @@ def constant_type(op: Constant) -> ir.ScalarType | ir.TensorType:
     count = len(op.value) if isinstance(op.value, tuple) else None
     if not isinstance(type_, ir.TensorType):
         return element if count is None else ir.TensorType((count,), element)
+    if isinstance(type_, ir.VectorType) and count in (None, math.prod(type_.shape_at(vscale=1))):
+        return type_
     if None not in type_.shape and count in (None, math.prod(size or 0 for size in type_.shape)):
         return type_
     return ir.TensorType((1 if count is None else count,), element)

@@ -15,10 +15,13 @@ def make_tensor(
     out: CWriter, op: ir.Op, function: str, dynamic_sizes: Sequence[ir.Value], *contents: str
 ) -> None:
     type = op.result.tensor_type
-    if type.shape.count(None) != len(dynamic_sizes):
-        raise BeyondC(f"nothing gives the shape of {type}")
     operands = iter(dynamic_sizes)
-    shape = out.indices(next(operands) if size is None else size for size in type.shape)
+    if isinstance(type, ir.VectorType):
+        shape = out.lanes(type)
+    elif type.shape.count(None) == len(dynamic_sizes):
+        shape = out.indices(next(operands) if size is None else size for size in type.shape)
+    else:
+        raise BeyondC(f"nothing gives the shape of {type}")
     out.step(op)
     out.define(op.result, call(function, bytes_in(type.element), shape, *contents))
 

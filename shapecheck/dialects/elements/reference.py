@@ -25,13 +25,14 @@ from shapecheck.concrete.tensors import (
 from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.dialects.bodies import ignores_its_point, require_defined_everywhere, run_scalar_body
 from shapecheck.dialects.elements.op import Dim, Empty, Extract, FromElements, Generate, Insert, Splat
-from shapecheck.ir import INDEX, Op, Value
+from shapecheck.ir import INDEX, Op, Value, VectorType
 
 
 @verifies(Empty)
 def verify_dynamic_sizes(op: Empty | Splat | Generate, context: Context) -> Complaints:
     type = op.result.tensor_type
-    yield from expect_count(op.dynamic_sizes, type.shape.count(None), "size operand", str(type))
+    dynamic = 0 if isinstance(type, VectorType) else type.shape.count(None)
+    yield from expect_count(op.dynamic_sizes, dynamic, "size operand", str(type))
 
 
 def _element_of(scalar: Value, tensor: Value) -> Complaints:
@@ -90,6 +91,8 @@ def uniform(result: Value, shape: Ints, cell: Cell, machine: Machine) -> Concret
 
 
 def shape_from(op: Op, dynamic_sizes: Sequence[Value], machine: Machine) -> Ints:
+    if isinstance(op.result.type, VectorType):
+        return op.result.type.shape_at(machine.vscale)
     static = op.result.tensor_type.shape
     if static.count(None) != len(dynamic_sizes):
         raise CannotRun(f"nothing gives the shape of {op.name} of type {op.result.type}")

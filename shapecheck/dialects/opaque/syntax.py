@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from shapecheck import ir
 from shapecheck.dialects.opaque.building import destinations, opaque
 from shapecheck.mlir.reading.op_parser import OpParser, parses
-from shapecheck.mlir.reading.statement import NotModelled, Statement, builds, index, tensor
+from shapecheck.mlir.reading.statement import NotModelled, Statement, builds, tensor
 
 _REFERS_ELSEWHERE = re.compile(r"dense_resource|distinct|@|[#!][\w$-]++(?![.<])")
 
@@ -54,13 +54,6 @@ def _scatter(statement: Statement) -> ir.Op:
     return opaque(statement, [1], dims=statement.integers("scatter_dims"), unique=statement.flag("unique"))
 
 
-@builds("vector.vscale")
-def _vscale(statement: Statement) -> ir.Op:
-    statement.exactly(0)
-    index(statement.result())
-    return opaque(statement)
-
-
 @builds(*(f"tosa.{name}" for name in _TOSA.split()))
 def _with_all_attributes(statement: Statement) -> ir.Op:
     attributes = repr(sorted(statement.attributes.items()))
@@ -69,12 +62,6 @@ def _with_all_attributes(statement: Statement) -> ir.Op:
         raise NotModelled("an attribute of it refers to something outside it")
     statement.attributes.clear()
     return opaque(statement, attributes=attributes)
-
-
-@parses("vector.vscale")
-def _parse_vscale(parser: OpParser) -> Sequence[ir.Type]:
-    parser.dictionary()
-    return [ir.INDEX]
 
 
 @parses("tensor.bitcast")

@@ -6,7 +6,18 @@ import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from shapecheck.ir import I1, AffineMap, MemRefType, OtherType, ScalarType, Strided, TensorType, Type
+from shapecheck.ir import (
+    I1,
+    AffineMap,
+    MemRefType,
+    OtherType,
+    Scalable,
+    ScalarType,
+    Strided,
+    TensorType,
+    Type,
+    VectorType,
+)
 from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.affine_maps import AffineMapParser
 from shapecheck.mlir.reading.cursor import COMMENT, STRING, Cursor, Kind, unquoted
@@ -50,9 +61,9 @@ I64 = ScalarType("i64")
 ALIAS = r"[#!][A-Za-z$_][\w$-]*+(?![.<])"
 
 _INTEGER_TYPE = re.compile(r"index|[su]?i[1-9][0-9]{0,7}")
-_OTHER_TYPES = ("vector", "tuple")
 _TAGS = ("dense", "dense_resource", "sparse", "opaque", "affine_set")
 _SIZE = re.compile(rf"(?:\s|{COMMENT})*+([0-9]+|[?*])\s*x")
+_LANES = re.compile(rf"(?:\s|{COMMENT})*+(?:([0-9]{{1,18}})|\[\s*([0-9x\s]+)\])\s*x")
 _PLAIN_TENSOR = re.compile(r"tensor<[\w?]+>")
 _ALIAS_USE = re.compile(rf"{STRING}|{COMMENT}|{ALIAS}")
 _SPACING = re.compile(rf"({STRING})|\s*(,)\s*|\s*(->|[=:])\s*|(?<=[<(\[{{])\s+|\s+(?=[>)\]}}])|(\s+)")
@@ -118,6 +129,8 @@ class AttributeParser:
             return self._cached_tensor()
         if word == "memref":
             return self._memref()
+        if word == "vector":
+            return self._vector()
         if word in WIDTHS or _INTEGER_TYPE.fullmatch(word):
             return ScalarType(cursor.advance())
         if word == "(":
@@ -126,7 +139,7 @@ class AttributeParser:
             named = self._dialect_item()
             if isinstance(named, Type):
                 return named
-        elif word in (*_OTHER_TYPES, "complex"):
+        elif word in ("tuple", "complex"):
             cursor.advance()
             cursor.skip_brackets("<")
         elif not (cursor.accept("none") or cursor.accept("i0")):
@@ -215,6 +228,33 @@ class AttributeParser:
         if layout and len(layout.strides) != len(sizes):
             cursor.fail(f"the layout has {len(layout.strides)} axes, but the memref {len(sizes)}", start)
         return MemRefType(_shape(sizes), element, layout, space, layout_text)
+
+    def _vector(self) -> Type:
+        cursor = self._cursor
+        start = cursor.start
+        cursor.advance()
+        if cursor.token != "<":
+            cursor.missing("'<'")
+        lanes: list[int | Scalable] = []
+        position = cursor.start + 1
+        while size := _LANES.match(cursor.text, position):
+            # Up to LLVM 16, one pair of brackets holds all the scalable sizes.
+            numbers = [each.strip() for each in (size[1] or size[2]).split("x")]
+            if not all(each.isdigit() and len(each) < 19 and int(each) for each in numbers):
+                cursor.fail("each size of a vector must be a positive number", start)
+            lanes += map(int, numbers) if size[1] else map(Scalable, map(int, numbers))
+            if len(lanes) > MAX_RANK:
+                cursor.fail(f"the rank is above the limit of {MAX_RANK}", start)
+            position = size.end()
+        cursor.seek(position)
+        with cursor.nested():
+            element = self.type()
+        cursor.expect(">")
+        return (
+            VectorType.of(lanes, element)
+            if isinstance(element, ScalarType)
+            else OtherType(self._text_since(start))
+        )
 
     def attribute(self) -> Attribute:
         cursor = self._cursor

@@ -69,7 +69,11 @@ def _check_types(statement: Statement) -> None:
         type_ = value.type
         # A sparse tensor has other rules: an empty one is zero, for one.
         is_sparse = isinstance(type_, ir.TensorType) and "sparse_tensor" in (type_.encoding or "")
-        if is_sparse or isinstance(type_, ir.OtherType | ir.MemRefType):
+        # To these dialects a vector is one element, or a bundle of indices.
+        is_element = isinstance(type_, ir.VectorType) and statement.name.startswith(
+            ("linalg.", "affine.apply", "affine.linearize", "affine.delinearize")
+        )
+        if is_sparse or is_element or isinstance(type_, ir.OtherType | ir.MemRefType):
             raise NotModelled(f"it works on {type_}")
 
 

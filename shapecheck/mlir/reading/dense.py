@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 
-from shapecheck.ir import ScalarType, TensorType
+from shapecheck.ir import ScalarType, TensorType, VectorType
 from shapecheck.mlir.reading.attributes import BLOB, Tagged
 from shapecheck.mlir.reading.cursor import COMMENT
 from shapecheck.mlir.reading.limits import MAX_CONSTANT_ELEMENTS
@@ -18,9 +18,12 @@ _LITERAL = re.compile(r"[^][,]+")
 def dense_value(dense: Tagged) -> int | tuple[int, ...]:
     """As in `Constant`. Like MLIR, this makes a splat of elements that are all equal."""
     type_ = dense.type
-    if not isinstance(type_, TensorType) or None in type_.shape:
+    if isinstance(type_, VectorType):
+        shape = list(type_.shape_at(vscale=1))
+    elif isinstance(type_, TensorType) and None not in type_.shape:
+        shape = [size or 0 for size in type_.shape]
+    else:
         raise BadLiteral(f"dense elements need a tensor type of static shape, not {type_}")
-    shape = [size or 0 for size in type_.shape]
     count = math.prod(shape)
     body = re.sub(COMMENT, "", dense.body).strip()
     if dense.tag == BLOB:

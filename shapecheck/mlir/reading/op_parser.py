@@ -92,6 +92,8 @@ class OpParser:
         for name in names:
             if value := self._scope.find(name.text, name.number):
                 element_type(value.type)
+                if isinstance(value.type, ir.VectorType) and self.statement.name.startswith("affine."):
+                    raise NotModelled(f"it works on {value.type}")
 
     def indices(self, opener: str) -> list[ir.Value]:
         return self.cursor.bracketed(opener, self.index)

@@ -166,7 +166,11 @@ def only(values: Sequence[ir.Value], noun: str) -> ir.Value:
 
 
 def tensor(value: ir.Value) -> ir.Value:
-    return _of_kind(value, isinstance(value.type, ir.TensorType), "a ranked tensor")
+    return _of_kind(value, type(value.type) is ir.TensorType, "a ranked tensor")
+
+
+def vector(value: ir.Value) -> ir.Value:
+    return _of_kind(value, isinstance(value.type, ir.VectorType), "a vector")
 
 
 def scalar(value: ir.Value) -> ir.Value:

@@ -21,7 +21,7 @@ from shapecheck.dialects.arith.reference.integers import DIVISIONS
 from shapecheck.dialects.arith.reference.operation import Operation
 from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS, SIGNATURES
 from shapecheck.dialects.elements.reference import listed, shape_from, uniform
-from shapecheck.ir import I1, Op, ScalarType, TensorType, Type, Value
+from shapecheck.ir import I1, Op, ScalarType, TensorType, Type, Value, VectorType
 
 _PREDICATES = {
     "arith.cmpi": {"eq", "ne"} | {sign + order for sign in "su" for order in ("lt", "le", "gt", "ge")},
@@ -40,12 +40,12 @@ def _is_float(type: ScalarType) -> bool:
 
 
 def _with_element(type: Type, element: ScalarType) -> Type:
-    return TensorType(type.shape, element, type.encoding) if isinstance(type, TensorType) else element
+    return replace(type, element=element) if isinstance(type, TensorType) else element
 
 
 def _agree(one: Type, other: Type, is_lenient: bool) -> bool:
     """A lenient op lets `?` face a static size."""
-    if is_lenient and isinstance(one, TensorType) and isinstance(other, TensorType):
+    if is_lenient and type(one) is TensorType and type(other) is TensorType:
         return are_compatible(one.shape, other.shape) and replace(one, shape=other.shape) == other
     return one == other
 
@@ -55,7 +55,10 @@ def verify_constant(op: Constant, context: Context) -> Complaints:
     type = op.result.type
     if isinstance(type, ScalarType) and type.is_integer and not _is_signless(type):
         yield f"its type {type} is not signless"
-    if isinstance(type, TensorType):
+    if isinstance(type, VectorType) and type.is_scalable:
+        if isinstance(op.value, tuple):
+            yield f"a constant of the scalable type {type} must be a splat"
+    elif isinstance(type, TensorType):
         sizes = [size for size in type.shape if size is not None]
         if len(sizes) != type.rank:
             yield f"its type {type} is not static"
@@ -91,7 +94,9 @@ def verify_elementwise(op: Elementwise, context: Context) -> Complaints:
 
 def _cast(op: Elementwise, context: Context) -> Complaints:
     before, after = op.operands[0].type, op.result.type
-    if isinstance(before, TensorType) and isinstance(after, TensorType):
+    if isinstance(before, VectorType) or isinstance(after, VectorType):
+        keeps_shape = _with_element(before, I1) == _with_element(after, I1)
+    elif isinstance(before, TensorType) and isinstance(after, TensorType):
         keeps_shape = (operator.eq if context.llvm >= 19 else are_compatible)(before.shape, after.shape)
     else:
         keeps_shape = isinstance(before, ScalarType) and isinstance(after, ScalarType)

@@ -1,0 +1,3 @@
+"""What the vector ops are made of: `vscale`, and the reading of one value through an index map."""
+
+DIALECTS = ("vector",)
