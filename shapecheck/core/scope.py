@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from shapecheck import ir
 from shapecheck.core.conditions import Counter, Log
-from shapecheck.core.oracle import Oracle
 from shapecheck.core.stops import TooMuchWork
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import SymbolicIndex, Value, in_bounds
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
+
+if TYPE_CHECKING:  # Listing rules must not load Z3.
+    from shapecheck.core.oracle import Oracle
 
 _WORK_PER_OP = 40
 

@@ -4,8 +4,12 @@ import shapecheck.ir as ir
 from shapecheck.concrete.interpreter import run
 from shapecheck.concrete.replay import is_defined
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.dialects.opaque.op import Opaque
+from shapecheck.dialects.pack.op import Pack
+from shapecheck.dialects.slices.op import ExtractSlice
 from shapecheck.fuzz.mutations import mutant, perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import ELEMENTS, random_program
+from shapecheck.ir.registry import DECLARED, families, family_of, import_everywhere
 from shapecheck.mlir.printer import print_function
 
 PROGRAMS = [random_program(seed) for seed in range(300)]
@@ -26,14 +30,15 @@ def test_a_seed_decides_the_program():
 
 
 def test_every_modelled_op_and_element_type_comes_up():
-    modelled = {kind for kind in ir.Op.__subclasses__() if kind.__module__ == ir.Pack.__module__}
+    import_everywhere("op")
+    modelled = {kind for kind in DECLARED if family_of(kind) in families()} - {Opaque}
     assert {type(op) for op in OPS} == modelled
     assert {value.element_type for op in OPS for value in op.results} >= set(ELEMENTS)
 
 
 def test_the_awkward_cases_come_up():
-    slices = [op for op in OPS if isinstance(op, ir.ExtractSlice)]
-    packs = [op for op in OPS if isinstance(op, ir.Pack)]
+    slices = [op for op in OPS if isinstance(op, ExtractSlice)]
+    packs = [op for op in OPS if isinstance(op, Pack)]
     assert any(isinstance(stride, int) and stride < 0 for op in slices for stride in op.strides)
     assert any(op.result.tensor_type.rank < len(op.sizes) for op in slices)
     assert any(isinstance(tile, ir.Value) for op in packs for tile in op.tiles)
@@ -46,7 +51,7 @@ def test_the_awkward_cases_come_up():
 def test_one_kind_of_op_can_be_asked_for():
     for seed in range(20):
         function, _ = random_program(seed, kinds=["pack"], steps=2, elements=[ir.F32])
-        assert sum(isinstance(op, ir.Pack) for op in function.body.ops) == 2
+        assert sum(isinstance(op, Pack) for op in function.body.ops) == 2
         assert {type.element for type in function.result_types} == {ir.F32}
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from unittest import mock
 
 from shapecheck import Axes, InputError, Layout, Match, Vector, build
+from shapecheck.core.verdict import Ledger
 from shapecheck.options import Options
 from shapecheck.rules.any_rank import obstacle_at_any_rank
 from shapecheck.rules.derivation import Deriver
@@ -111,7 +112,7 @@ def mutants(rule):
 
 def both_modes(mutant, max_rank=3):
     """Whether the query over a symbolic rank proves it, and the verdict of enumeration alone."""
-    holds_at_any_rank = obstacle_at_any_rank(Deriver(mutant, Prover(300), 22), {}) is None
+    holds_at_any_rank = obstacle_at_any_rank(Deriver(mutant, Prover(300), 22), Ledger(), {}) is None
     try:
         return holds_at_any_rank, prove_rule(mutant, Options(any_rank=False, max_rank=max_rank)).verdict
     except InputError:

@@ -3,6 +3,7 @@
 import pytest
 
 from shapecheck import Layout, build, identity, rule, where
+from shapecheck.core.verdict import Ledger
 from shapecheck.rules.any_rank import obstacle_at_any_rank
 from shapecheck.rules.derivation import Deriver
 from shapecheck.smt.prover import Prover
@@ -163,7 +164,7 @@ def test_contradictory_guards_give_no_proof_even_before_a_witness_is_asked_for()
         m.require("both", (cast.shape == 1).all() & (cast.shape == 2).all())
         m.replace(cast, cast.source)
 
-    assert obstacle_at_any_rank(Deriver(contradictory, Prover(60), 22), {}) is not None
+    assert obstacle_at_any_rank(Deriver(contradictory, Prover(60), 22), Ledger(), {}) is not None
 
 
 def test_a_rule_that_fires_only_from_rank_3_still_gets_its_proof_for_any_rank():
