@@ -18,12 +18,14 @@ from shapecheck.core.depth import on_deep_stack
 from shapecheck.core.pairs import lift_pair
 from shapecheck.core.problem import CHECK_NAMES, Problem
 from shapecheck.core.proof import Unproved, unproved_checks
+from shapecheck.core.scope import Run
 from shapecheck.core.stops import Illegal, NotModelled, TooMuchWork
 from shapecheck.core.verdict import Ledger
 from shapecheck.errors import InputError
 from shapecheck.mlir.printer import value_names
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Result
+from shapecheck.search.emptiness import first_impossible, specifies_nothing
 from shapecheck.search.faults import FaultSearch, finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in, preferences_for
@@ -63,6 +65,7 @@ class _Pair:
         self.arguments = Arguments(before, after)
         self.prover = Prover(options.timeout, options.simplify)
         self.ledger = Ledger()
+        self.as_compiled = False
         self.stage = "reading the programs"
 
     def verdict(self) -> Result:
@@ -88,17 +91,21 @@ class _Pair:
         except OutOfTime:
             return _unknown(f"out of time after {self.options.timeout:g} s, while {self.stage}")
 
-    def _lift(self, unroll: int = 0) -> Problem:
-        return lift_pair(
-            self.before, self.after, self.arguments, new_run(self.prover, self.options.llvm, unroll)
-        )
+    def _new_run(self, unroll: int = 0) -> Run:
+        return replace(new_run(self.prover, self.options.llvm, unroll), as_compiled=self.as_compiled)
+
+    def _lift(self, run: Run) -> Problem:
+        return lift_pair(self.before, self.after, self.arguments, run)
 
     def _decide(self) -> Result:
         try:
-            problem = self._lift()
+            run = self._new_run()
+            problem = self._lift(run)
             self.stage = "proving the checks"
             unproved = self.ledger.check(problem, self.prover)
-            result = self._refute(problem, unproved) if unproved else self._proved_unless_vacuous(problem)
+            result = (
+                self._refute(problem, unproved) if unproved else self._proved_unless_vacuous(problem, run)
+            )
             if self.options.keep_conditions:
                 return replace(result, conditions=smtlib_by_check(problem, self.prover.solver))
             return result
@@ -108,43 +115,61 @@ class _Pair:
                 _refuted(found) if found else _unknown("an element depends on too many others to be checked")
             )
 
-    def _proved_unless_vacuous(self, problem: Problem) -> Result:
+    def _proved_unless_vacuous(self, problem: Problem, run: Run) -> Result:
+        if run.after_may_trap:
+            self.as_compiled = True
+            compiled = self._lift(self._new_run())
+            if unproved := self.ledger.check(compiled, self.prover):
+                return self._refute(compiled, unproved)
         self.stage = "looking for an input on which before is defined"
         search = finder(problem, self.prover.solver, problem.facts, self.arguments.numbers)
         if problem.facts == [self.arguments.condition.holds] or search.find() is not None:
-            return self.ledger.proved()
+            proved = self.ledger.proved()
+            return _noting_no_element(proved) if specifies_nothing(problem, run) else proved
         if self.prover.given(problem.facts).are_contradictory() or search.query.check() == "unsat":
-            return _vacuous()
+            return self._vacuous(problem)
         return _unknown("the checks hold, but no input was found on which before is defined")
+
+    def _vacuous(self, problem: Problem) -> Result:
+        condition = first_impossible(problem, self.prover, self.arguments.numbers)
+        location = condition.op and condition.op.location
+        name, _, need = condition.reason.partition(": ")
+        subject = f"{name} at {location}" if location else name
+        detail = f"before is undefined on every input: {subject} needs that {need}"
+        return Result(name="", verdict="vacuous", detail=detail, location=location)
 
     def _refute(self, problem: Problem, unproved: Sequence[Unproved]) -> Result:
         name = CHECK_NAMES[unproved[0].check]
         self.stage = f"looking for a counterexample to the {name} check"
         has_loop = problem.premises.has_opaque_loop or problem.obligations.has_opaque_loop
-        searched = self._lift(_UNROLLED_ITERATIONS) if has_loop else problem
+        searched = self._lift(self._new_run(_UNROLLED_ITERATIONS)) if has_loop else problem
         open_checks = list(unproved_checks(searched, self.prover)) if has_loop else unproved
-        found = next(self._faults(searched, open_checks), None) or self._sampled_fault()
+        effort = Effort()
+        found = next(self._faults(searched, open_checks, effort), None) or self._sampled_fault()
         if found is not None:
             return _refuted(found)
         if self.prover.given(problem.facts).are_contradictory():
-            return _vacuous()
+            return self._vacuous(problem)
         detail = (
             f"the {name} check ({unproved[0].reason}) has neither a proof nor a counterexample that replays"
         )
         gaps = list(dict.fromkeys([*problem.premises.gaps, *problem.obligations.gaps]))
+        if effort.overflowed:
+            detail += "; the inputs that were found need an index outside 64 bits"
         if has_loop:
             detail += (
                 f"; loops that do not just write tiles were followed for {_UNROLLED_ITERATIONS} iterations"
             )
         return _unknown(f"{detail}; opaque: {', '.join(gaps[:4])}" if gaps else detail)
 
-    def _faults(self, problem: Problem, unproved: Sequence[Unproved]) -> Iterator[Counterexample]:
+    def _faults(
+        self, problem: Problem, unproved: Sequence[Unproved], effort: Effort
+    ) -> Iterator[Counterexample]:
         arguments = self.arguments
         searches = [
             FaultSearch(problem, each.check, self.prover.solver, preferences_for(arguments))
             for each in unproved
         ]
-        effort = Effort()
         sizes = [*arguments.sizes, *(size for result in problem.before for size in shape_of(result))]
         for assumptions in ([t.all_of(size > 0 for size in sizes)], []):
             for search in searches:
@@ -191,8 +216,9 @@ def _refuted(counterexample: Counterexample) -> Result:
     return Result(name="", verdict="refuted", kind=counterexample.kind, counterexample=counterexample)
 
 
-def _vacuous() -> Result:
-    return Result(name="", verdict="vacuous", detail="before is undefined on every input")
+def _noting_no_element(proved: Result) -> Result:
+    detail = "before specifies no element, so only validity, definedness and shapes were compared"
+    return replace(proved, detail=detail, extra={**proved.extra, "specifies_nothing": True})
 
 
 def _unknown(detail: str) -> Result:

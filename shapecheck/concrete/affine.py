@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 
-from shapecheck.concrete.numbers import ceildiv
+from shapecheck.concrete.numbers import bounded_index, ceildiv
 from shapecheck.concrete.stops import Undefined
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol
 
@@ -32,7 +32,7 @@ def evaluate(expr: AffineExpr, operands: Sequence[int], dims: int) -> int:
     left, right = evaluate(expr.left, operands, dims), evaluate(expr.right, operands, dims)
     if right <= 0 and expr.operator not in ("+", "*"):
         raise Undefined(f"the divisor of {expr.operator} is {right}, which is not positive")
-    return _OPERATORS[expr.operator](left, right)
+    return bounded_index(_OPERATORS[expr.operator](left, right))
 
 
 def enclosure(expr: AffineExpr, extents: Sequence[int]) -> tuple[int, int]:

@@ -6,7 +6,7 @@ The work is bounded by `machine.MAX_STEPS` and `machine.MAX_HELD_ELEMENTS`. A te
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -51,6 +51,7 @@ class Execution:
     """As far as the run got. In a loop, what each value held last."""
     undefined: Undefined | None = None
     """Only `attempt` sets it, and then there are no results."""
+    traps: Sequence[Undefined] = ()
 
     @property
     def encoded(self) -> list[Encoded]:
@@ -92,7 +93,7 @@ def attempt(
             results = machine.run_block(function.body, arguments)
     except Undefined as undefined:
         return Execution((), machine.values, undefined)
-    return Execution(tuple(results), machine.values)
+    return Execution(tuple(results), machine.values, traps=machine.traps)
 
 
 @contextmanager

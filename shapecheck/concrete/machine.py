@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from shapecheck.concrete.leeway import Leeway
-from shapecheck.concrete.numbers import Cell
+from shapecheck.concrete.numbers import Cell, bounded_index
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import (
     MAX_ELEMENTS,
@@ -24,7 +24,7 @@ from shapecheck.concrete.tensors import (
     points,
 )
 from shapecheck.concrete.wording import shape_text
-from shapecheck.ir import Block, Mixed, Op, ScalarType, Value
+from shapecheck.ir import INDEX, Block, Mixed, Op, ScalarType, Value
 from shapecheck.ir.registry import Part
 
 MAX_STEPS = 2_000_000
@@ -67,6 +67,8 @@ class Machine:
     """In a region, what each value held last."""
     point: Ints = ()
     """Of the innermost `Generic`."""
+    traps: list[Undefined] = field(default_factory=list)
+    """Where compiled code would have trapped first, though MLIR gives the op a result. Snapshots share it."""
     held_elements: int = 0
     in_loop: bool = False
     vscale: int = 1
@@ -102,6 +104,9 @@ class Machine:
                 self.held_elements += _stored_size(datum) - _stored_size(self.values.get(value))
                 if self.held_elements > MAX_HELD_ELEMENTS:
                     raise CannotRun(f"the run holds more than {MAX_HELD_ELEMENTS:,} elements")
+                bounded_index(max(datum.shape, default=0))
+            elif datum is not None and value.type == INDEX:
+                bounded_index(datum)
             self.values[value] = datum
 
     def snapshot(self, block: Block) -> Machine:

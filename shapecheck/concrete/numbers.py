@@ -7,7 +7,7 @@ import re
 import struct
 from fractions import Fraction
 
-from shapecheck.concrete.stops import CannotRun
+from shapecheck.concrete.stops import IndexOverflow
 from shapecheck.ir import ScalarType
 
 Cell = int | None
@@ -39,7 +39,9 @@ def wrap(number: int, type: ScalarType) -> int:
     """The encoding that has the low bits of `number`."""
     if type.is_integer and type.width != 1:
         return as_signed(number, bit_width(type))
-    if type.is_index or type.name.startswith("complex"):
+    if type.is_index:
+        return bounded_index(number)
+    if type.name.startswith("complex"):
         return number
     return as_unsigned(number, bit_width(type))
 
@@ -113,15 +115,12 @@ def number_text(number: int, type: ScalarType) -> str:
     return next(text for text in candidates if encode_float(float(text), type) == number)
 
 
-MAX_INDEX_BITS = 4096
-
-
 def ceildiv(a: int, b: int) -> int:
     return -(-a // b)
 
 
 def bounded_index(index: int) -> int:
-    """Squaring in a loop would otherwise fill the memory."""
-    if index.bit_length() > MAX_INDEX_BITS:
-        raise CannotRun(f"an index grows past {MAX_INDEX_BITS} bits")
+    """A run that needs a wider one shows nothing about compiled code."""
+    if not -(2**63) <= index < 2**63:
+        raise IndexOverflow("an index does not fit in 64 bits")
     return index

@@ -10,6 +10,7 @@ from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
 from shapecheck.concrete.machine import MAX_STEPS, Budget, Noise
 from shapecheck.concrete.observations import cell_text, computed_values, grids_around, observe, small_contents
+from shapecheck.concrete.stops import IndexOverflow
 from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Ints, is_stored, shape_of
 from shapecheck.concrete.tolerance import Tolerance
 from shapecheck.concrete.trials import awkward_trials, readable_trials
@@ -34,6 +35,8 @@ class Effort:
 
     def __init__(self) -> None:
         self.budgets: list[Budget] = []
+        self.overflowed = False
+        """Whether a given input was set aside because it needs an index past 64 bits."""
 
     @property
     def is_spent(self) -> bool:
@@ -75,8 +78,8 @@ def replay(
         for max_elements, max_steps in _LIMITS:
             try:
                 return replace(pair, max_elements=max_elements, max_steps=max_steps).search(inputs)
-            except CannotRun:
-                continue
+            except CannotRun as stop:
+                pair.effort.overflowed |= isinstance(stop, IndexOverflow)
     return None
 
 
@@ -159,7 +162,11 @@ class _Pair:
     def _check(self, inputs: Inputs, old: Execution) -> Counterexample | None:
         new = self._attempt(self.after, inputs)
         with guarded():
-            fault = self._undefined(new) or self._wrong_shape(old, new) or self._wrong_value(inputs, old, new)
+            fault = (
+                self._undefined(old, new)
+                or self._wrong_shape(old, new)
+                or self._wrong_value(inputs, old, new)
+            )
         for function, execution in ((self.before, old), (self.after, new)):
             for number, argument in enumerate(function.arguments):
                 datum = execution.values[argument]
@@ -167,12 +174,12 @@ class _Pair:
                     self.read.setdefault(number, set()).update(datum.known)
         return fault and self._observed(fault, inputs, old, new)
 
-    def _undefined(self, new: Execution) -> Counterexample | None:
-        if new.undefined is None or new.undefined.op is None:
+    def _undefined(self, old: Execution, new: Execution) -> Counterexample | None:
+        stop = new.undefined or (new.traps[0] if new.traps and not old.traps else None)
+        if stop is None or stop.op is None:
             return None
-        op = new.undefined.op
         return self._fault(
-            "undefined-behavior", f"{op.name} in after is undefined: {new.undefined.reason}", op
+            "undefined-behavior", f"{stop.op.name} in after is undefined: {stop.reason}", stop.op
         )
 
     def _wrong_shape(self, old: Execution, new: Execution) -> Counterexample | None:

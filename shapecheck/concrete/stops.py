@@ -16,3 +16,7 @@ class Undefined(Exception):
 
 class CannotRun(Exception):
     """The interpreter has no answer: an op has no model, or the run is past its budget."""
+
+
+class IndexOverflow(CannotRun):
+    pass

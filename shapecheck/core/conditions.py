@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from shapecheck import ir
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
@@ -25,6 +26,7 @@ class Condition:
     path: Term = t.TRUE
     counters: tuple[Counter, ...] = ()
     """The claim is made for every value of these on the path, which includes their ranges."""
+    op: ir.Op | None = field(default=None, compare=False)
 
     @cached_property
     def holds(self) -> Term:

@@ -22,6 +22,7 @@ from shapecheck.symbolic.tensors import (
     Type,
     Value,
     same_type,
+    where_specified,
 )
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
@@ -79,11 +80,20 @@ class Site:
         """What the op needs at run time."""
         scope = self.scope
         if t.implies(scope.path, holds) is not t.TRUE:
-            scope.log.defined.append(Condition(holds, self._about(reason), scope.path, scope.counters))
+            scope.log.defined.append(
+                Condition(holds, self._about(reason), scope.path, scope.counters, self.blamed)
+            )
+
+    def traps_unless(self, holds: Term, reason: str) -> None:
+        """What only the compiled op needs."""
+        run = self.scope.run
+        run.after_may_trap |= run.in_after and holds is not t.TRUE
+        if run.as_compiled:
+            self.define(holds, reason)
 
     def index(self, operand: Scalar) -> Term:
         self.define(t.specified(operand.value), "an operand is specified")
-        return operand.value
+        return where_specified(operand.value)
 
     def result(
         self, shape: Vec[Term], element_at: Callable[[SymbolicIndex], Term], number: int = 0

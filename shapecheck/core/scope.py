@@ -48,6 +48,9 @@ class Run:
     """How many iterations to follow of a loop that has no summary. With 0 it is left opaque."""
     work_left: int = 30_000
     in_after: bool = False
+    as_compiled: bool = False
+    """Whether an op is undefined where compiled code traps, though MLIR gives it a result there."""
+    after_may_trap: bool = False
     opaque_calls: dict[object, list[OpaqueCall]] = field(default_factory=dict)
     _numbers: Iterator[int] = field(default_factory=count)
 

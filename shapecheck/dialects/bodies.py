@@ -11,7 +11,7 @@ from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor
 from shapecheck.dialects.affine.op import Affine
 from shapecheck.dialects.arith.op import Elementwise
-from shapecheck.dialects.arith.reference.integers import DIVISIONS
+from shapecheck.dialects.arith.signatures import INTEGER_DIVISIONS
 from shapecheck.dialects.generic.op import LoopIndex
 from shapecheck.ir import Block, Op, Value
 
@@ -40,8 +40,8 @@ def require_defined_everywhere(owner: Op, body: Block, machine: Machine, argumen
         from_indices = specified.issuperset(operands)
         if isinstance(op, Elementwise):
             divisor = op.operands[-1]
-            divides = op.name.partition(".")[2] in DIVISIONS
-            is_safe = not divides or (divisor not in varying and machine.values[divisor] not in (0, -1))
+            divides = op.name.partition(".")[2] in INTEGER_DIVISIONS
+            is_safe = not divides or (divisor not in varying and machine.values[divisor] not in (0, -1, None))
             from_indices &= op.name in _ALWAYS_SPECIFIED and op.result.element_type.is_index
         elif isinstance(op, Affine):
             is_safe = from_indices and all(map(has_constant_divisors, op.map.results))

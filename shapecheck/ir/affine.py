@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 
@@ -39,13 +40,29 @@ class AffineMap:
     def projection(dims: int, positions: Iterable[int]) -> AffineMap:
         return AffineMap(dims, 0, tuple(AffineDim(position) for position in positions))
 
+    @cached_property
+    def used_operands(self) -> frozenset[int]:
+        """By position among the dims and then the symbols."""
+        return self._operands_in(self.results)
+
+    @cached_property
+    def divisor_operands(self) -> frozenset[int]:
+        """Those that some divisor depends on."""
+        binaries = (part for part in _parts(self.results) if isinstance(part, AffineBinary))
+        return self._operands_in(each.right for each in binaries if each.operator not in ("+", "*"))
+
+    def _operands_in(self, exprs: Iterable[AffineExpr]) -> frozenset[int]:
+        leaves = (part for part in _parts(exprs) if isinstance(part, AffineDim | AffineSymbol))
+        return frozenset(leaf.position + self.dims * isinstance(leaf, AffineSymbol) for leaf in leaves)
+
     def factors(self) -> list[AffineExpr]:
         """What the results multiply and divide by."""
-        return [factor for expr in self.results for factor in _factors(expr)]
+        binaries = (part for part in _parts(self.results) if isinstance(part, AffineBinary))
+        return [each.right for each in binaries if each.operator != "+"]
 
 
-def _factors(expr: AffineExpr) -> Iterator[AffineExpr]:
-    if isinstance(expr, AffineBinary):
-        yield from (*_factors(expr.left), *_factors(expr.right))
-        if expr.operator != "+":
-            yield expr.right
+def _parts(exprs: Iterable[AffineExpr]) -> Iterator[AffineExpr]:
+    for expr in exprs:
+        if isinstance(expr, AffineBinary):
+            yield from _parts((expr.left, expr.right))
+        yield expr

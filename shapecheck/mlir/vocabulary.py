@@ -33,3 +33,18 @@ def older_names(llvm: int) -> dict[str, str]:
     """By their current names, for the ops that had another in this release."""
     import_everywhere("op")
     return {new: old for new, (old, release) in _older_names.items() if llvm < release}
+
+
+_COMPILER_HINTS = frozenset(
+    {"lowering_config", "compilation_info", "translation_info", "root_op", "mapping"}
+    | {"loop_annotation", "unroll_loop"}
+)
+
+
+def is_discardable(attribute: str) -> bool:
+    """Whether an attribute's name says that it leaves the meaning of its op alone.
+
+    MLIR promises so of names with a dialect prefix. Passes also leave marks that begin with an
+    underscore, and a few hints on how to compile the op.
+    """
+    return "." in attribute or attribute.startswith("_") or attribute in _COMPILER_HINTS

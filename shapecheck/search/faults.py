@@ -15,6 +15,7 @@ from shapecheck.smt.elements import refines
 from shapecheck.smt.solver import Model, Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.rewriting import substitute
+from shapecheck.symbolic.tensors import Scalar, shape_of
 from shapecheck.symbolic.terms import Term
 
 _MAX_POINTS = 512
@@ -79,7 +80,15 @@ class FaultSearch:
             # Evaluating them makes the model list the elements that they read.
             model.constant(t.all_of(self._formulas))
             yield Fault(model, self._position(model))
-            kept.append(~t.all_of(t.eq(term, model.constant(term)) for term in distinguished_by))
+            fit = t.all_of(t.within(index + 2**63, 2**64) for index in self._indices())
+            is_the_same = t.all_of(t.eq(term, model.constant(term)) for term in distinguished_by)
+            kept.append(~is_the_same if model.holds(fit) else fit)
+
+    def _indices(self) -> Iterator[Term]:
+        """Those of the results. A model is of no use unless they fit in 64 bits."""
+        for result in (*self._problem.before, *self._problem.after):
+            is_index = isinstance(result, Scalar) and result.type.is_index
+            yield from [result.at(shape_of(result))] if is_index else shape_of(result)
 
     def _position(self, model: Model) -> Position | None:
         if self._check != "value":

@@ -10,7 +10,7 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 # Nonlinear models are found quickly in a small box. The last box is the range of `index`.
-_BOXES = (4, 16, 1 << 10, 1 << 62)
+_BOXES = (4, 16, 1 << 10, (1 << 63) - 1)
 
 Refinement = Callable[[Model], Sequence[Term]]
 """Gives further facts that a model breaks, if there are any."""

@@ -45,6 +45,8 @@ class Function:
     """The name of its inverse, if it is a bijection of all the integers."""
     meaning: Callable[..., Any] | None = field(default=None, compare=False)
     """Gives a term equal to a call on the given terms, or None if it knows none."""
+    origin: object = field(default=None, compare=False)
+    """What it stands for, in the words of whoever made it. The name must determine it."""
 
     def inverted(self) -> Function:
         assert self.inverse is not None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from shapecheck import ir
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec, choose
 
@@ -187,6 +187,14 @@ def contents(name: str, element: ir.ScalarType) -> Function:
 def if_specified(operands: Iterable[Term], value: Term, condition: Term = t.TRUE) -> Term:
     """Arithmetic on an unspecified operand is unspecified."""
     return t.ite(t.all_of([condition, *map(t.specified, operands)]), value, t.UNSPECIFIED)
+
+
+def where_specified(element: Term) -> Term:
+    """A simpler term that is equal to the element wherever that is specified."""
+    while element.kind is Kind.ITE and t.UNSPECIFIED in element.args[1:]:
+        _, then, otherwise = element.args
+        element = otherwise if then is t.UNSPECIFIED else then
+    return element
 
 
 def read(function: Function, index: SymbolicIndex) -> Term:

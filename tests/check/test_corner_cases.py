@@ -47,9 +47,9 @@ PRODUCTS = {
 
 
 @pytest.mark.parametrize("product", PRODUCTS)
-@pytest.mark.parametrize(("use", "expected"), [("addi", "proved"), ("divui", "undefined-behavior")])
+@pytest.mark.parametrize(("use", "expected"), [("arith.addi", "proved"), ("math.ipowi", "unknown")])
 def test_an_opaque_result_of_refined_operands_is_refined_too(product, use, expected):
-    ops = f"{PRODUCTS[product]}\n%r = arith.{use} %v, %product : i32"
+    ops = f"{PRODUCTS[product]}\n%r = {use} %v, %product : i32"
     before, after = (function(f"%x: {X}, %v: i32", "i32", f"{init}\n{ops}") for init in (EMPTY, ZERO))
     assert outcome(before, after) == expected
 

@@ -68,11 +68,12 @@ def test_floats_match_numpy_bit_for_bit(name, reference, type, dtype):
         (Operation("arith.addi", I8, I8, flags=("nsw",)), (127, 1), None),
         (Operation("arith.addi", I8, I8, flags=("nsw",)), (-1, 1), 0),
         (Operation("arith.addi", I8, I8, flags=("nuw",)), (-1, 1), None),
-        (Operation("arith.subi", INDEX, INDEX, flags=("nuw",)), (0, 1), -1),
-        (Operation("arith.muli", INDEX, INDEX), (2**63, 4), 2**65),
+        (Operation("arith.subi", INDEX, INDEX, flags=("nuw",)), (0, 1), None),
+        (Operation("arith.muli", INDEX, INDEX), (-(2**61), 4), -(2**63)),
         (Operation("arith.divui", INDEX, INDEX), (-2, 2), 2**63 - 1),
         (Operation("arith.divsi", I8, I8, flags=("exact",)), (7, 2), None),
-        (Operation("arith.divsi", I8, I8), (7, None), None),
+        (Operation("arith.divsi", I8, I8), (None, 7), None),
+        (Operation("arith.remsi", I8, I8), (-128, -1), 0),
         (Operation("arith.muli", I8, I8), (0, None), None),
         (Operation("arith.shli", I8, I8), (3, 7), -128),
         (Operation("arith.shli", I8, I8), (0, 8), None),
@@ -105,7 +106,8 @@ def test_edge_case(operation, operands, expected):
 
 
 @pytest.mark.parametrize(
-    ("name", "operands"), [("remui", (1, 0)), ("divsi", (None, 0)), ("remsi", (-128, -1))]
+    ("name", "operands"),
+    [("remui", (1, 0)), ("divui", (1, None)), ("divsi", (-128, -1)), ("ceildivsi", (None, -1))],
 )
 def test_undefined_division(name, operands):
     with pytest.raises(Undefined):

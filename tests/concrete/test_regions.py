@@ -103,7 +103,7 @@ def test_a_step_must_be_positive_even_with_no_trips():
 
 def test_an_endless_loop_is_given_up():
     with pytest.raises(CannotRun, match="steps"):
-        outcome(*SUM, 0, 10**30, 1)
+        outcome(*SUM, 0, 10**18, 1)
 
 
 def doubling_forall(read, write):

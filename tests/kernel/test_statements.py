@@ -5,7 +5,9 @@ import itertools
 import pytest
 
 from shapecheck import ir
+from shapecheck.check.evaluation import evaluate
 from shapecheck.concrete.contents import materialize
+from shapecheck.concrete.interpreter import attempt
 from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import KINDS, random_program
 from shapecheck.ir import TensorInput
@@ -46,14 +48,42 @@ func.func @f(%x: tensor<2xi8>, %n: index, %v: i8) -> (tensor<2xi8>, tensor<2xi8>
   return %r#0, %r#1, %r#0 : tensor<2xi8>, tensor<2xi8>, tensor<2xi8>
 }"""
 UNSPECIFIED_OPERANDS = """
-func.func @f(%use: i1, %pick: i1) -> (index, index) {
+func.func @f(%use: i1, %pick: i1) -> (index, index, index, index, index) {
   %poison = ub.poison : index
   %c2 = arith.constant 2 : index
   %size = arith.select %use, %poison, %c2 : index
   %sum = arith.addi %poison, %c2 : index
   %r = arith.select %pick, %sum, %c2 : index
   %unused = affine.apply affine_map<(d0, d1) -> (d1)>(%size, %c2)
-  return %r, %unused : index, index
+  %quotient = affine.apply affine_map<(d0)[s0] -> (d0 floordiv s0)>(%r)[%size]
+  %parts:2 = affine.delinearize_index %r into (2) : index, index
+  %linear = affine.linearize_index [%r, %c2] by (3) : index
+  return %r, %unused, %quotient, %parts#1, %linear : index, index, index, index, index
+}"""
+PROMISES_ON_INDICES = """
+func.func @f(%i: index, %j: index) -> (index, index, index, i32, index) {
+  %c2 = arith.constant 2 : index
+  %half = arith.divui %i, %c2 exact : index
+  %sum = arith.addi %i, %j overflow<nuw> : index
+  %product = arith.muli %i, %j overflow<nsw, nuw> : index
+  %narrow = arith.index_castui %i nneg : index to i32
+  %linear = affine.linearize_index disjoint [%i, %j] by (%j, 2) : index
+  return %half, %sum, %product, %narrow, %linear : index, index, index, i32, index
+}"""
+WHOLE_SELECT = """
+func.func @f(%pick: i1, %is_known: i1, %x: tensor<?xi8>, %y: tensor<?xi8>) -> tensor<?xi8> {
+  %poison = ub.poison : i1
+  %condition = arith.select %is_known, %pick, %poison : i1
+  %r = arith.select %condition, %x, %y : tensor<?xi8>
+  return %r : tensor<?xi8>
+}"""
+DIVIDING = """
+func.func @f(%x: i8, %y: i8, %known_x: i1, %known_y: i1) -> i8 {
+  %poison = ub.poison : i8
+  %a = arith.select %known_x, %x, %poison : i8
+  %b = arith.select %known_y, %y, %poison : i8
+  %r = arith.OP %a, %b : i8
+  return %r : i8
 }"""
 ROOMY_PACK = """
 func.func @f(%x: tensor<?xf16>, %d: tensor<?x2xf16>) -> (tensor<?x2xf16>, tensor<?xf16>) {
@@ -124,6 +154,25 @@ def test_races_aliases_and_unspecified_operands():
         on_every(UNSPECIFIED_OPERANDS, [0, 1], [0, 1]),
         on_every(ROOMY_PACK, [(3,), (4,)], [(1, 2), (2, 2), (3, 2)]),
         on_every(SPREADING_COPY, [()], [(0,), (3,)]),
-        on_every(DELINEARIZING, [-1, 0, 5, 6], [1, 2]),
+        on_every(DELINEARIZING, [-1, 0, 5, 6], [0, 1, 2]),
     ]
-    assert assert_same_as_numpy(programs, None) == 27 + 1 + 2 + 5 + 5
+    assert assert_same_as_numpy(programs, None) == 27 + 1 + 2 + 5 + 4
+
+
+def test_promises_traps_and_whole_selects_in_all_three_accounts():
+    bits = [0, 1]
+    programs = [
+        on_every(PROMISES_ON_INDICES, [-3, -2, 0, 1, 2], [-1, 0, 1, 3]),
+        on_every(WHOLE_SELECT, bits, bits, [(1,), (2,)], [(2,)]),
+        *(
+            on_every(DIVIDING.replace("OP", op), [-128, 5], [-1, 0, 2], bits, bits)
+            for op in ("divsi", "remsi")
+        ),
+    ]
+    assert assert_same_as_numpy(programs, None) == 2 + 19 + 16
+    for program, inputs in [*programs, on_every(UNSPECIFIED_OPERANDS, bits, bits)]:
+        for each in inputs:
+            execution = attempt(program, each, 22)
+            symbolic = evaluate(program, each)
+            assert (symbolic is None) == bool(execution.undefined)
+            assert [vars(result) for result in symbolic or ()] == list(map(vars, execution.encoded))

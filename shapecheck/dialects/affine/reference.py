@@ -7,7 +7,7 @@ from math import prod
 from shapecheck.concrete.affine import apply_map
 from shapecheck.concrete.legality import Complaints, Context, expect_count, verifies
 from shapecheck.concrete.machine import Machine, runs
-from shapecheck.concrete.numbers import Cell, bounded_index
+from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import Undefined
 from shapecheck.concrete.tensors import Datum, ravel, unravel
 from shapecheck.concrete.wording import counted, list_text
@@ -43,25 +43,33 @@ def verify_delinearize(op: Delinearize, context: Context) -> Complaints:
 
 @runs(Affine)
 def affine(op: Affine, machine: Machine) -> Cell:
-    results = apply_map(op.map, machine.integers(op.operands, "an operand"))
-    return bounded_index(min(results) if op.kind == "min" else max(results))
+    cells = list(map(machine.scalar, op.operands))
+    if any(cells[at] is None for at in op.map.divisor_operands):
+        raise Undefined("a divisor is unspecified")
+    results = apply_map(op.map, [cell or 0 for cell in cells])
+    if any(cells[at] is None for at in op.map.used_operands):
+        return None
+    return min(results) if op.kind == "min" else max(results)
 
 
 @runs(Linearize)
 def linearize(op: Linearize, machine: Machine) -> Cell:
-    indices = machine.integers(op.indices, "an index")
     basis = machine.integers(op.basis, "a basis size")
-    if op.disjoint and any(not 0 <= index < size for index, size in zip(indices[::-1], basis[::-1])):
+    if None in map(machine.scalar, op.indices):
         return None
-    return bounded_index(ravel(indices, (1,) * (len(indices) - len(basis)) + basis))
+    indices = machine.integers(op.indices, "an index")
+    too_high = any(size < 0 or index >= size for index, size in zip(indices[::-1], basis[::-1]))
+    if op.disjoint and (too_high or min(indices[1:], default=0) < 0):
+        return None
+    return ravel(indices, (1,) * (len(indices) - len(basis)) + basis)
 
 
 @runs(Delinearize)
 def delinearize(op: Delinearize, machine: Machine) -> list[Datum]:
-    index = machine.integer(op.index, "the index")
+    index = machine.scalar(op.index)
     basis = machine.integers(op.basis, "a basis size")
     if any(size <= 0 for size in basis):
         raise Undefined(f"the basis {list_text(basis)} has a size that is not positive")
-    if len(basis) == len(op.results) and not 0 <= index < prod(basis):
-        raise Undefined(f"the index {index} is outside the basis {list_text(basis)}")
+    if index is None or (len(basis) == len(op.results) and index >= prod(basis)):
+        return [None] * len(op.results)
     return list(unravel(index, (1,) * (len(op.results) - len(basis)) + basis))

@@ -9,7 +9,7 @@ from shapecheck.core.op_site import Site, meaning
 from shapecheck.dialects.affine.op import Affine, Delinearize, Linearize
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.indexing import apply_map, ravel, unravel
-from shapecheck.symbolic.tensors import Scalar, Sizes, values
+from shapecheck.symbolic.tensors import Scalar, Sizes, if_specified, values, where_specified
 from shapecheck.symbolic.terms import Term
 
 
@@ -22,9 +22,11 @@ def affine(site: Site, kind: str, map: ir.AffineMap, operands: tuple[Scalar, ...
     )
     if not count:
         raise site.not_modelled("its map has no result")
-    results, can_divide = apply_map(map, [site.index(operand) for operand in operands])
-    site.define(can_divide, "each divisor is positive")
-    return site.scalar(reduce(t.minimum if kind == "min" else t.maximum, results))
+    results, can_divide = apply_map(map, [where_specified(operand.value) for operand in operands])
+    are_specified = t.all_of(t.specified(operands[at].value) for at in map.divisor_operands)
+    site.define(are_specified & can_divide, "each divisor is positive")
+    value = reduce(t.minimum if kind == "min" else t.maximum, results)
+    return site.scalar(if_specified((operands[at].value for at in map.used_operands), value))
 
 
 def _basis(site: Site, basis: Sizes, coordinates: int) -> list[Term]:
@@ -34,10 +36,14 @@ def _basis(site: Site, basis: Sizes, coordinates: int) -> list[Term]:
 
 @meaning(Linearize)
 def linearize(site: Site, indices: tuple[Scalar, ...], basis: Sizes, disjoint: bool) -> Scalar:
-    index = [site.index(each) for each in indices]
-    position = ravel(index, _basis(site, basis, len(index)))
-    inside = t.all_of(map(t.within, reversed(index), reversed(values(basis).items))) if disjoint else t.TRUE
-    return site.scalar(t.ite(inside, position, t.UNSPECIFIED))
+    index = [where_specified(each.value) for each in indices]
+    shape = _basis(site, basis, len(index))
+    promises = list(map(t.within, index[1:], shape[1:]))
+    if index and len(basis) == len(index):
+        # The first index may be negative.
+        promises += [index[0] < shape[0], shape[0] >= 0]
+    is_kept = t.all_of(promises) if disjoint else t.TRUE
+    return site.scalar(if_specified((each.value for each in indices), ravel(index, shape), is_kept))
 
 
 @meaning(Delinearize)
@@ -47,7 +53,6 @@ def delinearize(site: Site, index: Scalar, basis: Sizes) -> list[Scalar]:
         basis.all(lambda size: t.implies(size.static, size.value > 0)), "each static size is positive"
     )
     site.define(basis.all(lambda size: size.value > 0), "each size of the basis is positive")
-    position = site.index(index)
-    if len(basis) == len(shape):
-        site.define(t.within(position, t.product(shape)), "the index is within a full basis")
-    return [Scalar(each, ir.INDEX) for each in unravel(position, shape)]
+    position = where_specified(index.value)
+    fits = position < t.product(shape) if len(basis) == len(shape) else t.TRUE
+    return [Scalar(if_specified([index.value], each, fits), ir.INDEX) for each in unravel(position, shape)]

@@ -96,8 +96,7 @@ def _operation(
     for element in (source, target):
         if element.width != bits_in(element) and not element.is_index:
             raise BeyondC(f"a kernel has no arithmetic on {element}")
-    # An index is a mathematical integer, of which the flags promise nothing.
-    promises = " | ".join(_FLAGS[flag] for flag in flags if flag in _FLAGS and not source.is_index) or "PLAIN"
+    promises = " | ".join(_FLAGS[flag] for flag in flags if flag in _FLAGS) or "PLAIN"
     form = element_format(source)
     if name == "arith.cmpi":
         return call(function, _INTEGER_PREDICATES[predicate], *operands)
@@ -130,7 +129,9 @@ def elementwise(out: CWriter, op: Elementwise) -> None:
         return _operation(op.name, source, target, operands, op.predicate or "", op.flags)
 
     out.step(op)
-    if is_tensor(op.result):
+    if is_tensor(op.operands[0]):
         map_elements(out, op.result, op.operands, function)
+    elif is_tensor(op.result):
+        out.define(op.result, call("select_tensor", *map(out.name, op.operands)))
     else:
         out.define(op.result, function([out.name(operand) for operand in op.operands]))

@@ -25,12 +25,14 @@ def _each(dialect: str, names: str, entry: _Entry) -> dict[str, _Entry]:
     return {f"{dialect}.{name}": entry for name in names.split()}
 
 
+INTEGER_DIVISIONS = ("divsi", "divui", "remsi", "remui", "floordivsi", "ceildivsi", "ceildivui")
+
 SIGNATURES: dict[str, Signature] = {
     **_each(
         "arith", "addi muli andi ori xori minsi maxsi minui maxui", Signature(2, "integer", "same", True)
     ),
     **_each("arith", "subi shli shrsi shrui", Signature(2, "integer")),
-    **_each("arith", "divsi divui remsi remui floordivsi ceildivsi ceildivui", Signature(2, "integer")),
+    **_each("arith", " ".join(INTEGER_DIVISIONS), Signature(2, "integer")),
     **_each("arith", "addf mulf minimumf maximumf minnumf maxnumf", Signature(2, "float", "same", True)),
     **_each("arith", "subf divf remf", Signature(2, "float")),
     **_each("arith", "negf", Signature(1, "float")),

@@ -27,7 +27,11 @@ from shapecheck.mlir.reading.statement import NotModelled, Region, Rejected, Sta
 
 _MEMOIZED = "linalg.memoized_indexing_maps"
 _TAKE_MAPS = ("linalg.matmul", "linalg.batch_matmul", "linalg.batch_reduce_matmul", "linalg.contract")
-_TAKE_CAST = (*_TAKE_MAPS, "linalg.matmul_transpose_a", "linalg.matmul_transpose_b")
+_OBEY_CAST = (
+    *("linalg.matmul", "linalg.matmul_transpose_a", "linalg.matmul_transpose_b"),
+    *("linalg.batch_matmul", "linalg.contract"),
+)
+"""MLIR builds the bodies of the other contractions and of the windowed ops without looking at `cast`."""
 
 
 @builds(*ELEMENTWISE)
@@ -95,6 +99,10 @@ def _memoized(statement: Statement) -> tuple[ir.AffineMap, ...]:
     return statement.maps(_MEMOIZED) if _MEMOIZED in statement.attributes else ()
 
 
+def _extends_by_zeros(statement: Statement) -> bool:
+    return (is_unsigned(statement) and statement.name in _OBEY_CAST) or statement.name.endswith("unsigned")
+
+
 @builds(*CONTRACTIONS)
 def _contraction(statement: Statement) -> ir.Op:
     inputs, init = inputs_and_init(statement, 4 if "quantized" in statement.name else 2)
@@ -114,10 +122,7 @@ def _contraction(statement: Statement) -> ir.Op:
     iterators = (
         "parallel" if ir.AffineDim(loop) in written.results else "reduction" for loop in range(written.dims)
     )
-    unsigned = (statement.name in _TAKE_CAST and is_unsigned(statement)) or statement.name.endswith(
-        "unsigned"
-    )
-    body = body_of(statement, unsigned, Payload.multiply_add)
+    body = body_of(statement, _extends_by_zeros(statement), Payload.multiply_add)
     return Generic(inputs=tuple(inputs), inits=(init,), maps=maps, iterators=tuple(iterators), body=body)
 
 
@@ -131,7 +136,7 @@ def _windowed(statement: Statement) -> ir.Op:
             return payload.apply(pooling[1], payload.out, payload.cast(payload.inputs[0]))
         return payload.multiply_add()
 
-    body = body_of(statement, statement.name.endswith("unsigned"), compute)
+    body = body_of(statement, _extends_by_zeros(statement), compute)
     layout = layout_of(statement.name)
     count = len(layout.slides)
     steps = (

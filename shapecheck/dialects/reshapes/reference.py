@@ -27,8 +27,6 @@ def verify_cast(op: Cast, context: Context) -> Complaints:
     source, result = op.source.tensor_type, op.result.tensor_type
     if not are_compatible(source.shape, result.shape):
         yield f"the shapes of {source} and {result} are not compatible"
-    if source.encoding != result.encoding:
-        yield f"{source} and {result} have different encodings"
 
 
 def _reassociation(groups: Groups, collapsed: TensorType, expanded: TensorType, llvm: int) -> Complaints:

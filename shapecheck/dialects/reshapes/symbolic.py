@@ -25,10 +25,8 @@ def collapsed_sizes(expanded: Sizes, groups: Groups) -> Sizes:
 @meaning(Cast)
 def cast(site: Site, source: SymbolicTensor) -> SymbolicTensor:
     type = site.result_type
-    same_kind = (type.element, type.encoding) == (source.element, source.type.encoding)
-    site.require(
-        t.eq(type.rank, source.rank) & t.truth(same_kind), "it keeps the rank, element type and encoding"
-    )
+    same_kind = t.eq(type.rank, source.rank) & t.truth(type.element == source.element)
+    site.require(same_kind, "it keeps the rank and the element type")
     site.require(type.sizes.all_with(source.sizes, Size.compatible), "the static sizes agree")
     return source if type.identical(source.type) is t.TRUE else site.result(source.shape, source.at)
 

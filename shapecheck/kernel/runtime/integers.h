@@ -86,9 +86,11 @@ static scalar arith_shrui(format f, int flags, scalar a, scalar b) {
 typedef enum { TOWARD_ZERO, DOWNWARD, UPWARD, REMAINDER } rounding;
 
 static scalar divide(format f, int flags, scalar a, scalar b, bool is_signed, rounding how) {
-    REQUIRE(!b.known || b.bits != 0, "the divisor is 0");
-    if (!a.known || !b.known) return UNSPECIFIED;
-    REQUIRE(!is_signed || f.is_index || a.bits != sign_bit(f) || b.bits != -1, "the division overflows");
+    REQUIRE(b.known, "the divisor is unspecified");
+    REQUIRE(b.bits != 0, "the divisor is 0");
+    bool may_be_lowest = !f.is_index && (!a.known || a.bits == sign_bit(f));
+    REQUIRE(!is_signed || how == REMAINDER || !may_be_lowest || b.bits != -1, "the division overflows");
+    if (!a.known) return UNSPECIFIED;
     wide x = is_signed ? a.bits : (wide)as_unsigned(f, a.bits), y = is_signed ? b.bits : (wide)as_unsigned(f, b.bits);
     wide result = how == REMAINDER ? x % y : x / y;
     if (x % y != 0) {
@@ -163,7 +165,8 @@ static int64_t greatest(list numbers) {
 static scalar linearize(list index, list basis, bool disjoint) {
     int64_t result = 0;
     for (int d = 0, b = basis.length - index.length; d < index.length; d++, b++) {
-        if (disjoint && b >= 0 && (index.at[d] < 0 || index.at[d] >= basis.at[b])) return UNSPECIFIED;
+        if (disjoint && d > 0 && index.at[d] < 0) return UNSPECIFIED;
+        if (disjoint && b >= 0 && (basis.at[b] < 0 || index.at[d] >= basis.at[b])) return UNSPECIFIED;
         result = checked_add(b >= 0 ? checked_mul(result, basis.at[b]) : 0, index.at[d]);
     }
     return number(result);
@@ -176,8 +179,6 @@ static list delinearize(int64_t linear, list basis, int count) {
         index.at[d] = floor_mod(linear, basis.at[b]);
         linear = floor_div(linear, basis.at[b]);
     }
-    REQUIRE(basis.length < count || (linear >= 0 && linear < basis.at[0]), "the index is outside the basis %s",
-            spelled(basis).letters);
     index.at[0] = linear;
     return index;
 }

@@ -84,6 +84,10 @@ static int64_t specified(scalar x) {
     return x.bits;
 }
 
+static int64_t or_zero(scalar x) { return x.known ? specified(x) : 0; }
+
+static scalar only_if(bool known, scalar x) { return known ? x : UNSPECIFIED; }
+
 static list zeros(int length) { return (list){length, {0}}; }
 
 static bool same_list(list a, list b) {
@@ -208,4 +212,10 @@ static void expect_shape(const tensor *t, list shape) {
     for (int d = 0; d < shape.length; d++)
         REQUIRE(shape.at[d] == DYNAMIC || shape.at[d] == t->shape.at[d], "a tensor has shape %s, not %s",
                 spelled(t->shape).letters, spelled(shape).letters);
+}
+
+static tensor *select_tensor(scalar condition, const tensor *a, const tensor *b) {
+    if (condition.known) return copy_of(condition.bits ? a : b);
+    expect_shape(b, a->shape);
+    return new_tensor(a->element_bytes, a->shape);
 }

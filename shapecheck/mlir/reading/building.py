@@ -10,7 +10,7 @@ from shapecheck.mlir.declaration import BY_NAME
 from shapecheck.mlir.reading.declared import build_declared, parse_declared
 from shapecheck.mlir.reading.op_parser import Form, parses
 from shapecheck.mlir.reading.statement import SEGMENTS, Builder, NotModelled, Rejected, Statement, builds
-from shapecheck.mlir.vocabulary import current_name, terminates
+from shapecheck.mlir.vocabulary import current_name, is_discardable, terminates
 
 
 def custom_form_of(name: str) -> Form | None:
@@ -49,14 +49,14 @@ def build(statement: Statement) -> ir.Op:
     except Rejected as error:
         op = ir.Malformed(operands=tuple(statement.operands), reason=str(error))
     else:
-        _check_properties(statement)
+        _check_attributes(statement)
     spelling = op.spelling or (None if statement.name == op.name else statement.name)
     return replace(op, results=statement.results, location=statement.location, spelling=spelling)
 
 
 def check_terminator(statement: Statement) -> Statement:
     _check_types(statement)
-    _check_properties(statement)
+    _check_attributes(statement)
     statement.name = current_name(statement.name)
     if statement.results or len(statement.regions) != terminates.of(statement.name):
         statement.fault = "there is a wrong number of results or regions"
@@ -77,6 +77,8 @@ def _check_types(statement: Statement) -> None:
             raise NotModelled(f"it works on {type_}")
 
 
-def _check_properties(statement: Statement) -> None:
-    if unread := statement.properties & statement.attributes.keys() - {SEGMENTS}:
-        raise NotModelled(f"it has the attribute {min(unread)}")
+def _check_attributes(statement: Statement) -> None:
+    """One that nothing has read may change what the op means."""
+    for name in sorted(statement.attributes.keys() - {SEGMENTS}):
+        if name in statement.properties or not is_discardable(name):
+            raise NotModelled(f"it has the attribute {name}")

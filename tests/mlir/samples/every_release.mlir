@@ -17,9 +17,9 @@ func.func @creation(%n: index, %x: f32) -> (!matrix, tensor<2xf32>, f32, index) 
   ^bb0(%i: index, %j: index):
     %e = tensor.extract %listed[%j] : tensor<2xf32>
     tensor.yield %e : f32
-  } {note} : !matrix
+  } {my.note} : !matrix
   %put = tensor.insert %x into %splat[%c0] : tensor<2xf32>
-  %size = tensor.dim {note = 1} %made, %c0 : !matrix
+  %size = tensor.dim {my.note = 1} %made, %c0 : !matrix
   %rank = tensor.rank %made : !matrix
   return %made, %put, %x, %size : !matrix, tensor<2xf32>, f32, index
 }
@@ -41,10 +41,10 @@ func.func @structured(%a: !matrix, %t: tensor<6x?xf32>, %v: tensor<?xf32>, %b: t
   %signed = linalg.copy ins(%b : tensor<?xi8>) outs(%v : tensor<?xf32>) -> tensor<?xf32>
   %unsigned = linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%b : tensor<?xi8>)
     outs(%v : tensor<?xf32>) -> tensor<?xf32>
-  %turned = linalg.transpose ins(%a : !matrix) outs(%t : tensor<6x?xf32>) permutation = [1, 0] {note}
+  %turned = linalg.transpose ins(%a : !matrix) outs(%t : tensor<6x?xf32>) permutation = [1, 0] {my.note}
   %spread = linalg.broadcast ins(%v : tensor<?xf32>) outs(%a : !matrix) dimensions = [1]
   %both:2 = linalg.generic #traits ins(%a, %x : !matrix, f32) outs(%a, %v : !matrix, tensor<?xf32>)
-      attrs = {note = "}"} {
+      attrs = {my.note = "}"} {
   ^bb0(%in: f32, %scalar: f32, %out: f32, %total: f32):
     %j = linalg.index 1 : index
     %sum = arith.addf %in, %total : f32
@@ -88,7 +88,7 @@ func.func @control(%a: !matrix, %n: index, %c: i1) -> !matrix {
       scf.yield %a : !matrix
     }
     scf.yield %chosen, %i : !matrix, index
-  } {note}
+  } {my.note}
   scf.for %i = %n to %n step %n {
     scf.if %c {
     }

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-import operator
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -17,7 +16,7 @@ from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, Look
 from shapecheck.concrete.wording import shape_text
 from shapecheck.dialects.arith.op import Constant, Elementwise, Poison
 from shapecheck.dialects.arith.reference.floats import leeway_by_name
-from shapecheck.dialects.arith.reference.integers import DIVISIONS
+from shapecheck.dialects.arith.reference.integers import DIVISIONS, quotient_overflow
 from shapecheck.dialects.arith.reference.operation import Operation
 from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS, SIGNATURES
 from shapecheck.dialects.elements.reference import listed, shape_from, uniform
@@ -39,8 +38,11 @@ def _is_float(type: ScalarType) -> bool:
     return type.name.startswith(("f", "bf", "tf"))
 
 
-def _with_element(type: Type, element: ScalarType) -> Type:
-    return replace(type, element=element) if isinstance(type, TensorType) else element
+def _bits_like(type: Type, llvm: int) -> Type:
+    """The type of a comparison or a condition. Older releases leave out the encoding."""
+    if not isinstance(type, TensorType):
+        return I1
+    return replace(type, element=I1, encoding=type.encoding if llvm >= 19 else None)
 
 
 def _agree(one: Type, other: Type, is_lenient: bool) -> bool:
@@ -83,21 +85,21 @@ def verify_elementwise(op: Elementwise, context: Context) -> Complaints:
     if signature.operands == "integer" and not (_is_signless(element) or element.is_index):
         yield f"it takes signless integers, not {element}"
     if signature.result in ("same", "i1"):
-        expected = type if signature.result == "same" else _with_element(type, I1)
+        expected = type if signature.result == "same" else _bits_like(type, context.llvm)
         if op.result.type != expected:
             yield f"its result has the type {op.result.type}, but its operands call for {expected}"
     else:
         yield from _cast(op, context)
-    if op.name == "arith.select" and op.operands[0].type not in (I1, _with_element(type, I1)):
+    if op.name == "arith.select" and op.operands[0].type not in (I1, _bits_like(type, context.llvm)):
         yield f"a condition of type {op.operands[0].type} cannot choose between values of type {type}"
 
 
 def _cast(op: Elementwise, context: Context) -> Complaints:
     before, after = op.operands[0].type, op.result.type
-    if isinstance(before, VectorType) or isinstance(after, VectorType):
-        keeps_shape = _with_element(before, I1) == _with_element(after, I1)
+    if context.llvm >= 19 or isinstance(before, VectorType) or isinstance(after, VectorType):
+        keeps_shape = _bits_like(before, context.llvm) == _bits_like(after, context.llvm)
     elif isinstance(before, TensorType) and isinstance(after, TensorType):
-        keeps_shape = (operator.eq if context.llvm >= 19 else are_compatible)(before.shape, after.shape)
+        keeps_shape = are_compatible(before.shape, after.shape)
     else:
         keeps_shape = isinstance(before, ScalarType) and isinstance(after, ScalarType)
     name = op.name.removeprefix("arith.")
@@ -137,14 +139,13 @@ def poison(op: Poison, machine: Machine) -> Datum:
 @runs(Elementwise)
 def elementwise(op: Elementwise, machine: Machine) -> Datum:
     operation = Operation.of(op)
-    function = _disturbed(operation, machine)
+    function = _remainder(op, machine) if op.name == "arith.remsi" else _disturbed(operation, machine)
     operands = [machine.values[operand] for operand in op.operands]
     tensors = [operand for operand in operands if isinstance(operand, ConcreteTensor)]
     if not tensors:
         return function(*operands)
     if len(tensors) < len(operands) and operands[0] is not None:
-        # A select on a scalar condition picks a whole tensor, but its arms must still agree.
-        _common_shape(tensors)
+        # A select on a scalar condition picks a whole tensor, with its sizes.
         return tensors[0 if operands[0] else 1]
     result = map_elements(op.result, function, operands, machine)
     if operation.name in DIVISIONS and not result.is_stored and all(result.shape):
@@ -155,8 +156,20 @@ def elementwise(op: Elementwise, machine: Machine) -> Datum:
     return result
 
 
+def _remainder(op: Elementwise, machine: Machine) -> Callable[..., Cell]:
+    """The processor finds a remainder by dividing, and traps if the quotient overflows."""
+    operation = Operation.of(op)
+
+    def remainder(a: Cell, b: Cell) -> Cell:
+        if not machine.traps and (overflow := quotient_overflow(a, b, operation.source)):
+            machine.traps.append(Undefined(f"{overflow}, which traps in compiled code", op))
+        return operation(a, b)
+
+    return remainder
+
+
 def _is_safe_divisor(divisor: ConcreteTensor) -> bool:
-    return divisor.is_uniform and divisor.at((0,) * len(divisor.shape)) not in (0, -1)
+    return divisor.is_uniform and divisor.at((0,) * len(divisor.shape)) not in (0, -1, None)
 
 
 def _disturbed(operation: Operation, machine: Machine) -> Callable[..., Cell]:

@@ -77,7 +77,7 @@ def unary(name: str, a: int, type: ScalarType) -> int:
 
 
 def binary(name: str, a: int, b: int, type: ScalarType, flags: Sequence[str]) -> Cell:
-    """A divisor is not 0."""
+    """A division has passed `require_divisible`."""
     if name in _RING:
         return _wrapping(_RING[name], a, b, type, flags)
     if name in DIVISIONS:
@@ -90,25 +90,39 @@ def binary(name: str, a: int, b: int, type: ScalarType, flags: Sequence[str]) ->
 
 def _wrapping(function: _Binary, a: int, b: int, type: ScalarType, flags: Sequence[str]) -> Cell:
     result = wrap(function(a, b), type)
-    if flags and not type.is_index:
-        for flag, view in (("nsw", signed), ("nuw", unsigned)):
-            if flag in flags and function(view(a, type), view(b, type)) != view(result, type):
-                return None
+    for flag, view in (("nsw", signed), ("nuw", unsigned)):
+        if flag in flags and function(view(a, type), view(b, type)) != view(result, type):
+            return None
     return result
+
+
+def require_divisible(name: str, a: Cell, b: Cell, type: ScalarType) -> None:
+    if b is None:
+        raise Undefined("the divisor is unspecified, and so may be 0")
+    if b == 0:
+        raise Undefined("the divisor is 0")
+    if name in _SIGNED_DIVISIONS and name != "remsi" and (overflow := quotient_overflow(a, b, type)):
+        raise Undefined(overflow)
+
+
+def quotient_overflow(a: Cell, b: Cell, type: ScalarType) -> str | None:
+    """In words, if the signed quotient may not fit."""
+    if type.is_index or b is None or signed(b, type) != -1:
+        return None
+    if a is None:
+        return f"dividing an unspecified {type} by -1 may overflow"
+    lowest = -(1 << (bit_width(type) - 1))
+    return f"dividing {lowest} by -1 overflows {type}" if signed(a, type) == lowest else None
 
 
 def _divide(name: str, a: int, b: int, type: ScalarType, flags: Sequence[str]) -> Cell:
     if name in _UNSIGNED_DIVISIONS:
-        if type.is_index and min(a, b) >= 0:
-            return _UNSIGNED_DIVISIONS[name](a, b)
         a, b = unsigned(a, type), unsigned(b, type)
         result = _from_unsigned(_UNSIGNED_DIVISIONS[name](a, b), type)
     else:
         a, b = signed(a, type), signed(b, type)
-        if b == -1 and not type.is_index and a == -(1 << (bit_width(type) - 1)):
-            raise Undefined(f"dividing {a} by -1 overflows {type}")
         result = wrap(_SIGNED_DIVISIONS[name](a, b), type)
-    return None if "exact" in flags and not type.is_index and a % b else result
+    return None if "exact" in flags and a % b else result
 
 
 def _shift(name: str, a: int, amount: int, type: ScalarType, flags: Sequence[str]) -> Cell:
@@ -116,7 +130,7 @@ def _shift(name: str, a: int, amount: int, type: ScalarType, flags: Sequence[str
         return None
     if name == "shli":
         return _wrapping(lambda number, _: number << amount, a, 0, type, flags)
-    if "exact" in flags and not type.is_index and a % (1 << amount):
+    if "exact" in flags and a % (1 << amount):
         return None
     if name == "shrsi" or (type.is_index and a >= 0):
         return wrap(signed(a, type) >> amount, type)
@@ -125,7 +139,7 @@ def _shift(name: str, a: int, amount: int, type: ScalarType, flags: Sequence[str
 
 def resize(name: str, a: int, source: ScalarType, target: ScalarType, flags: Sequence[str]) -> Cell:
     """An extension, a truncation or an index cast."""
-    if "nneg" in flags and not source.is_index and signed(a, source) < 0:
+    if "nneg" in flags and signed(a, source) < 0:
         return None
     result = _from_unsigned((unsigned if name.endswith("ui") else signed)(a, source), target)
     for flag, view in (("nsw", signed), ("nuw", unsigned)):

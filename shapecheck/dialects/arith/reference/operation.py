@@ -12,18 +12,18 @@ from shapecheck.concrete.numbers import (
     Cell,
     as_unsigned,
     bit_width,
-    bounded_index,
     decode_float,
     encode_float,
     wrap,
 )
-from shapecheck.concrete.stops import CannotRun, Undefined
+from shapecheck.concrete.stops import CannotRun
 from shapecheck.dialects.arith.op import Elementwise
 from shapecheck.dialects.arith.reference import floats
 from shapecheck.dialects.arith.reference.integers import (
     DIVISIONS,
     binary,
     compare,
+    require_divisible,
     resize,
     signed,
     unary,
@@ -52,10 +52,8 @@ class Operation:
     def __call__(self, *cells: Cell) -> Cell:
         if self.name == "select":
             return None if cells[0] is None else cells[1 if cells[0] else 2]
-        if self.name in DIVISIONS and cells[1] is not None:
-            is_unsigned = self.name.endswith("ui")
-            if (unsigned(cells[1], self.source) if is_unsigned else cells[1]) == 0:
-                raise Undefined("the divisor is 0")
+        if self.name in DIVISIONS:
+            require_divisible(self.name, cells[0], cells[1], self.source)
         if None in cells:
             return None
         operands = cast("tuple[int, ...]", cells)
@@ -67,7 +65,7 @@ class Operation:
         result = self._on_floats(operands) if self.source.is_float else self._on_integers(operands)
         if result is None or (self.flags and self._breaks_fast_math(operands, result)):
             return None
-        return bounded_index(result) if self.target.is_index else result
+        return result
 
     def _on_floats(self, operands: Sequence[int]) -> Cell:
         if self.target.is_float:

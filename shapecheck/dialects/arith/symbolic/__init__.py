@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from hashlib import sha256
 
 from shapecheck import ir
@@ -9,7 +10,7 @@ from shapecheck.core.certificates import simplest
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.dialects.arith.op import Constant, Elementwise, Poison
 from shapecheck.dialects.arith.symbolic.elements import compute
-from shapecheck.dialects.arith.symbolic.integers import Arithmetic, can_divide
+from shapecheck.dialects.arith.symbolic.integers import Arithmetic, can_divide, quotient_overflows
 from shapecheck.dialects.elements.symbolic import listed, select
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
@@ -22,6 +23,7 @@ from shapecheck.symbolic.tensors import (
     encoding_bounds,
     equal,
     values,
+    where_specified,
 )
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
@@ -45,8 +47,11 @@ def elementwise(
         return compute(arithmetic, [operand.at(index) for operand in operands])
 
     def define_division(site: Site, index: SymbolicIndex) -> None:
-        divides = can_divide(arithmetic, [operand.at(index) for operand in operands])
-        site.define(divides, "the division is not by 0 and does not overflow")
+        elements = [operand.at(index) for operand in operands]
+        site.define(can_divide(arithmetic, elements), "the division is not by 0 and does not overflow")
+        if site.name == "arith.remsi":
+            overflows = quotient_overflows(elements[0], elements[1], source)
+            site.traps_unless(~overflows, "the quotient does not overflow")
 
     if not tensors:
         define_division(site, Vec.of(()))
@@ -54,12 +59,24 @@ def elementwise(
         # The body of a linalg op is matched by its terms, which must not depend on what is known.
         may_choose = target.is_index and site.name.startswith(_CHOOSING) and site.scope.loop_indices is None
         return site.scalar(simplest(site.scope, value) if may_choose else value)
+    if len(tensors) < len(operands):
+        return _chosen_tensor(site, operands[0].at(Vec.of(())), tensors, element_at)
     shape = tensors[0].shape
     site.define(t.all_of(equal(shape, other.shape) for other in tensors), "the operands have one shape")
     if can_divide(arithmetic, [t.ZERO, t.ZERO]) is not t.TRUE:
         scope, index = site.scope.each(shape)
         define_division(site.within(scope), index)
     return site.result(shape, element_at)
+
+
+def _chosen_tensor(
+    site: Site, condition: Term, tensors: list[SymbolicTensor], element_at: Callable[[SymbolicIndex], Term]
+) -> SymbolicTensor:
+    """A select on a scalar condition picks a whole tensor, with its sizes."""
+    first, second = (tensor.shape for tensor in tensors)
+    site.define(t.specified(condition) | equal(first, second), "a condition that decides a size is specified")
+    is_first = t.eq(where_specified(condition), 1)
+    return site.result(first.zip(second, lambda one, other: t.ite(is_first, one, other)), element_at)
 
 
 @meaning(Constant)

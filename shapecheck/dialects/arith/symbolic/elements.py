@@ -8,10 +8,11 @@ from shapecheck import ir
 from shapecheck.core.op_site import Site
 from shapecheck.dialects.arith.signatures import SIGNATURES, conversion
 from shapecheck.dialects.arith.symbolic.folding import fold
-from shapecheck.dialects.arith.symbolic.integers import Arithmetic, exactly, wrap
+from shapecheck.dialects.arith.symbolic.identities import equivalent
+from shapecheck.dialects.arith.symbolic.integers import Arithmetic, exactly, is_shift_amount, signed, wrap
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind
-from shapecheck.symbolic.tensors import encoding_bounds, if_specified
+from shapecheck.symbolic.tensors import encoding_bounds, if_specified, where_specified
 from shapecheck.symbolic.terms import Term
 
 _POISONING_FLAGS = frozenset({"nsw", "nuw", "exact", "nneg", "nnan", "ninf"})
@@ -32,8 +33,11 @@ def compute(arithmetic: Arithmetic, operands: list[Term]) -> Term:
     if arithmetic.name == "arith.cmpf" and arithmetic.predicate[1:] in ("gt", "ge"):
         flipped = replace(arithmetic, predicate=arithmetic.predicate.replace("g", "l"))
         return compute(flipped, operands[::-1])
-    on_integers = all(type.is_index or type.is_integer for type in (arithmetic.source, arithmetic.target))
-    exact = exactly(arithmetic, operands) if on_integers else None
+    if arithmetic.source.is_index:
+        # An index has no signed overflow here, so a promise against it always holds.
+        arithmetic = replace(arithmetic, flags=tuple(flag for flag in arithmetic.flags if flag != "nsw"))
+    given, operands = operands, list(map(where_specified, operands))
+    exact = exactly(arithmetic, operands)
     is_specified = exact.is_specified if exact else _is_specified(arithmetic, operands)
     value = _folded(arithmetic, operands)
     is_plain = (
@@ -42,8 +46,8 @@ def compute(arithmetic: Arithmetic, operands: list[Term]) -> Term:
     if exact and is_plain:
         value = exact.value
     if value is None:
-        value = t.call(_function(arithmetic, on_integers), *operands)
-    return if_specified(operands, value, is_specified)
+        value = t.call(_function(arithmetic), *operands)
+    return if_specified(given, value, is_specified)
 
 
 def _label(arithmetic: Arithmetic) -> str:
@@ -51,22 +55,23 @@ def _label(arithmetic: Arithmetic) -> str:
     return ".".join(str(part) for part in parts if part)
 
 
-def _function(arithmetic: Arithmetic, on_integers: bool) -> Function:
+def _function(arithmetic: Arithmetic) -> Function:
     """Integer payloads are calls too, so that equal operands show equal results without arithmetic."""
     plain = replace(arithmetic, flags=tuple(sorted(set(arithmetic.flags) - _POISONING_FLAGS)))
 
     def meaning(*operands: Term) -> Term | None:
-        exact = exactly(plain, list(operands)) if on_integers else None
+        exact = exactly(plain, list(operands))
         if exact is not None:
             return None if exact.value.nonlinear else wrap(exact.value, plain.target)
         numbers = _numbers(plain, operands)
-        return None if numbers is None else t.integer(fold(replace(plain, flags=()), numbers) or 0)
+        if numbers is None:
+            return equivalent(plain, operands, lambda other, terms: t.call(_function(other), *terms))
+        return t.integer(fold(replace(plain, flags=()), numbers) or 0)
 
     is_symmetric = plain.name == "arith.cmpf" and plain.predicate[1:] not in ("lt", "le")
     commutative = (SIGNATURES[plain.name].commutative or is_symmetric) and _has_arithmetic(plain)
-    return Function(
-        _label(plain), commutative=commutative, bounds=encoding_bounds(plain.target), meaning=meaning
-    )
+    bounds = encoding_bounds(plain.target)
+    return Function(_label(plain), commutative=commutative, bounds=bounds, meaning=meaning, origin=plain)
 
 
 def _has_arithmetic(arithmetic: Arithmetic) -> bool:
@@ -82,11 +87,21 @@ def _numbers(arithmetic: Arithmetic, operands: tuple[Term, ...]) -> list[int] | 
 
 
 def _is_specified(arithmetic: Arithmetic, operands: list[Term]) -> Term:
-    flags = tuple(sorted({*arithmetic.flags} & {*_POISONING_FLAGS, "fast"}))
-    if not (flags or arithmetic.name.startswith(("arith.sh", "arith.fpto"))):
-        return t.TRUE
-    strict = replace(arithmetic, flags=flags)
+    """Each promise is a condition of its own, so that after may keep some and drop others."""
+    name, type = arithmetic.name, arithmetic.source
+    flags = {*arithmetic.flags, *(("nnan", "ninf") if "fast" in arithmetic.flags else ())} & _POISONING_FLAGS
+    stricter = [replace(arithmetic, flags=(flag,)) for flag in sorted(flags - {"nneg"})]
+    if name.startswith("arith.fpto"):
+        stricter.append(arithmetic)
+    conditions = [_gives_a_result(strict, operands) for strict in stricter]
+    if name.startswith("arith.sh"):
+        conditions.append(is_shift_amount(operands[1], type))
+    if "nneg" in flags:
+        conditions.append(signed(operands[0], type) >= 0)
+    return t.all_of(conditions)
 
+
+def _gives_a_result(strict: Arithmetic, operands: list[Term]) -> Term:
     def meaning(*terms: Term) -> Term | None:
         numbers = _numbers(strict, terms)
         return None if numbers is None else t.truth(fold(strict, numbers) is not None)

@@ -35,11 +35,11 @@ def _modulus(type: ScalarType) -> int:
     return 1 << (type.width or _INDEX_WIDTH)
 
 
-def _signed(value: Term, type: ScalarType) -> Term:
+def signed(value: Term, type: ScalarType) -> Term:
     return -value if type.width == 1 else value
 
 
-def _unsigned(value: Term, type: ScalarType) -> Term:
+def unsigned(value: Term, type: ScalarType) -> Term:
     if type.width is None:
         return t.ite(value >= 0, value, value % _modulus(type))
     return value if type.width == 1 else t.ite(value >= 0, value, value + _modulus(type))
@@ -95,25 +95,36 @@ def bit(condition: Term) -> Term:
     return t.ite(condition, t.ONE, t.ZERO)
 
 
+def is_shift_amount(amount: Term, type: ScalarType) -> Term:
+    return t.within(amount, type.width or _INDEX_WIDTH)
+
+
 def can_divide(arithmetic: Arithmetic, operands: list[Term]) -> Term:
-    """True of an op that is no division. An unspecified operand makes only the result unspecified."""
+    """True of an op that is no division. An unspecified operand may be the one that traps."""
     name, type = arithmetic.name.partition(".")[2], arithmetic.source
     if name not in _DIVISIONS:
         return t.TRUE
     a, b = operands
     is_unsigned = name.endswith("ui")
-    by_zero = t.eq(_unsigned(b, type) if is_unsigned and type.is_index else b, 0)
-    overflows = t.FALSE
-    if not (is_unsigned or type.is_index):
-        overflows = t.specified(a) & t.eq(_signed(b, type), -1) & t.eq(_signed(a, type), -_modulus(type) // 2)
-    return t.implies(t.specified(b), ~by_zero & ~overflows)
+    by_zero = t.eq(unsigned(b, type) if is_unsigned and type.is_index else b, 0)
+    overflows = t.FALSE if is_unsigned or name == "remsi" else quotient_overflows(a, b, type)
+    return t.specified(b) & ~by_zero & ~overflows
+
+
+def quotient_overflows(a: Term, b: Term, type: ScalarType) -> Term:
+    if type.is_index:
+        return t.FALSE
+    may_be_lowest = t.implies(t.specified(a), t.eq(signed(a, type), -_modulus(type) // 2))
+    return may_be_lowest & t.eq(signed(b, type), -1)
 
 
 def exactly(arithmetic: Arithmetic, operands: list[Term]) -> Exact | None:
-    """None for the ops that linear arithmetic cannot express, such as bitwise ones."""
+    """None for the ops that linear arithmetic cannot express, such as bitwise ones and those on floats."""
+    if not all(type.is_index or type.is_integer for type in (arithmetic.source, arithmetic.target)):
+        return None
     name, type = arithmetic.name.partition(".")[2], arithmetic.source
-    flags = () if type.is_index and arithmetic.target.is_index else arithmetic.flags
-    view = _unsigned if name.endswith("ui") or arithmetic.predicate.startswith("u") else _signed
+    flags = arithmetic.flags
+    view = unsigned if name.endswith("ui") or arithmetic.predicate.startswith("u") else signed
     if len(operands) == 1:
         return _unary(name, arithmetic, operands[0], view)
     a, b = (view(operand, type) for operand in operands)
@@ -124,12 +135,12 @@ def exactly(arithmetic: Arithmetic, operands: list[Term]) -> Exact | None:
     if name in _RING:
         return _wrapping(_RING[name], operands, type, flags)
     if name.startswith(("min", "max")):
-        if view is _signed and type.is_index:
+        if view is signed and type.is_index:
             return Exact((t.minimum if name == "minsi" else t.maximum)(a, b))
         return Exact(t.ite(a <= b if name.startswith("min") else a >= b, *operands))
 
     def divided(function: Callable[[Term, Term], Term]) -> Term:
-        if view is _signed:
+        if view is signed:
             return wrap(function(a, b), type)
         wrapped = _from_bits(function(a, b), type)
         if not type.is_index:
@@ -138,7 +149,7 @@ def exactly(arithmetic: Arithmetic, operands: list[Term]) -> Exact | None:
 
     if name in _DIVISIONS:
         return Exact(divided(_DIVISIONS[name]), t.eq(a % b, 0) if "exact" in flags else t.TRUE)
-    amount = _unsigned(operands[1], type).number
+    amount = unsigned(operands[1], type).number
     if not name.startswith("sh") or amount is None:
         return None
     if 1 << min(amount, 1 << 16) >= _modulus(type):
@@ -153,7 +164,7 @@ def _wrapping(
     function: Callable[[Term, Term], Term], operands: list[Term], type: ScalarType, flags: tuple[str, ...]
 ) -> Exact:
     result = wrap(function(*operands), type)
-    views = [view for flag, view in (("nsw", _signed), ("nuw", _unsigned)) if flag in flags]
+    views = [view for flag, view in (("nsw", signed), ("nuw", unsigned)) if flag in flags]
     fits = (t.eq(function(*(view(each, type) for each in operands)), view(result, type)) for view in views)
     return Exact(result, t.all_of(fits))
 
@@ -167,11 +178,11 @@ def _unary(
     if not name.startswith(("ext", "trunc", "index_cast")):
         return None
     value = view(a, source)
-    always_fits = view is _signed and target.is_index and _modulus(source) <= _modulus(target)
+    always_fits = view is signed and target.is_index and _modulus(source) <= _modulus(target)
     if _modulus(target) <= _modulus(source) and not always_fits:
         value = _from_bits(value, target)
-    views = [each for flag, each in (("nsw", _signed), ("nuw", _unsigned)) if flag in arithmetic.flags]
+    views = [each for flag, each in (("nsw", signed), ("nuw", unsigned)) if flag in arithmetic.flags]
     promises = [t.eq(each(a, source), each(value, target)) for each in views]
-    if "nneg" in arithmetic.flags and not source.is_index:
-        promises.append(_signed(a, source) >= 0)
+    if "nneg" in arithmetic.flags:
+        promises.append(signed(a, source) >= 0)
     return Exact(value, t.all_of(promises))

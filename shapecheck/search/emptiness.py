@@ -1,0 +1,66 @@
+"""Finds out when a proof would say little: before is never defined, or specifies no element."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from shapecheck.core.conditions import Condition, Log
+from shapecheck.core.problem import Problem
+from shapecheck.core.scope import Run
+from shapecheck.core.stops import TooMuchWork
+from shapecheck.search.faults import finder
+from shapecheck.smt.prover import Prover
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Kind
+from shapecheck.symbolic.rewriting import substitute, subterms
+from shapecheck.symbolic.tensors import Value, in_bounds, shape_of
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec
+
+_MAX_WORK = 300
+"""On results that both programs share, whose elements the proof itself never needed."""
+
+
+def first_impossible(problem: Problem, prover: Prover, numbers: Sequence[Term]) -> Condition:
+    """Of premises that contradict each other, the first that cannot hold beside the earlier ones."""
+    conditions = problem.premises.defined
+
+    def is_impossible(last: int) -> bool:
+        start = Problem(Log(defined=conditions[: last + 1]), Log(), (), ())
+        if prover.given(start.facts).are_contradictory():
+            return True
+        search = finder(start, prover.solver, start.facts, numbers)
+        return search.find() is None and search.query.check() == "unsat"
+
+    return conditions[bisect_left(range(len(conditions) - 1), True, key=is_impossible)]
+
+
+def specifies_nothing(problem: Problem, run: Run) -> bool:
+    """True only if it is proved that before's results have no specified element on any input."""
+    compared = {each.number: each.is_inside & t.specified(each.before) for each in problem.elements}
+    run.work_left = _MAX_WORK
+
+    def is_blank(number: int) -> bool:
+        holds_one = compared[number] if number in compared else _holds_an_element(problem.before[number])
+        is_plainly_possible = _with_ones(t.all_of([*problem.facts, holds_one])) is t.TRUE
+        return not is_plainly_possible and run.oracle.proves(problem.facts, ~holds_one)
+
+    try:
+        return all(map(is_blank, dict.fromkeys([*compared, *range(len(problem.before))])))
+    except (TooMuchWork, RecursionError):
+        return False
+
+
+def _holds_an_element(result: Value) -> Term:
+    shape = shape_of(result)
+    index = Vec(len(shape), lambda axis: t.variable(f"index.{axis}"))
+    return in_bounds(index, shape) & t.specified(result.at(index))
+
+
+def _with_ones(formula: Term) -> Term:
+    """At the first element, with every other number 1. That often spares the solver."""
+    unknowns = [term for term in subterms([formula]) if term.kind is Kind.VARIABLE and not term.boolean]
+    return substitute(
+        formula, {each: t.ZERO if each.data.startswith("index.") else t.ONE for each in unknowns}
+    )
