@@ -1,0 +1,128 @@
+"""One seed: a program, its schedule, the verdict, and what the interpreter says of that verdict."""
+
+from __future__ import annotations
+
+import pkgutil
+import shlex
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+from shapecheck.batch.pool import internal_error
+from shapecheck.check.function_pair import check_pair
+from shapecheck.concrete.replay import Effort, is_defined, replay
+from shapecheck.fuzz.mutations import valid_mutant
+from shapecheck.ir import Function, Inputs
+from shapecheck.mlir.printer import print_function
+from shapecheck.mlir.reader import read_text
+from shapecheck.mlir.tool import Tool
+from shapecheck.options import Options
+from shapecheck.results import Result
+
+from . import kinds
+from .layers import random_program
+from .schedule import KINDS, Schedule, Unsuited
+
+for module in pkgutil.iter_modules(kinds.__path__):
+    import_module(f"{kinds.__name__}.{module.name}")
+
+_DRAWS = 5000
+_INPUTS = 3
+_DRAWS_PER_MUTANT = 4
+
+
+@dataclass
+class Trial:
+    seed: int
+    kind: str
+    schedule: Schedule
+    output: str
+    result: Result
+    seconds: float
+    """Of CPU time, for the verdict alone."""
+    inputs: int = 0
+    """On which both sides of a proved pair were run."""
+    mutants: list[str] = field(default_factory=list)
+    """The verdict on each mutant of a proved pair that differs under the interpreter."""
+    false_proofs: list[Function] = field(default_factory=list)
+    """*After*, or mutants of it, that were proved and yet differ."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}-{self.seed}"
+
+    def save(self, parent: Path) -> None:
+        folder = parent / self.name
+        folder.mkdir(parents=True, exist_ok=True)
+        files = {
+            "before": self.schedule.program.text,
+            "after": self.output,
+            "schedule": f"// RUN: mlir-opt %s {shlex.join(self.schedule.flags)}\n{self.schedule.text}",
+            **{f"false-proof-{n}": print_function(each) for n, each in enumerate(self.false_proofs)},
+        }
+        for name, text in files.items():
+            (folder / f"{name}.mlir").write_text(text)
+
+
+class _NoSearch(Effort):
+    is_spent = True
+
+
+def run_trial(seed: int, kind: str, compiler: Tool, options: Options, mutants: int) -> Trial:
+    random = Random(f"{kind} {seed}")
+    schedule, output = _scheduled(random, kind, compiler)
+    (before,), (after,) = read_text(schedule.program.text), read_text(output)
+    start = time.process_time()
+    result = _verdict(before, after, options)
+    trial = Trial(seed, kind, schedule, output, result, time.process_time() - start)
+    if result.verdict != "proved":
+        return trial
+    inputs = [schedule.program.inputs(random) for _ in range(_INPUTS)]
+    trial.inputs = sum(is_defined(before, each) and is_defined(after, each) for each in inputs)
+    if _differs(before, after, inputs):
+        trial.false_proofs.append(after)
+    for _ in range(mutants * _DRAWS_PER_MUTANT):
+        mutant = valid_mutant(after, random.getrandbits(32))
+        if mutant and _differs(before, mutant, inputs):
+            trial.mutants.append(_verdict(before, mutant, options).verdict)
+            if trial.mutants[-1] == "proved":
+                trial.false_proofs.append(mutant)
+            if len(trial.mutants) == mutants:
+                break
+    return trial
+
+
+def _scheduled(random: Random, kind: str, compiler: Tool) -> tuple[Schedule, str]:
+    """Draws until the compiler accepts a schedule and changes the program."""
+    reason = "no program suits it"
+    for _ in range(_DRAWS):
+        schedule = Schedule(random, random_program(random))
+        try:
+            KINDS[kind](schedule)
+        except Unsuited:
+            continue
+        cleanup = ["--canonicalize", "--cse"] if random.random() < 0.6 else []
+        schedule.passes += cleanup
+        ran = compiler.run(schedule.text, schedule.flags)
+        if ran.ok and _body(ran.output) != _body(compiler.run(schedule.program.text, cleanup).output):
+            return schedule, ran.output
+        reason = ran.reason or "it changes nothing"
+    raise RuntimeError(f"{kind} could not be applied: {reason}")
+
+
+def _body(module: str) -> str:
+    return print_function(*read_text(module))
+
+
+def _verdict(before: Function, after: Function, options: Options) -> Result:
+    try:
+        return check_pair(before, after, options)
+    except Exception as error:  # a finding, which must not cost the rest of a long run
+        return Result(name=before.name, verdict="unknown", detail=internal_error(error))
+
+
+def _differs(before: Function, after: Function, inputs: Sequence[Inputs]) -> bool:
+    return any(replay(before, after, each, effort=_NoSearch()) for each in inputs)
