@@ -57,12 +57,12 @@ def validate(
     before: FilePath,
     after: FilePath,
     *,
-    llvm: int = DEFAULT_LLVM,
+    llvm: int | None = None,
     timeout: float = Options.timeout,
     jobs: int | None = None,
 ) -> list[Result]:
     """Checks that each function of the MLIR file `after` may replace its namesake in `before`."""
     from shapecheck.batch.validate import validate_files
 
-    options = Options(llvm=llvm, timeout=timeout)
+    options = Options(llvm=llvm or DEFAULT_LLVM, is_llvm_assumed=llvm is None, timeout=timeout)
     return validate_files(os.fspath(before), os.fspath(after), options, jobs=jobs)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 DEFAULT_LLVM = 22
+NEWEST_LLVM = 24
 DEFAULT_MAX_RANK = 4
 
 
@@ -12,6 +13,8 @@ DEFAULT_MAX_RANK = 4
 class Options:
     llvm: int = DEFAULT_LLVM
     """The release whose verifier and pack sizes apply."""
+    is_llvm_assumed: bool = False
+    """Whether nobody named that release, so that it must not decide how a literal is read."""
     timeout: float = 300.0
     """Wall-clock seconds for one rule or function: a backstop behind the solver's resource budget."""
     max_rank: int | None = None
@@ -22,3 +25,7 @@ class Options:
     """Remove divisions and split by axis before solving. Off only as a baseline for measurements."""
     keep_conditions: bool = False
     """Fill `Result.conditions`."""
+
+    @property
+    def stated_llvm(self) -> int | None:
+        return None if self.is_llvm_assumed else self.llvm

@@ -11,6 +11,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "tests" / "corpus"
+COMPILERS = {16: "mlir-opt-16", 19: "mlir-opt-19", 22: "mlir-opt-22", 24: "iree-opt"}
+"""By LLVM release."""
 
 
 def require(program):

@@ -42,10 +42,10 @@ def validate_files(
     if before == after == "-":
         raise InputError("only one of BEFORE and AFTER can be standard input")
     file, text = STDIN if before == "-" else before, load_text(before)
-    originals = read_text(text, file)
+    originals = read_text(text, file, options.stated_llvm)
     if not originals:
         raise InputError("there is no function to check", Location(file))
-    entries = pair_functions(originals, read_file(after))
+    entries = pair_functions(originals, read_file(after, options.stated_llvm))
     try:
         return settle(entries, check or check_named, options, jobs, progress)
     except InputError as error:

@@ -6,11 +6,12 @@ import argparse
 import contextlib
 import os
 import re
+import sys
 from pathlib import Path
 from typing import TypeAlias
 
 from shapecheck.batch.shard import Shard
-from shapecheck.options import DEFAULT_LLVM, Options
+from shapecheck.options import DEFAULT_LLVM, NEWEST_LLVM, Options
 from shapecheck.report.formats import FORMATS
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"  # noqa: SLF001
@@ -80,11 +81,15 @@ def add_shard(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shard", type=_shard, metavar="I/N", help="do only part I of N, counting from 1")
 
 
-def check_options(arguments: argparse.Namespace, llvm: int = DEFAULT_LLVM) -> Options:
+def check_options(arguments: argparse.Namespace, llvm: int | None = None) -> Options:
     """From those of `add_limits`, `add_llvm` and `add_output` that the subcommand has."""
     given = vars(arguments)
+    llvm = given.get("llvm") or llvm
+    if llvm and llvm > NEWEST_LLVM:
+        print(f"warning: LLVM {llvm} is not modelled; the rules of LLVM {NEWEST_LLVM} apply", file=sys.stderr)
     return Options(
-        llvm=given.get("llvm") or llvm,
+        llvm=llvm or DEFAULT_LLVM,
+        is_llvm_assumed=llvm is None,
         timeout=given.get("timeout", Options.timeout),
         keep_conditions=given.get("emit") is not None,
     )

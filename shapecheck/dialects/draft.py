@@ -41,9 +41,17 @@ class _Scope:
     scalars: list[Value] = field(default_factory=list)
 
 
+Seed = int | random.Random
+"""A generator in place of a number lets a test drive the choices, and shrink them."""
+
+
+def generator_of(seed: Seed) -> random.Random:
+    return random.Random(seed) if isinstance(seed, int) else seed
+
+
 class Draft:
-    def __init__(self, seed: int, llvm: int, elements: Sequence[ScalarType]) -> None:
-        self.random = random.Random(seed)
+    def __init__(self, seed: Seed, llvm: int, elements: Sequence[ScalarType]) -> None:
+        self.random = generator_of(seed)
         self.llvm = llvm
         self.elements = elements
         self.element = self.pick(elements)

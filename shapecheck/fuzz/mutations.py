@@ -12,6 +12,7 @@ from shapecheck.concrete.numbers import wrap
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.dialects.arith.op import Constant, Elementwise
 from shapecheck.dialects.arith.signatures import PREDICATES, SIGNATURES
+from shapecheck.dialects.draft import Seed, generator_of
 from shapecheck.dialects.elements.op import Dim, Empty
 from shapecheck.fuzz.editing import edited, sites
 from shapecheck.ir import INDEX, AffineBinary, AffineDim, Function, Inputs, ScalarType, TensorInput, Value
@@ -26,16 +27,16 @@ _ALTERNATIVES = (
 )
 
 
-def mutant(function: Function, seed: int) -> Function:
+def mutant(function: Function, seed: Seed) -> Function:
     """With one attribute, operand or type changed. It is often invalid, and may take another argument."""
-    generator = random.Random(seed)
+    generator = generator_of(seed)
     site = _Site.choose(function, generator)
     return site.retyped() if generator.random() < 0.4 else site.reworked()
 
 
-def valid_mutant(function: Function, seed: int, llvm: int = DEFAULT_LLVM) -> Function | None:
+def valid_mutant(function: Function, seed: Seed, llvm: int = DEFAULT_LLVM) -> Function | None:
     """A valid function of the same signature with one attribute or operand changed, if one turns up."""
-    generator = random.Random(seed)
+    generator = generator_of(seed)
     for _ in range(_ATTEMPTS):
         candidate = _Site.choose(function, generator).reworked()
         if candidate is not function and first_violation(candidate, llvm) is None:
@@ -43,9 +44,9 @@ def valid_mutant(function: Function, seed: int, llvm: int = DEFAULT_LLVM) -> Fun
     return None
 
 
-def perturbed_inputs(function: Function, inputs: Inputs, seed: int) -> Inputs:
+def perturbed_inputs(function: Function, inputs: Inputs, seed: Seed) -> Inputs:
     """With one dynamic size or one integer changed, which often makes the function undefined."""
-    generator = random.Random(seed)
+    generator = generator_of(seed)
     changes: list[tuple[int, TensorInput | int]] = []
     for position, (argument, given) in enumerate(zip(function.arguments, inputs)):
         if isinstance(given, TensorInput):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shapecheck.concrete.contents import materialize
-from shapecheck.dialects.draft import RECIPES, Draft
+from shapecheck.dialects.draft import RECIPES, Draft, Seed
 from shapecheck.ir import Block, Function, Inputs, ScalarType, Value
 from shapecheck.ir.registry import import_everywhere
 from shapecheck.options import DEFAULT_LLVM
@@ -24,7 +24,7 @@ class Program(NamedTuple):
 
 
 def random_program(
-    seed: int,
+    seed: Seed,
     *,
     kinds: Sequence[str] = KINDS,
     steps: int | None = None,
@@ -46,5 +46,6 @@ def random_program(
     used = {value for op in draft.scope.ops for value in op.used_values()}
     yields = tuple(value for value in dict.fromkeys(results) if value not in used) or (results[-1],)
     body = Block(tuple(draft.inputs), tuple(draft.scope.ops), yields)
-    function = Function(f"program_{seed}", body, tuple(value.type for value in yields))
+    name = f"program_{seed}" if isinstance(seed, int) else "program"
+    function = Function(name, body, tuple(value.type for value in yields))
     return Program(function, materialize(function, tuple(draft.inputs.values())))

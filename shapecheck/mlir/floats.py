@@ -41,10 +41,18 @@ class FloatFormat:
         number = math.ldexp(significand, biased - self.bias - self.fraction_bits)
         return -number if bits & self.sign else number
 
+    def is_tie(self, number: float) -> bool:
+        """Whether it lies halfway between two neighbours in this format."""
+        return math.isfinite(number) and self._split(abs(number))[1] % 1 == 0.5
+
     def _rounded(self, size: float) -> int:
+        biased, significand = self._split(size)
+        return ((biased - 1) << self.fraction_bits) + round(significand)
+
+    def _split(self, size: float) -> tuple[int, float]:
+        """The biased exponent, and the significand in units of its last place."""
         biased = max(math.frexp(size)[1] - 1 + self.bias, 1) if size else 1
-        significand = round(math.ldexp(size, self.fraction_bits + self.bias - biased))
-        return ((biased - 1) << self.fraction_bits) + significand
+        return biased, math.ldexp(size, self.fraction_bits + self.bias - biased)
 
 
 def _ieee(exponent_bits: int, fraction_bits: int) -> FloatFormat:
@@ -72,6 +80,7 @@ FORMATS = {
 
 WIDTHS = {name: kind.sign.bit_length() for name, kind in FORMATS.items()} | {
     "f8E8M0FNU": 8,
+    "f8E5M3FNU": 8,
     "f80": 80,
     "f128": 128,
 }

@@ -14,9 +14,9 @@ STDIN = "<stdin>"
 _BYTECODE = b"ML\xefR"
 
 
-def read_file(path: str) -> list[Function]:
+def read_file(path: str, llvm: int | None = None) -> list[Function]:
     """`-` is standard input."""
-    return read_text(load_text(path), STDIN if path == "-" else path)
+    return read_text(load_text(path), STDIN if path == "-" else path, llvm)
 
 
 def load_text(path: str) -> str:
@@ -34,8 +34,12 @@ def load_text(path: str) -> str:
     return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "replace").read()
 
 
-def read_text(text: str, file: str = "<text>") -> list[Function]:
-    """The functions that have a body, in order, with unique names. Raises `InputError` on bad syntax."""
+def read_text(text: str, file: str = "<text>", llvm: int | None = None) -> list[Function]:
+    """The functions that have a body, in order, with unique names. Raises `InputError` on bad syntax.
+
+    `llvm` is the release that the text is meant for. Without it, a literal that releases read differently
+    makes its function unsupported.
+    """
     from shapecheck.mlir.reading.modules import ModuleParser
 
-    return ModuleParser(text.replace("\r\n", "\n"), file).functions()
+    return ModuleParser(text.replace("\r\n", "\n"), file, llvm).functions()

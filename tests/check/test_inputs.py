@@ -1,12 +1,14 @@
 """The inputs that the solver picks, against the NumPy interpreter."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from shapecheck.concrete.replay import is_defined
-from shapecheck.fuzz.programs import random_program
 from shapecheck.mlir.reader import read_text
 from shapecheck.search.samples import defined_inputs, sample_inputs
 from shapecheck.smt.prover import Prover
+from tests.strategies import programs
 
 PACK = """
 func.func @f(%x: tensor<?x?xf32>, %d: tensor<?x?x8x5xf32>, %v: f32) -> tensor<?x?x8x5xf32> {
@@ -137,10 +139,21 @@ def test_gives_no_more_than_there_are(text, count):
     assert len(all_inputs(function(text), 10)) == count
 
 
-def test_inputs_of_random_programs_are_defined():
-    kinds = ["pack", "unpack", "pad", "extract_slice", "insert_slice", "expand_shape", "concat", "tiled_for"]
-    for seed in range(24):
-        program, _ = random_program(seed, kinds=kinds, steps=2)
-        found = defined_inputs(program, Prover(60), 22, 4, seed)
-        assert 1 <= len(found) <= 4, seed
-        assert all(is_defined(program, each) for each in found), seed
+LAYOUT_KINDS = [
+    "pack",
+    "unpack",
+    "pad",
+    "extract_slice",
+    "insert_slice",
+    "expand_shape",
+    "concat",
+    "tiled_for",
+]
+
+
+@settings(max_examples=24)
+@given(programs(kinds=LAYOUT_KINDS, steps=2), st.integers(0, 100))
+def test_inputs_of_random_programs_are_defined(program, seed):
+    found = defined_inputs(program.function, Prover(60), 22, 4, seed)
+    assert 1 <= len(found) <= 4
+    assert all(is_defined(program.function, each) for each in found)

@@ -5,7 +5,7 @@ import itertools
 import re
 
 from shapecheck.mlir.tool import Tool
-from tests.support import require
+from tests.support import COMPILERS, require
 
 _BATCH = 100
 # Older releases count lines from the start of the chunk.
@@ -14,7 +14,7 @@ _ERROR = re.compile(r"^(?:within split at )?<stdin>:(\d+).*? error: (.*)", re.M)
 
 def complaints(texts, llvm):
     """For each text, the first error that the release reports, or None. A crash counts as an error."""
-    tool = Tool(require(f"mlir-opt-{llvm}"), timeout=120)
+    tool = Tool(require(COMPILERS[llvm]), timeout=120)
     return [
         each for start in range(0, len(texts), _BATCH) for each in _ask(tool, texts[start : start + _BATCH])
     ]

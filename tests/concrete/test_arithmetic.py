@@ -1,14 +1,16 @@
 import math
-import random
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from shapecheck.concrete.interpreter import Undefined
 from shapecheck.concrete.numbers import decode_float, encode_float, is_nan, number_text
 from shapecheck.dialects.arith.reference.operation import Operation
 from shapecheck.ir import F32, I1, INDEX, ScalarType
 from tests.concrete.snippets import outcome
+from tests.strategies import float_bits
 
 I8, I32, F16, BF16 = map(ScalarType, ("i8", "i32", "f16", "bf16"))
 EDGES = (-128, -127, -7, -2, -1, 0, 1, 2, 7, 127)
@@ -50,16 +52,14 @@ def test_integers_match_numpy(name, reference):
     ("name", "reference"),
     {"addf": np.add, "subf": np.subtract, "mulf": np.multiply, "divf": np.divide, "remf": np.fmod}.items(),
 )
-def test_floats_match_numpy_bit_for_bit(name, reference, type, dtype):
-    generator = random.Random(0)
-    bits = np.array([generator.getrandbits(type.width) for _ in range(1000)], f"uint{type.width}").reshape(
-        2, -1
-    )
-    operation = Operation(f"arith.{name}", type, type)
+@given(data=st.data())
+def test_floats_match_numpy_bit_for_bit(name, reference, type, dtype, data):
+    operands = data.draw(st.tuples(float_bits(type), float_bits(type)))
+    bits = np.array(operands, f"uint{type.width}")
     with np.errstate(all="ignore"):
-        for a, b, expected in zip(*bits.tolist(), reference(*bits.view(dtype)).view(bits.dtype).tolist()):
-            actual = operation(a, b)
-            assert actual == expected or (is_nan(actual, type) and is_nan(expected, type))
+        expected = int(reference(*bits.view(dtype)).view(bits.dtype))
+    actual = Operation(f"arith.{name}", type, type)(*operands)
+    assert actual == expected or (is_nan(actual, type) and is_nan(expected, type))
 
 
 @pytest.mark.parametrize(

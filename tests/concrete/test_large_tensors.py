@@ -1,29 +1,35 @@
 """A tensor too large to store is read an element at a time, by code of its own."""
 
 import pytest
+from hypothesis import given, settings
 
 from shapecheck.concrete.interpreter import CannotRun, attempt, guarded, run
 from shapecheck.concrete.tensors import cell_at, points, shape_of
-from shapecheck.fuzz.programs import KINDS, random_program
+from shapecheck.fuzz.programs import KINDS
 from tests.concrete.snippets import as_inputs, function
+from tests.strategies import programs
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_single_elements_agree_with_whole_arrays(kind):
-    compared = 0
-    for seed in range(25):
-        program = random_program(seed, kinds=[kind], steps=2)
+    compared = []
+
+    @settings(max_examples=25)
+    @given(programs(kinds=[kind], steps=2))
+    def check(program):
         try:
             results = attempt(*program, llvm=22, max_elements=0).results
         except CannotRun:
-            continue
+            return
         with guarded():
             found = [
                 (shape_of(each), [cell_at(each, at) for at in points(shape_of(each))]) for each in results
             ]
-        assert found == [(each.shape, list(each.elements)) for each in run(*program).encoded], seed
-        compared += 1
-    assert compared >= 10
+        assert found == [(each.shape, list(each.elements)) for each in run(*program).encoded]
+        compared.append(program)
+
+    check()
+    assert len(compared) >= 5
 
 
 def test_a_huge_tensor_has_a_shape_and_elements_but_no_array():

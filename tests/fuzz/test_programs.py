@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import shapecheck.ir as ir
 from shapecheck.concrete.interpreter import run
@@ -11,16 +13,18 @@ from shapecheck.fuzz.mutations import mutant, perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import ELEMENTS, random_program
 from shapecheck.ir.registry import DECLARED, families, family_of, import_everywhere
 from shapecheck.mlir.printer import print_function
+from tests.strategies import programs
 
 PROGRAMS = [random_program(seed) for seed in range(300)]
 OPS = [op for function, _ in PROGRAMS for op in function.body.walk()]
 
 
-@pytest.mark.parametrize("llvm", [16, 19, 22])
-def test_programs_are_valid_and_defined(llvm):
-    for seed in range(200):
-        function, inputs = random_program(seed, llvm=llvm)
-        assert len(run(function, inputs, llvm).encoded) == len(function.result_types) > 0
+@pytest.mark.parametrize("llvm", [16, 19, 22, 24])
+@settings(max_examples=150)
+@given(data=st.data())
+def test_programs_are_valid_and_defined(llvm, data):
+    function, inputs = data.draw(programs(llvm=llvm))
+    assert len(run(function, inputs, llvm).encoded) == len(function.result_types) > 0
 
 
 def test_a_seed_decides_the_program():
@@ -48,11 +52,11 @@ def test_the_awkward_cases_come_up():
     )
 
 
-def test_one_kind_of_op_can_be_asked_for():
-    for seed in range(20):
-        function, _ = random_program(seed, kinds=["pack"], steps=2, elements=[ir.F32])
-        assert sum(isinstance(op, Pack) for op in function.body.ops) == 2
-        assert {type.element for type in function.result_types} == {ir.F32}
+@settings(max_examples=20)
+@given(programs(kinds=["pack"], steps=2, elements=[ir.F32]))
+def test_one_kind_of_op_can_be_asked_for(program):
+    assert sum(isinstance(op, Pack) for op in program.function.body.ops) == 2
+    assert {type.element for type in program.function.result_types} == {ir.F32}
 
 
 def test_mutants_are_valid_and_invalid_alike():

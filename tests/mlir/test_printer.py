@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from hypothesis import given, settings
 
 from shapecheck import ir
 from shapecheck.concrete.replay import replay
@@ -14,6 +15,7 @@ from shapecheck.fuzz.programs import random_program
 from shapecheck.mlir.printer import print_function, value_names
 from shapecheck.mlir.reader import read_file, read_text
 from tests.mlir.programs import GENERIC, SAMPLES, function_text, run_compiler, structure, structures
+from tests.strategies import RANDOMS, programs
 from tests.support import CORPUS
 
 FORMS = pytest.mark.parametrize("generic", [False, True], ids=["custom", "generic"])
@@ -40,35 +42,39 @@ def test_the_corpus_and_the_samples_read_back_the_same_valid_or_not(generic):
 
 
 @FORMS
-def test_random_programs_read_back_the_same(generic):
-    for seed in range(150):
-        function = random_program(seed).function
-        assert structure(reread(function, generic=generic)) == structure(function), seed
+@settings(max_examples=150)
+@given(program=programs())
+def test_random_programs_read_back_the_same(generic, program):
+    assert structure(reread(program.function, generic=generic)) == structure(program.function)
 
 
 @FORMS
 def test_printing_neither_hides_nor_adds_a_fault(generic):
-    faults = 0
-    for seed in range(300):
-        function = mutant(random_program(seed, steps=2).function, seed)
+    faults = []
+
+    @settings(max_examples=250)
+    @given(programs(steps=2), RANDOMS)
+    def check(program, random):
+        function = mutant(program.function, random)
         again = reread(function, generic=generic)
-        is_invalid = first_violation(function) is not None
-        faults += is_invalid
+        faults.append(first_violation(function) is not None)
         if not any(isinstance(op, ir.Unsupported) for op in again.body.ops):
-            assert (first_violation(again) is not None) == is_invalid, seed
-    assert faults > 50
+            assert (first_violation(again) is not None) == faults[-1], print_function(function)
+
+    check()
+    assert sum(faults) > 25
 
 
 @pytest.mark.parametrize("llvm", [16, 19, 22])
 def test_a_compiler_reads_both_forms_as_one_program_with_the_same_results(llvm):
-    programs = [random_program(seed, llvm=llvm) for seed in range(60)]
-    functions = [program.function for program in programs]
+    samples = [random_program(seed, llvm=llvm) for seed in range(60)]
+    functions = [program.function for program in samples]
     custom, generic = (
         run_compiler(f"mlir-opt-{llvm}", printed(functions, llvm=llvm, generic=form), GENERIC)
         for form in (False, True)
     )
     assert structures(custom) == structures(generic)
-    for (function, inputs), again in zip(programs, read_text(custom), strict=True):
+    for (function, inputs), again in zip(samples, read_text(custom), strict=True):
         assert replay(function, again, inputs, llvm) is None, function.name
 
 

@@ -62,7 +62,7 @@ def test_affine_maps_stay_as_written():
         ("dense<> : tensor<0x4xf32>", ()),
         ('dense<"0xFFFF0100"> : tensor<2xi16>', (-1, 1)),
         ('dense<"0x0100"> : tensor<5xi16>', 1),
-        ('dense<"0x05"> : tensor<3xi1>', (1, 0, 1)),
+        ('dense<"0x0501"> : tensor<9xi1>', (1, 0, 1, 0, 0, 0, 0, 0, 1)),
         ('dense<"0xFF"> : tensor<100xi1>', 1),
     ],
 )

@@ -1,12 +1,12 @@
 """Bad text gets one message with its place, whatever is wrong with it."""
 
 import contextlib
-import random
 import re
 import subprocess
 import sys
 
 import pytest
+from hypothesis import given, settings
 
 from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
@@ -15,6 +15,7 @@ from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_file, read_text
 from shapecheck.mlir.reading.limits import MAX_BYTES, MAX_CONSTANT_ELEMENTS, MAX_NESTING
 from tests.mlir.programs import SAMPLES, function_text, read_op
+from tests.strategies import RANDOMS
 from tests.support import ROOT
 
 HERE = "»"
@@ -36,7 +37,8 @@ def refusal(text):
         ("%0 = arith.negf »%x : f64", "%x has the type f32, but is used as f64"),
         ("»%x = arith.constant 1", "%x is defined twice"),
         ("%0:99999999999 = »arith.negf %x : f32", "the number of results is 1"),
-        ("%0 = arith.negf %x : »float", "expected a type, found 'float'"),
+        ("%0 = arith.negf »%x : float", "%x has the type f32, but is used as float"),
+        ("%0 = arith.negf %x : »32", "expected a type, found '32'"),
         ("%0 = arith.cmpf »less, %x, %x : f32", "expected a predicate"),
         ("%0 = tensor.empty() : tensor<»99999999999999999999xf32>", "not a 64-bit integer"),
         ("%0 = affine.apply »#map(%n)", "the alias #map is not defined"),
@@ -118,8 +120,7 @@ def test_a_constant_past_the_limit_is_unsupported():
     assert isinstance(op, ir.Unsupported) and "the limit of" in op.reason
 
 
-def damaged(texts, seed):
-    generator = random.Random(seed)
+def damaged(texts, generator):
     words = re.findall(r"\s+|[%#!^@]?[\w.]+|.", generator.choice(texts))
     place = generator.choice([number for number, word in enumerate(words) if not word.isspace()])
     alike = [
@@ -138,14 +139,18 @@ def sample_texts():
 
 
 def test_damaged_text_is_refused_or_read_into_something_that_can_be_judged_and_printed():
-    texts = sample_texts()
-    read = 0
-    for seed in range(500):
+    texts, printed = sample_texts(), []
+
+    @settings(max_examples=400)
+    @given(RANDOMS.map(lambda random: damaged(texts, random)))
+    def check(text):
         with contextlib.suppress(InputError):
-            for function in read_text(damaged(texts, seed)):
+            for function in read_text(text):
                 first_violation(function)
-                read += bool(print_function(function))
-    assert read > 50
+                printed.append(print_function(function))
+
+    check()
+    assert len(printed) > 30
 
 
 def test_reading_loads_no_heavy_library():

@@ -1,13 +1,16 @@
 """The symbolic semantics, on concrete inputs, against the NumPy interpreter."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from shapecheck.check.evaluation import evaluate
 from shapecheck.concrete.interpreter import CannotRun, Undefined, run
 from shapecheck.concrete.numbers import is_nan
 from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
-from shapecheck.fuzz.programs import KINDS, random_program
+from shapecheck.fuzz.programs import KINDS
 from shapecheck.mlir.printer import print_function
+from tests.strategies import RANDOMS, programs
 
 
 def comparable(function, results):
@@ -33,12 +36,12 @@ def assert_agreement(function, inputs, llvm=22):
     assert actual == expected, f"{print_function(function, llvm=llvm)}{inputs}"
 
 
-def assert_agreement_nearby(program, seed, llvm=22):
+def assert_agreement_nearby(program, random, llvm=22):
     """Also on a changed input and a changed op, which are often undefined."""
     function, inputs = program
     assert_agreement(function, inputs, llvm)
-    assert_agreement(function, perturbed_inputs(function, inputs, seed), llvm)
-    assert_agreement(valid_mutant(function, seed, llvm) or function, inputs, llvm)
+    assert_agreement(function, perturbed_inputs(function, inputs, random), llvm)
+    assert_agreement(valid_mutant(function, random, llvm) or function, inputs, llvm)
 
 
 EXACT_KINDS = [kind for kind in KINDS if kind != "reduction"]
@@ -46,30 +49,40 @@ EXACT_KINDS = [kind for kind in KINDS if kind != "reduction"]
 
 @pytest.mark.parametrize("kind", EXACT_KINDS)
 def test_one_op(kind):
-    for seed in range(4 if kind.startswith("tiled") else 10):
-        assert_agreement_nearby(random_program(seed, kinds=[kind], steps=1), seed)
+    @settings(max_examples=5 if kind.startswith("tiled") else 12)
+    @given(programs(kinds=[kind], steps=1), RANDOMS)
+    def check(program, random):
+        assert_agreement_nearby(program, random)
+
+    check()
 
 
 @pytest.mark.parametrize("kind", ["pack", "unpack", "expand_shape"])
-def test_one_op_of_an_older_release(kind):
-    for seed in range(8):
-        assert_agreement_nearby(random_program(seed, kinds=[kind], steps=1, llvm=16), seed, llvm=16)
+@settings(max_examples=10)
+@given(data=st.data(), random=RANDOMS)
+def test_one_op_of_an_older_release(kind, data, random):
+    assert_agreement_nearby(data.draw(programs(kinds=[kind], steps=1, llvm=16)), random, llvm=16)
 
 
-def test_chains_of_ops():
-    for seed in range(12):
-        assert_agreement_nearby(random_program(seed, kinds=EXACT_KINDS, steps=3), seed)
+@settings(max_examples=15)
+@given(programs(kinds=EXACT_KINDS, steps=3), RANDOMS)
+def test_chains_of_ops(program, random):
+    assert_agreement_nearby(program, random)
 
 
 def test_a_reduction_has_opaque_elements_but_exact_conditions():
     outcomes = set()
-    for seed in range(30):
-        function, inputs = random_program(seed, kinds=["reduction"], steps=1)
-        inputs = perturbed_inputs(function, inputs, seed)
+
+    @settings(max_examples=60)
+    @given(programs(kinds=["reduction"], steps=1), RANDOMS)
+    def check(program, random):
+        function, inputs = program.function, perturbed_inputs(*program, random)
         try:
             is_defined = evaluate(function, inputs) is not None
         except CannotRun:
             is_defined = True
-        assert is_defined == (interpreted(function, inputs, 22) is not None), print_function(function)
+        assert is_defined == (interpreted(function, inputs, 22) is not None), inputs
         outcomes.add(is_defined)
+
+    check()
     assert outcomes == {False, True}

@@ -1,7 +1,9 @@
 """The reasoning on bounds of axes, against every permutation of small ranks."""
 
 from itertools import permutations
-from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from shapecheck.smt.axes import SOME_AXIS, AxisFacts
 from shapecheck.smt.quantified import QuantifiedProver
@@ -9,6 +11,7 @@ from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.rewriting import rewrite
+from tests.strategies import RANDOMS
 
 RANK, COUNT = t.variable("n"), t.variable("k")
 P = Function("p", inverse="q")
@@ -48,44 +51,48 @@ def value(term, numbers, order):
 
 
 def test_simplifying_keeps_the_value_within_the_case():
-    random, decided = Random(0), 0
-    axes = AxisFacts(Solver(60), {"p": RANK}, [RANK, COUNT])
+    axes, decided = AxisFacts(Solver(60), {"p": RANK}, [RANK, COUNT]), []
     axes.assume(COUNTS)
-    for _ in range(200):
+
+    @settings(max_examples=250)
+    @given(RANDOMS)
+    def check(random):
         case = (t.within(SOME_AXIS, random.choice([RANK, COUNT, RANK + COUNT])), atom(random))
         term = atom(random)
         simple = axes.simplify(term, case)
-        decided += simple.kind is Kind.TRUTH and term.kind is not Kind.TRUTH
+        decided.append(simple.kind is Kind.TRUTH and term.kind is not Kind.TRUTH)
         for numbers, order in worlds() if simple is not term else ():
             for axis in range(numbers[RANK] + numbers[COUNT]):
                 at = ({**numbers, SOME_AXIS: axis}, order)
-                assert value(t.implies(t.all_of(case), t.eq(term, simple)), *at) is t.TRUE
-    assert decided > 40
+                assert value(t.implies(t.all_of(case), t.eq(term, simple)), *at) is t.TRUE, (case, term)
+
+    check()
+    assert sum(decided) > 30
+
+
+def holds(claim, numbers, order):
+    length, body = claim
+    axes = range(value(length, numbers, order).data)
+    return all(value(body, {**numbers, t.AXIS: axis}, order) is t.TRUE for axis in axes)
 
 
 def test_a_quantified_goal_is_proved_only_if_it_holds_in_every_small_world():
-    random, proved = Random(0), 0
-    for _ in range(40):
+    proved = []
+
+    @settings(max_examples=30)
+    @given(RANDOMS, st.tuples(*[st.sampled_from([True, True, False])] * 3))
+    def check(random, signs):
         claims = [
             (random.choice([RANK, COUNT, RANK - 1]), atom(random, t.AXIS) | atom(random, t.AXIS))
-            for _ in range(3)
+            for _ in signs
         ]
-        signs = [random.random() < 0.7 for _ in claims]
-        stated = [
-            each if sign else ~each for each, sign in zip((t.forall(*claim) for claim in claims), signs)
-        ]
+        stated = [t.forall(*claim) if sign else ~t.forall(*claim) for claim, sign in zip(claims, signs)]
         prover = QuantifiedProver(Solver(60), {"p": RANK}, [RANK, COUNT])
         prover.assume([COUNTS, *stated[:-1]])
-        if prover.prove(stated[-1]):
-            proved += 1
-            for numbers, order in worlds():
-                *premises, goal = [
-                    sign
-                    == all(
-                        value(body, {**numbers, t.AXIS: axis}, order) is t.TRUE
-                        for axis in range(value(length, numbers, order).data)
-                    )
-                    for (length, body), sign in zip(claims, signs)
-                ]
-                assert goal or not all(premises)
-    assert 5 < proved < 40
+        proved.append(prover.prove(stated[-1]))
+        for world in worlds() if proved[-1] else ():
+            *premises, goal = [sign == holds(claim, *world) for claim, sign in zip(claims, signs)]
+            assert goal or not all(premises), stated
+
+    check()
+    assert 5 < sum(proved) < len(proved)

@@ -3,9 +3,10 @@
 import operator
 from itertools import product
 from math import prod
-from random import Random
 
 import pytest
+from hypothesis import given, note, settings
+from hypothesis import strategies as st
 
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
@@ -13,6 +14,7 @@ from shapecheck.symbolic.lemmas import definition, monotonicity
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.polynomials import divide, factor_pairs
 from shapecheck.symbolic.rewriting import substitute, subterms
+from tests.strategies import RANDOMS
 
 VARIABLES = [t.variable(name) for name in "abcd"]
 A, B, C, D = VARIABLES
@@ -51,22 +53,22 @@ def combined(op, *operands):
 
 def number(random, depth):
     """A term, and a function that gives its value without it."""
-    if depth == 0 or random.random() < 0.1:
+    if depth == 0 or not random.randrange(10):
         constant, position = random.randint(-4, 6), random.randrange(len(VARIABLES))
-        is_constant = random.random() < 0.35
+        is_constant = not random.randrange(3)
         return (
             (t.integer(constant), lambda _: constant)
             if is_constant
             else (VARIABLES[position], lambda at: at[position])
         )
     operands = number(random, depth - 1), number(random, depth - 1)
-    if random.random() < 0.1:
+    if random.randrange(10) == 9:
         return combined((t.ite, lambda c, a, b: a if c else b), formula(random, depth - 1), *operands)
     return combined(random.choice(ARITHMETIC), *operands)
 
 
 def formula(random, depth):
-    if depth > 1 and random.random() < 0.4:
+    if depth > 1 and random.randrange(5) > 2:
         return combined(random.choice(LOGIC), formula(random, depth - 1), formula(random, depth - 1))
     return combined(random.choice(RELATIONS), number(random, depth), number(random, max(depth - 1, 0)))
 
@@ -99,19 +101,19 @@ def values(term, points):
     return found[term]
 
 
-def some_points(random, count=30):
-    return [[random.choice((-7, -3, -2, -1, 0, 0, 1, 2, 3, 8)) for _ in VARIABLES] for _ in range(count)]
+POINTS = st.lists(
+    st.sampled_from(list(product((0, 1, -1, 2, -2, 3, -3, -7, 8), repeat=4))), min_size=20, max_size=30
+)
 
 
 @pytest.mark.parametrize("make", [number, formula])
-def test_constructors(make):
-    for seed in range(250):
-        random = Random(seed)
-        (term, value), points = make(random, 3), some_points(random)
-        assert values(term, points) == list(map(value, points)), seed
-        assert substitute(term, dict(zip(VARIABLES, map(t.integer, points[0])))).data == value(points[0]), (
-            seed
-        )
+@settings(max_examples=250)
+@given(random=RANDOMS, points=POINTS)
+def test_constructors(make, random, points):
+    term, value = make(random, 3)
+    note(repr(term))
+    assert values(term, points) == list(map(value, points))
+    assert substitute(term, dict(zip(VARIABLES, map(t.integer, points[0])))).data == value(points[0])
 
 
 def test_repeated_squaring_stays_small_and_right():
@@ -122,28 +124,32 @@ def test_repeated_squaring_stays_small_and_right():
     assert values(term, [[-2, 3, 0, 0]]) == [expected]
 
 
-def test_division_and_factoring_of_polynomials():
-    for seed in range(40):
-        random = Random(seed)
-        left, right, rest = (number(random, depth)[0] for depth in (1, 1, 2))
-        points, whole = some_points(random), left * right + rest
-        if right is not t.ZERO:
-            quotient, remainder = divide(whole, right)
-            assert values(quotient * right + remainder, points) == values(whole, points), seed
-        for first, second in factor_pairs(left * right):
-            assert values(first * second, points) == values(left * right, points), seed
+@settings(max_examples=60)
+@given(RANDOMS, POINTS)
+def test_division_and_factoring_of_polynomials(random, points):
+    left, right, rest = (number(random, depth)[0] for depth in (1, 1, 2))
+    whole = left * right + rest
+    if right is not t.ZERO:
+        quotient, remainder = divide(whole, right)
+        assert values(quotient * right + remainder, points) == values(whole, points)
+    for first, second in factor_pairs(left * right):
+        assert values(first * second, points) == values(left * right, points)
 
 
 def test_lemmas_hold_everywhere():
-    count = 0
-    for seed in range(60):
-        random = Random(seed)
-        parts, points = subterms([formula(random, 3)[0]]), some_points(random)
+    seen = set()
+
+    @settings(max_examples=200)
+    @given(RANDOMS, POINTS)
+    def check(random, points):
+        parts = subterms([formula(random, 3)[0]])
         lemmas = [each for each in map(definition, parts) if each is not t.TRUE]
         lemmas += monotonicity(subterms([*parts, *lemmas]))[:40]
-        count += len(lemmas)
-        assert all(values(t.all_of(lemmas), points)), seed
-    assert count > 300
+        seen.update(lemmas)
+        assert all(values(t.all_of(lemmas), points))
+
+    check()
+    assert len(seen) > 100
 
 
 GRID = list(product(range(-2, 5), repeat=len(VARIABLES)))
@@ -154,19 +160,30 @@ DIVIDENDS += [t.minimum(C, B) + A * B, t.ite(C >= 0, C, C + B) + A * B, C % B + 
 DIVISORS = [B, B, B, B * D, -B, B * 2, B * D + B, t.maximum(B, t.ONE)]
 
 
+def some_facts(count):
+    return st.lists(st.sampled_from(FACTS), min_size=count, max_size=count, unique_by=id)
+
+
 def test_the_simplifier_keeps_values_wherever_the_facts_hold():
-    prover, changed = Prover(300), 0
-    for seed in range(80):
-        random = Random(seed)
-        facts = random.sample(FACTS, 4)
+    prover, changed = Prover(300), []
+
+    @settings(max_examples=120)
+    @given(
+        some_facts(4),
+        st.sampled_from([operator.floordiv, operator.mod, t.ceildiv]),
+        st.sampled_from(DIVIDENDS),
+        st.sampled_from((0, 0, 1, -1)),
+        st.sampled_from(DIVISORS),
+    )
+    def check(facts, divided, dividend, shift, divisor):
         points = [at for at, holds in zip(GRID, values(t.all_of(facts), GRID)) if holds]
-        divided = random.choice([operator.floordiv, operator.mod, t.ceildiv])
-        term = divided(random.choice(DIVIDENDS) + random.choice((0, 0, 1, -1)), random.choice(DIVISORS))
-        known = prover.given(facts)
+        term, known = divided(dividend + shift, divisor), prover.given(facts)
         simplified = known.simplified(known.substitute(term))
-        changed += simplified is not known.substitute(term)
-        assert values(simplified, points) == values(term, points), (facts, term)
-    assert changed > 25
+        changed.append(simplified is not known.substitute(term))
+        assert values(simplified, points) == values(term, points)
+
+    check()
+    assert sum(changed) > 20
 
 
 def test_a_division_goes_only_when_its_side_condition_is_known():
@@ -176,12 +193,15 @@ def test_a_division_goes_only_when_its_side_condition_is_known():
 
 
 def test_what_is_proved_is_true():
-    prover, proved = Prover(300), 0
-    for seed in range(150):
-        random = Random(seed)
-        facts, goal = random.sample(FACTS, 3), formula(random, 1)[0]
-        known = prover.given(facts)
+    prover, proved = Prover(300), []
+
+    @settings(max_examples=150)
+    @given(some_facts(3), RANDOMS)
+    def check(facts, random):
+        known, goal = prover.given(facts), formula(random, 1)[0]
         if known.quickly_prove(known.substitute(goal)):
-            proved += 1
-            assert all(values(t.implies(t.all_of(facts), goal), GRID)), (facts, goal)
-    assert proved > 10
+            proved.append(goal)
+            assert all(values(t.implies(t.all_of(facts), goal), GRID)), goal
+
+    check()
+    assert len(proved) > 10

@@ -52,10 +52,10 @@ def build_constant(statement: Statement) -> ir.Op:
     if not bit_width(result.element_type):
         raise NotModelled(f"it is a constant of {result.element_type}")
     if isinstance(value, Tagged):
-        return Constant(value=dense_value(value))
+        return Constant(value=dense_value(value, statement.llvm))
     if not isinstance(result.type, ir.ScalarType):
         raise Rejected(f"a number cannot have the type {result.type}; write dense<{value.text}>")
-    return Constant(value=encode(value.text, result.type))
+    return Constant(value=encode(value.text, result.type, statement.llvm))
 
 
 @builds("ub.poison")
@@ -107,6 +107,8 @@ def _parse_constant(parser: OpParser) -> Sequence[ir.Type]:
     parser.dictionary()
     start = parser.cursor.start
     value = parser.attributes.attribute()
+    if isinstance(value, Tagged) and value.type is None and value.tag != "dense":
+        raise NotModelled(f"its value is {value.tag}")
     if not isinstance(value, Number | Tagged) or value.type is None:
         parser.cursor.fail("expected a number or elements, with a type", start)
     parser.add({"value": value})

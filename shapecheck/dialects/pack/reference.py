@@ -26,7 +26,7 @@ from shapecheck.ir import TensorType
 
 def _verify_layout(op: Pack | Unpack, plain: TensorType, packed: TensorType, context: Context) -> Complaints:
     yield from expect_type("its result", op.result.type, "its destination", op.dest.type)
-    if any(context.constant(tile) == 0 for tile in op.tiles):
+    if 0 in map(static if context.llvm >= 24 else context.constant, op.tiles):
         yield "it has a tile size of 0"
     axes = op.inner_dims_pos
     if len(set(axes)) != len(axes) or not all(0 <= axis < plain.rank for axis in axes):
@@ -82,9 +82,9 @@ def verify_pack(op: Pack, context: Context) -> Complaints:
         if size is None:
             continue
         undivided = f"the size {size} of axis {axis}, and there is no padding value"
-        if tile is not None and size % tile:
+        # A tile or an outer size of 0 makes MLIR's verifier divide by zero.
+        if tile is not None and (tile == 0 or size % tile):
             yield f"the tile size {tile} does not divide {undivided}"
-        # An outer size of 0 makes MLIR's verifier divide by zero.
         if tile is None and outer is not None and context.llvm >= 19 and (outer == 0 or size % outer):
             yield f"{outer} tiles do not divide {undivided}"
 

@@ -57,7 +57,11 @@ def _checked_tiling(
     site: Site, plain: SymbolicTensor, packed: SymbolicTensor, axes: Axes, tiles: Sizes, order: Axes
 ) -> Tiling:
     rank = plain.rank
-    site.require(tiles.all(lambda tile: ~(tile.constant & t.eq(tile.value, 0))), "no constant tile is 0")
+
+    def is_known_zero(tile: Size) -> Term:
+        return (tile.static if site.llvm >= 24 else tile.constant) & t.eq(tile.value, 0)
+
+    site.require(tiles.all(lambda tile: ~is_known_zero(tile)), "no constant tile is 0")
     site.require(axes.is_selection(rank), "inner_dims_pos names distinct axes")
     order = Vec.identity(rank) if order.length is t.ZERO else order
     site.require(order.is_permutation(rank), "outer_dims_perm is a permutation")
@@ -97,8 +101,8 @@ def _counts(site: Site, size: Term, count: Term, tile: Term) -> Term:
 
 
 def _divides_statically(site: Site, size: Size, count: Size, tile: Size) -> Term:
-    by_tile = t.implies(tile.constant, t.eq(size.value % tile.value, 0))
-    # An outer size of 0 makes MLIR's verifier divide by zero.
+    # A tile or an outer size of 0 makes MLIR's verifier divide by zero.
+    by_tile = t.implies(tile.constant, ~t.eq(tile.value, 0) & t.eq(size.value % tile.value, 0))
     by_count = ~t.eq(count.value, 0) & t.eq(size.value % count.value, 0)
     counts = ~tile.constant & count.static & t.truth(site.llvm >= 19)
     return t.implies(size.static, by_tile & t.implies(counts, by_count))

@@ -32,6 +32,9 @@ def verify_pad(op: Pad, context: Context) -> Complaints:
     yield from expect_count(op.high, source.rank, "high pad", str(source))
     if result.rank != source.rank:
         yield f"its source {source} and its result {result} have different ranks"
+    for amount in (*op.low, *op.high) if context.llvm >= 23 else ():
+        if isinstance(amount, int) and amount < 0:
+            yield f"its pad {amount} is negative"
     for axis, (low, size, high, padded) in enumerate(zip(op.low, source.shape, op.high, result.shape)):
         if (
             isinstance(low, int)

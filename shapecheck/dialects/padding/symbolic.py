@@ -28,6 +28,10 @@ def pad(
     type = site.result_type
     counts = t.all_of(t.eq(length, source.rank) for length in (low.length, high.length, type.rank))
     site.require(counts, "there is a low pad, a high pad and a result size for each axis")
+    for amounts in (low, high) if site.llvm >= 23 else ():
+        site.require(
+            amounts.all(lambda each: t.implies(each.static, each.value >= 0)), "no static pad is negative"
+        )
     sizes = padded_sizes(source.sizes, low, high)
     sums = sizes.all_with(type.sizes, lambda size, typed: t.implies(size.static, typed.is_static(size.value)))
     site.require(sums, "where a size and its pads are static, the result type has their sum")

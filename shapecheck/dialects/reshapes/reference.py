@@ -10,6 +10,7 @@ from shapecheck.concrete.legality import (
     are_compatible,
     expect_count,
     expect_same_elements,
+    static,
     verifies,
 )
 from shapecheck.concrete.machine import Machine, check_shape, runs
@@ -34,7 +35,8 @@ def _reassociation(groups: Groups, collapsed: TensorType, expanded: TensorType, 
         yield f"{expanded} does not have a higher rank than {collapsed}"
     yield from expect_count(groups, collapsed.rank, "group", str(collapsed))
     if not groups:
-        if llvm < 19 and any(size != 1 for size in expanded.shape):
+        is_checked = llvm < 19 or (llvm >= 23 and None not in expanded.shape)
+        if is_checked and any(size != 1 for size in expanded.shape):
             yield f"{expanded} has a size other than 1, so it does not collapse to rank 0"
     elif not all(groups) or [axis for group in groups for axis in group] != list(range(expanded.rank)):
         yield f"its groups {list_text(map(list_text, groups))} do not cover the axes of {expanded} in order"
@@ -61,6 +63,11 @@ def verify_expand_shape(op: ExpandShape, context: Context) -> Complaints:
         yield from expect_count(op.output_shape, result.rank, "output size", str(result))
     yield from _reassociation(op.groups, op.source.tensor_type, result, context.llvm)
     yield from expect_same_elements(op.source, op.result)
+    if op.output_shape is not None and context.llvm >= 23:
+        for axis, (given, size) in enumerate(zip(map(static, op.output_shape), result.shape)):
+            if given != size:
+                entry = "an SSA value" if given is None else given
+                yield f"axis {axis} of {result} has size {size_text(size)}, but its output size is {entry}"
     if op.output_shape is None or context.llvm < 19:
         for group in op.groups:
             if sum(result.shape[axis] is None for axis in group) > 1:

@@ -38,7 +38,10 @@ def _require_reassociation(site: Site, groups: Groups, collapsed: TensorType, ex
     site.require(collapsed.element == expanded.element, "the element types are equal")
     if not groups:
         ones = expanded.sizes.all(lambda size: size.is_static(1))
-        site.require(site.llvm >= 19 or ones, "only sizes of 1 collapse to rank 0")
+        is_checked = t.truth(site.llvm < 19) | (
+            t.truth(site.llvm >= 23) & expanded.sizes.all(lambda size: size.static)
+        )
+        site.require(t.implies(is_checked, ones), "only sizes of 1 collapse to rank 0")
         return
     in_order = all(groups) and [axis for group in groups for axis in group] == list(range(rank))
     site.require(in_order, "the groups cover the expanded axes in order")
@@ -97,6 +100,10 @@ def expand_shape(
     if output_shape is None or site.llvm < 19:
         single = t.all_of(at_most_one_dynamic([type.sizes.at(axis) for axis in group]) for group in groups)
         site.require(single, "no group has two dynamic sizes")
+    if output_shape is not None and site.llvm >= 23:
+        site.require(
+            output_shape.all_with(type.sizes, Size.identical), "output_shape matches the result type"
+        )
     if output_shape is None:
         output_shape, can_divide = sizes_by_division(source.sizes, groups, type.sizes)
         site.define(can_divide, "no size is found by dividing by 0")

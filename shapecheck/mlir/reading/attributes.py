@@ -41,6 +41,10 @@ class Tagged:
     type: Type | None = None
 
 
+class Unfamiliar(Tagged):
+    """A built-in form that no modelled release has."""
+
+
 @dataclass(frozen=True)
 class FunctionType:
     inputs: tuple[Type, ...]
@@ -61,9 +65,11 @@ I64 = ScalarType("i64")
 ALIAS = r"[#!][A-Za-z$_][\w$-]*+(?![.<])"
 
 _INTEGER_TYPE = re.compile(r"index|[su]?i[1-9][0-9]{0,7}")
+_TYPE_WORDS = {"tensor", "memref", "vector", "tuple", "complex", "none", "token", "i0", *WIDTHS}
 _TAGS = ("dense", "dense_resource", "sparse", "opaque", "affine_set")
 _SIZE = re.compile(rf"(?:\s|{COMMENT})*+([0-9]+|[?*])\s*x")
 _LANES = re.compile(rf"(?:\s|{COMMENT})*+(?:([0-9]{{1,18}})|\[\s*([0-9x\s]+)\])\s*x")
+_TYPE_FIRST = re.compile(rf"dense\s*<(?:\s|{COMMENT})*+(?:!|\w+\s*<)")
 _PLAIN_TENSOR = re.compile(r"tensor<[\w?]+>")
 _ALIAS_USE = re.compile(rf"{STRING}|{COMMENT}|{ALIAS}")
 _SPACING = re.compile(rf"({STRING})|\s*(,)\s*|\s*(->|[=:])\s*|(?<=[<(\[{{])\s+|\s+(?=[>)\]}}])|(\s+)")
@@ -71,6 +77,13 @@ _SPACING = re.compile(rf"({STRING})|\s*(,)\s*|\s*(->|[=:])\s*|(?<=[<(\[{{])\s+|\
 
 def _shape(sizes: list[str]) -> tuple[int | None, ...]:
     return tuple(None if size == "?" else int(size) for size in sizes)
+
+
+def first_unfamiliar(attribute: Attribute) -> Unfamiliar | None:
+    if isinstance(attribute, dict | tuple):
+        parts = attribute.values() if isinstance(attribute, dict) else attribute
+        return next(filter(None, map(first_unfamiliar, parts)), None)
+    return attribute if isinstance(attribute, Unfamiliar) else None
 
 
 class AttributeParser:
@@ -142,10 +155,18 @@ class AttributeParser:
         elif word in ("tuple", "complex"):
             cursor.advance()
             cursor.skip_brackets("<")
-        elif not (cursor.accept("none") or cursor.accept("i0")):
-            cursor.missing("a type")
+        else:
+            self._any_form("a type")
         is_element = word == "complex" or word.startswith("!quant.")
         return (ScalarType if is_element else OtherType)(self._text_since(start))
+
+    def _any_form(self, description: str) -> str:
+        """Passes over `word` or `word<body>`, a form that a later release may add. Returns the body."""
+        cursor = self._cursor
+        if cursor.kind is not Kind.BARE_IDENT or "." in cursor.token or cursor.token == "return":
+            cursor.missing(description)
+        cursor.advance()
+        return cursor.skip_brackets("<") if cursor.token == "<" else ""
 
     def types(self) -> list[Type]:
         return self._cursor.separated(self.type)
@@ -301,18 +322,43 @@ class AttributeParser:
             while cursor.accept(":"):
                 cursor.expect(":")
                 word += "::" + cursor.take(Kind.AT_IDENT, "a symbol")
-        elif not cursor.accept("unit"):
-            if cursor.kind not in (Kind.BARE_IDENT, Kind.EXCLAMATION_IDENT):
-                cursor.missing("an attribute")
+        elif cursor.kind is Kind.EXCLAMATION_IDENT or word in _TYPE_WORDS or _INTEGER_TYPE.fullmatch(word):
             return self.type()
+        elif not cursor.accept("unit"):
+            return Unfamiliar(word, self._any_form("an attribute"), self._optional_type())
         return Tagged(word)
 
     def _elements(self) -> Tagged:
         cursor = self._cursor
+        if _TYPE_FIRST.match(cursor.text, cursor.start):
+            return self._type_first()
         start, tag, body = cursor.start, cursor.advance(), cursor.skip_brackets("<")
         if tag == "dense_resource" and (blob := self._resources.find(body, start)):
             tag, body = BLOB, blob
-        return Tagged(tag, body, self.type() if cursor.accept(":") else None)
+        return Tagged(tag, body, self._optional_type())
+
+    def _optional_type(self) -> Type | None:
+        return self.type() if self._cursor.accept(":") else None
+
+    def _type_first(self) -> Tagged:
+        """`dense<tensor<2xi8> : [1 : i8, 2 : i8]>`, as the `dense<[1, 2]> : tensor<2xi8>` that it equals."""
+        cursor = self._cursor
+        cursor.expect("dense", "<")
+        type_ = self.type()
+        cursor.expect(":")
+        start, elements = cursor.start, self.attribute()
+        cursor.expect(">")
+        if not isinstance(type_, TensorType) or type_.element.name.startswith(("complex", "!")):
+            return Tagged("a list of attributes", cursor.text[start : cursor.end], type_)
+
+        def literal(item: Attribute) -> str:
+            if isinstance(item, tuple):
+                return f"[{','.join(map(literal, item))}]"
+            if not isinstance(item, Number) or item.type != type_.element:
+                cursor.fail(f"each element must be a number of the type {type_.element}", start)
+            return item.text
+
+        return Tagged("dense", literal(elements), type_)
 
     def dictionary(self) -> Attributes:
         cursor = self._cursor

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from shapecheck import ir
-from shapecheck.mlir.reading.attributes import AttributeParser
+from shapecheck.mlir.reading.attributes import AttributeParser, first_unfamiliar
 from shapecheck.mlir.reading.building import (
     build,
     builder_of,
@@ -93,7 +93,7 @@ class BodyParser:
         cursor = self._cursor
         names = self._result_names()
         start, is_generic = cursor.start, cursor.at_string
-        statement = Statement(self._op_name(), cursor.location(start))
+        statement = Statement(self._op_name(), cursor.location(start), llvm=cursor.llvm)
         try:
             name = current_name(statement.name)
             form = (_generic_form if builder_of(name) else None) if is_generic else custom_form_of(name)
@@ -101,6 +101,8 @@ class BodyParser:
                 raise NotModelled
             parser = OpParser(statement, cursor, self._attributes, self._scope, self.region)
             types = form(parser)
+            if unfamiliar := first_unfamiliar(statement.attributes):
+                raise NotModelled(f"it has an attribute of the unknown form {unfamiliar.tag}")
             end = cursor.end
             cursor.skip_location()
             self._define_results(statement, names, types, start)

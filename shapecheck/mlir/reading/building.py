@@ -8,6 +8,7 @@ from functools import partial
 from shapecheck import ir
 from shapecheck.mlir.declaration import BY_NAME
 from shapecheck.mlir.reading.declared import build_declared, parse_declared
+from shapecheck.mlir.reading.numbers import UnclearLiteral
 from shapecheck.mlir.reading.op_parser import Form, parses
 from shapecheck.mlir.reading.statement import SEGMENTS, Builder, NotModelled, Rejected, Statement, builds
 from shapecheck.mlir.vocabulary import current_name, is_discardable, terminates
@@ -46,6 +47,8 @@ def build(statement: Statement) -> ir.Op:
             raise Rejected(statement.fault)
         op = builder(statement)
         statement.take_regions(0)
+    except UnclearLiteral as error:
+        raise NotModelled(str(error)) from None
     except Rejected as error:
         op = ir.Malformed(operands=tuple(statement.operands), reason=str(error))
     else:

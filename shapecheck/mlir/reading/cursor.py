@@ -13,8 +13,6 @@ from shapecheck.errors import InputError
 from shapecheck.ir import Location
 from shapecheck.mlir.reading.limits import MAX_DIGITS, MAX_NESTING
 
-__all__ = ["CHUNK_MARKER", "CLOSERS", "COMMENT", "STRING", "Cursor", "Kind", "brackets_end", "unquoted"]
-
 _Item = TypeVar("_Item")
 
 STRING = r'"(?:[^"\\\n\v\f]++|\\(?:["nt\\]|[0-9A-Fa-f]{2}))*+"'
@@ -67,8 +65,10 @@ _ESCAPE = re.compile(rb'\\(?:(["nt\\])|(..))')
 class Cursor:
     """`token`, `kind` and `start` describe the next token; `end` is where the last one ended."""
 
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, file: str, llvm: int | None = None) -> None:
         self.text = text
+        self.llvm = llvm
+        """The release that the text is meant for, if that is known."""
         self._file = file
         self._line_starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
         self._depth = 0

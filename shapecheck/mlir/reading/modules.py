@@ -23,8 +23,8 @@ _Found = tuple[tuple[str, ...], ir.Function]
 
 
 class ModuleParser:
-    def __init__(self, text: str, file: str) -> None:
-        self._cursor = Cursor(text, file)
+    def __init__(self, text: str, file: str, llvm: int | None) -> None:
+        self._cursor = Cursor(text, file, llvm)
         self._attributes = AttributeParser(self._cursor)
 
     def functions(self) -> list[ir.Function]:

@@ -61,6 +61,8 @@ class Statement:
     """Whether it is a named linalg op in custom form, which leaves out its region."""
     fault: str | None = None
     """What the verifier rejects, whatever the op."""
+    llvm: int | None = None
+    """The release that the text is meant for, if that is known."""
 
     def exactly(self, count: int) -> list[ir.Value]:
         return counted(self.operands, count, "operand")

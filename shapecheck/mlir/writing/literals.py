@@ -52,13 +52,14 @@ def number(value: int, element: ScalarType) -> str:
 
 
 def _decimal(bits: int, element: ScalarType) -> str | None:
-    """The shortest decimal that reads back as the same bits."""
+    """The shortest decimal that reads back as the same bits in every release. They differ on ties."""
     kind = FORMATS.get(element.name)
     exact = kind.decode(bits) if kind else None
     if kind is None or exact is None:
         return None
     candidates = (float(f"{exact:.{digits}e}") for digits in range(17))
-    shortest = next((c for c in candidates if math.isfinite(c) and kind.encode(c) == bits), exact)
+    clear = (each for each in candidates if math.isfinite(each) and not kind.is_tie(each))
+    shortest = next((each for each in clear if kind.encode(each) == bits), exact)
     text = repr(shortest)
     return text if "." in text else text.replace("e", ".0e")
 

@@ -54,8 +54,8 @@ def _agree(one: Type, other: Type, is_lenient: bool) -> bool:
 
 @verifies(Constant)
 def verify_constant(op: Constant, context: Context) -> Complaints:
-    type = op.result.type
-    if isinstance(type, ScalarType) and type.is_integer and not _is_signless(type):
+    type, element = op.result.type, op.result.element_type
+    if element.is_integer and not _is_signless(element) and (type == element or context.llvm >= 23):
         yield f"its type {type} is not signless"
     if isinstance(type, VectorType) and type.is_scalable:
         if isinstance(op.value, tuple):

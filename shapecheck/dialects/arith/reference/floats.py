@@ -60,7 +60,7 @@ _LIBRARY: dict[str, Callable[..., float]] = {
     "rsqrt": lambda x: np.divide(1, np.sqrt(x)),
     "erf": math.erf,
     "erfc": math.erfc,
-    "powf": np.power,
+    "powf": np.float_power,  # np.power takes a square root for 0.5, which is wrong at -0 and -inf
 }
 _FUNCTIONS = _EXACT | _ROUNDED | _LIBRARY
 

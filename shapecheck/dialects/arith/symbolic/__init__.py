@@ -83,6 +83,8 @@ def _chosen_tensor(
 def constant(site: Site, value: int | tuple[int, ...] | Scalar) -> Value:
     """A rule gives a splat's value as a scalar."""
     type = site.result_types[0]
+    if isinstance(type, ir.ScalarType) or site.llvm >= 23:
+        site.require(not element_type(type).name.startswith(("si", "ui")), "an integer is signless")
     if not isinstance(value, tuple):
         number = value.value if isinstance(value, Scalar) else t.integer(value)
         return (
