@@ -22,6 +22,7 @@ from shapecheck.core.scope import Run
 from shapecheck.core.stops import Illegal, NotModelled, TooMuchWork
 from shapecheck.core.verdict import Ledger
 from shapecheck.errors import InputError
+from shapecheck.mlir.plugins import plugin_assumptions
 from shapecheck.mlir.printer import value_names
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Result
@@ -54,6 +55,7 @@ def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Res
     return replace(
         result,
         name=before.name,
+        assumptions=(*result.assumptions, *plugin_assumptions([before, after])),
         location=result.location or before.location,
         seconds=time.monotonic() - start,
     )

@@ -72,6 +72,22 @@ def add_llvm(parser: argparse.ArgumentParser, default: str = str(DEFAULT_LLVM)) 
     )
 
 
+def add_plugins(parser: argparse.ArgumentParser) -> None:
+    """Each is loaded as its option is parsed."""
+    parser.add_argument(
+        "--plugin",
+        type=_load_plugin,
+        metavar="FILE",
+        help="a Python file that defines more ops; may be repeated",
+    )
+
+
+def _load_plugin(path: str) -> None:
+    from shapecheck.mlir.plugins import load_file
+
+    load_file(path)
+
+
 def add_tool(parser: argparse.ArgumentParser) -> None:
     """`tool`, for `mlir.tool.find_tool`."""
     parser.add_argument("--tool", help="the compiler (default: mlir-opt, the newest mlir-opt-N, or iree-opt)")

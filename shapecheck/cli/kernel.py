@@ -28,6 +28,7 @@ def register(subparsers: shared.Subparsers) -> None:
         "--rule", dest="rules", action="append", default=[], metavar="NAME", help="or a glob; may be repeated"
     )
     add_target(parser, "--target", "the machine to build for (default: the host)")
+    shared.add_plugins(parser)
     shared.add_llvm(parser)
     shared.add_limits(parser)
     shared.add_output(parser)

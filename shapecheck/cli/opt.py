@@ -19,6 +19,7 @@ def register(subparsers: shared.Subparsers) -> None:
     )
     shared.add_tool(parser)
     parser.add_argument("--lit", action="store_true", help="take the flags from each file's RUN lines")
+    shared.add_plugins(parser)
     shared.add_llvm(parser, "the tool's")
     shared.add_shard(parser)
     shared.add_limits(parser)

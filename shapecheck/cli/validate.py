@@ -14,6 +14,7 @@ def register(subparsers: shared.Subparsers) -> None:
     )
     parser.add_argument("before", metavar="BEFORE", help="an MLIR file, or - for standard input")
     parser.add_argument("after", metavar="AFTER", help="likewise")
+    shared.add_plugins(parser)
     shared.add_llvm(parser)
     shared.add_limits(parser)
     shared.add_output(parser)

@@ -73,6 +73,11 @@ class Expander:
         inner, self._ops = self._ops, outer
         return ir.Block(arguments, tuple(inner), yields)
 
+    def include(self, block: ir.Block) -> tuple[ir.Value, ...]:
+        """Adds the ops of a block that has no arguments, and gives what it yields."""
+        self._ops += block.ops
+        return block.yields
+
     def add_many(self, kind: type[ir.Op], types: Iterable[ir.Type], /, **fields: Any) -> tuple[ir.Value, ...]:
         self._ops.append(kind(results=tuple(map(ir.Value, types)), location=self._location, **fields))
         return self._ops[-1].results

@@ -152,9 +152,17 @@ NO_RESULT = Values(ANY, "none")
     field_specifiers=(operand, optional, variadic, mixed, attribute, flag, region, holding),
 )
 def declare(
-    name: str, format: str | None, results: Values, *, older: tuple[str, int] | None = None
+    name: str,
+    format: str | None,
+    results: Values,
+    *,
+    older: tuple[str, int] | None = None,
+    is_complete: bool = False,
 ) -> Callable[[_OpClass], _OpClass]:
-    """Without a format, custom form is written by hand. `older` is a name, and the release that ended it."""
+    """Without a format, custom form is written by hand. `older` is a name, and the release that ended it.
+
+    `is_complete` says that no part of it is read by hand.
+    """
 
     def declared(cls: _OpClass) -> _OpClass:
         cls.mnemonic = name
@@ -163,6 +171,8 @@ def declare(
         parts = {each.name: each.metadata[Declaration] for each in own if Declaration in each.metadata}
         absent = {each.name: each.default for each in own if each.default is not MISSING}
         declaration = Declaration(cls, None if format is None else directives(format), parts, results, absent)
+        if is_complete and (undeclared := cls.roles.keys() - parts.keys()):
+            raise RegistrationError(f"{name} does not say what its field {min(undeclared)} is")
         if fault := "is declared twice" if name in BY_NAME else _fault_in_format(declaration):
             raise RegistrationError(f"{name} {fault}")
         BY_NAME[name] = declaration

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from shapecheck import ir
@@ -62,6 +62,14 @@ class BodyParser:
         except Rejected as error:
             end = ir.Malformed(spelling="func.func", location=cursor.location(brace), reason=str(error))
             return ir.Block(region.arguments, (*region.ops, end), ())
+
+    def block_on(self, values: Mapping[str, ir.Value]) -> ir.Block:
+        """A region that may use these values by name."""
+        for name, value in values.items():
+            self._scope.define(Name(name, 0), [value])
+        region = self.region(())
+        self._scope.check_all_defined()
+        return region.block("func.return")
 
     def region(self, arguments: Sequence[Argument]) -> Region:
         with self._cursor.nested(), self._scope.region():
@@ -169,6 +177,15 @@ class BodyParser:
         indent = len(line) - len(line.lstrip())
         source = self._attributes.without_aliases(self._cursor.text[start:end])
         return with_text(op, source, indent, self._scope)
+
+
+def read_block(text: str, values: Mapping[str, ir.Value]) -> ir.Block:
+    """Ops that end in a `return`. Raises `InputError`, `Rejected` or `NotModelled`."""
+    cursor = Cursor(f"{{{text}\n}}", "<expansion>")
+    block = BodyParser(cursor, AttributeParser(cursor)).block_on(values)
+    if cursor.token:
+        cursor.fail("a brace closes nothing")
+    return block
 
 
 def _generic_form(parser: OpParser) -> Sequence[ir.Type]:

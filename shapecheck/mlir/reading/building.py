@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from shapecheck import ir
-from shapecheck.mlir.declaration import BY_NAME
+from shapecheck.ir.registry import families, family_of
+from shapecheck.mlir.declaration import BY_NAME, Declaration
+from shapecheck.mlir.plugins import load_installed
 from shapecheck.mlir.reading.declared import build_declared, parse_declared
 from shapecheck.mlir.reading.numbers import UnclearLiteral
 from shapecheck.mlir.reading.op_parser import Form, parses
@@ -17,14 +19,30 @@ from shapecheck.mlir.vocabulary import current_name, is_discardable, terminates
 def custom_form_of(name: str) -> Form | None:
     if form := parses.of(name):
         return form
-    declaration = BY_NAME.get(name)
+    declaration = _declaration(name)
     return partial(parse_declared, declaration) if declaration and declaration.format is not None else None
 
 
 def builder_of(name: str) -> Builder | None:
     if is_terminator(name):
         return _misplaced_terminator
-    return builds.of(name) or (partial(build_declared, BY_NAME[name]) if name in BY_NAME else None)
+    if builder := builds.of(name):
+        return builder
+    declaration = _declaration(name)
+    return partial(build_declared, declaration) if declaration else None
+
+
+def _declaration(name: str) -> Declaration | None:
+    if name not in BY_NAME:
+        load_installed()
+    return BY_NAME.get(name)
+
+
+def is_built_in(name: str) -> bool:
+    if builds.of(current_name(name)) or is_terminator(name):
+        return True
+    declaration = BY_NAME.get(current_name(name))
+    return declaration is not None and family_of(declaration.op) in families()
 
 
 def is_terminator(name: str) -> bool:
