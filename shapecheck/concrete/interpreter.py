@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from shapecheck.concrete.contents import argument_data, materialize
-from shapecheck.concrete.machine import Budget, Machine, Noise
+from shapecheck.concrete.machine import Budget, Machine
+from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Datum, Ints

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from shapecheck.concrete.leeway import Leeway
+from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.numbers import Cell, bounded_index
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import (
@@ -24,7 +24,7 @@ from shapecheck.concrete.tensors import (
     points,
 )
 from shapecheck.concrete.wording import shape_text
-from shapecheck.ir import INDEX, Block, Mixed, Op, ScalarType, Value
+from shapecheck.ir import INDEX, Block, Mixed, Op, Value
 from shapecheck.ir.registry import Part
 
 MAX_STEPS = 2_000_000
@@ -38,8 +38,6 @@ tile would be looked up through all the earlier iterations."""
 
 runs: Part[Callable[[Any, Machine], Datum | list[Datum]]] = Part("a way to run", "reference", required=True)
 """Gives the one result of an op, or a list of them."""
-Noise = Callable[[Leeway, int, ScalarType], Cell]
-"""Disturbs the result of a float op that has the given leeway."""
 
 
 @dataclass

@@ -8,7 +8,8 @@ from itertools import takewhile
 
 from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
-from shapecheck.concrete.machine import MAX_STEPS, Budget, Noise
+from shapecheck.concrete.machine import MAX_STEPS, Budget
+from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.observations import cell_text, computed_values, grids_around, observe, small_contents
 from shapecheck.concrete.stops import IndexOverflow
 from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Ints, is_stored, shape_of

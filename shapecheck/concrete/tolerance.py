@@ -7,20 +7,18 @@ an element, both programs are run again with other outcomes.
 from __future__ import annotations
 
 import math
-import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, reduce
 from operator import or_
 
 from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.leeway import Leeway, leeway_of
-from shapecheck.concrete.machine import Noise
-from shapecheck.concrete.numbers import Cell, decode_float, is_nan, sign_bit, step_float
+from shapecheck.concrete.noise import Noise
+from shapecheck.concrete.numbers import Cell, decode_float
 from shapecheck.concrete.tensors import Ints, cell_at, is_inside, shape_of
 from shapecheck.ir import Function, ScalarType
 
 _NOISY_RUNS = 6
-_NOISE_ULPS = 2
 _MARGIN = 4
 """How many times wider than the effect of the noise a difference has to be if ops may be reordered."""
 
@@ -50,25 +48,11 @@ class Tolerance:
 
     @cached_property
     def _noisy_runs(self) -> list[list[Execution]]:
+        shows_nan = Leeway.SHOWS_NAN in self._leeway
         return [
-            [self._rerun(function, self._noise(seed)) for seed in range(_NOISY_RUNS)]
+            [self._rerun(function, Noise(seed, self._imprecise, shows_nan)) for seed in range(_NOISY_RUNS)]
             for function in self._functions
         ]
-
-    def _noise(self, seed: int) -> Noise:
-        """Always up for seed 0, always down for seed 1, and either way for the others."""
-        generator = random.Random(seed)
-        directions: Sequence[int] = {0: (1,), 1: (-1,)}.get(seed, (1, -1))
-
-        def noise(leeway: Leeway, bits: int, type: ScalarType) -> Cell:
-            direction = generator.choice(directions)
-            if Leeway.SHOWS_NAN in self._leeway and Leeway.KEEPS_NAN not in leeway and is_nan(bits, type):
-                return None
-            if Leeway.EITHER_ZERO in leeway and decode_float(bits, type) == 0:
-                return 0 if direction > 0 else sign_bit(type)
-            return step_float(bits, _NOISE_ULPS * direction, type) if leeway & self._imprecise else bits
-
-        return noise
 
 
 def _cell(run: Execution, result: int, index: Ints) -> Cell:

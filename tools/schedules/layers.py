@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from random import Random
 
 from shapecheck.dialects.named.payloads import CONTRACTIONS
@@ -94,7 +95,7 @@ def _layers(program: Program) -> None:
     program.largest = 8
     add, greater = ("addf", "maximumf") if program.element.is_float else ("addi", "maxsi")
     flowing = program.argument("ma")
-    for inner, outer in ("ab", "bc", "cd")[: random.choice((1, 2, 2, 3))]:
+    for inner, outer in pairwise("abcd"[: random.choice((2, 3, 3, 4))]):
         operands = (flowing, program.argument(inner + outer), _init(program, "m" + outer))
         flowing = _add(program, Target("linalg.matmul", "m" + outer + inner, operands))
         if random.random() < 0.7:

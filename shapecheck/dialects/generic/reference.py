@@ -23,8 +23,12 @@ from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, Lookup, corners, is_inside, points
 from shapecheck.concrete.wording import counted, list_text, shape_text
 from shapecheck.dialects.bodies import require_defined_everywhere, run_scalar_body
+from shapecheck.dialects.generic.lanes import run_in_lanes
 from shapecheck.dialects.generic.op import Generic, LoopIndex
 from shapecheck.ir import AffineDim, AffineMap, TensorType, Value
+
+_WORTH_LANES = 12
+"""Points. Fewer are quicker to visit."""
 
 
 def verify_loop_nest(operands: Sequence[Value], maps: Sequence[AffineMap], loops: int) -> Complaints:
@@ -133,7 +137,9 @@ def generic(op: Generic, machine: Machine) -> list[Datum]:
     for corner in corners(nest.extents, limit=16):
         nest.places(corner)
     if math.prod(nest.extents) <= 4 * machine.max_elements and all(init.is_stored for init in nest.inits):
-        return [ConcreteTensor(array.shape, array) for array in _visit_every_point(nest)]
+        is_long = math.prod(nest.extents) >= _WORTH_LANES
+        arrays = run_in_lanes(op, nest.extents, nest.machine, operands) if is_long else None
+        return [ConcreteTensor(array.shape, array) for array in arrays or _visit_every_point(nest)]
     _check_without_visiting(nest)
     return [
         ConcreteTensor(init.shape, lookup=partial(_element, nest, number))

@@ -9,6 +9,8 @@ from shapecheck.dialects.named.operands import identity_map
 from shapecheck.mlir.floats import FORMATS
 from shapecheck.mlir.reading.statement import NotModelled
 
+_START_FROM_NAN = range(20, 23)
+
 
 @expansion(Softmax)
 def softmax(op: Softmax, ops: Expander) -> list[ir.Value]:
@@ -31,7 +33,9 @@ def softmax(op: Softmax, ops: Expander) -> list[ir.Value]:
         filled = ops.generic([], [rows], [identity_map(rank - 1)], lambda _: [constant])
         return ops.generic([tensor], filled, [whole, row], lambda x, out: [ops.arith(name, x, out)])[0]
 
-    greatest = reduced(source, "arith.maxnumf", _below_all(element))
+    greatest = reduced(
+        source, "arith.maxnumf" if op.llvm >= 19 else "arith.maximumf", _below_all(element, op.llvm)
+    )
     (powers,) = ops.generic(
         [source, greatest],
         [op.init],
@@ -45,9 +49,9 @@ def softmax(op: Softmax, ops: Expander) -> list[ir.Value]:
     return list(shares)
 
 
-def _below_all(element: ir.ScalarType) -> int:
-    """A NaN, which `maxnumf` passes over."""
+def _below_all(element: ir.ScalarType, llvm: int) -> int:
+    """The lowest finite number, or a NaN, which `maxnumf` passes over."""
     format = FORMATS[element.name]
-    if not format.has_infinity:
+    if llvm not in _START_FROM_NAN or not format.has_infinity:
         return format.sign | format.largest
     return format.sign | (format.largest + 1) | 1 << (format.fraction_bits - 1)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from shapecheck.ir import Op, Value
+from shapecheck.ir import Op, Role, Value
+from shapecheck.ir.program import holding
 from shapecheck.mlir.codecs import INTEGER
 from shapecheck.mlir.declaration import TENSOR, attribute, declare, one, operand
+from shapecheck.options import DEFAULT_LLVM
 
 
 @declare(
@@ -16,3 +18,5 @@ class Softmax(Op):
     source: Value = operand(TENSOR)
     init: Value = operand(TENSOR)
     axis: int = attribute(INTEGER, "dimension")
+    llvm: int = holding(Role.REMARK, default=DEFAULT_LLVM)
+    """The release whose decomposition to follow. They differ in how they find a maximum, but end alike."""

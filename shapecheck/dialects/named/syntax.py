@@ -9,6 +9,7 @@ from dataclasses import replace
 from shapecheck import ir
 from shapecheck.dialects.generic.op import YIELD, Generic
 from shapecheck.dialects.generic.syntax import parse_operands, tensor_types
+from shapecheck.dialects.named.op import Softmax
 from shapecheck.dialects.named.operands import (
     all_parallel,
     body_of,
@@ -24,6 +25,7 @@ from shapecheck.mlir.reading.cursor import Kind
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.op_parser import OpParser, element_type, parse_argument, parses
 from shapecheck.mlir.reading.statement import NotModelled, Region, Rejected, Statement, builds, tensor
+from shapecheck.options import DEFAULT_LLVM
 
 _MEMOIZED = "linalg.memoized_indexing_maps"
 _TAKE_MAPS = ("linalg.matmul", "linalg.batch_matmul", "linalg.batch_reduce_matmul", "linalg.contract")
@@ -68,6 +70,14 @@ def _map(statement: Statement) -> ir.Op:
     if len(body.arguments) == len(inputs):
         body = replace(body, arguments=(*body.arguments, ir.Value(init.element_type, "out")))
     return all_parallel(inputs, init, body)
+
+
+@builds(Softmax.mnemonic)
+def _softmax(statement: Statement) -> ir.Op:
+    source, init = map(tensor, statement.exactly(2))
+    tensor(statement.result())
+    axis = statement.integer("dimension")
+    return Softmax(source=source, init=init, axis=axis, llvm=statement.llvm or DEFAULT_LLVM)
 
 
 @builds("linalg.reduce")
@@ -137,7 +147,7 @@ def _windowed(statement: Statement) -> ir.Op:
         return payload.multiply_add()
 
     body = body_of(statement, _extends_by_zeros(statement), compute)
-    layout = layout_of(statement.name)
+    layout = layout_of(statement.name, statement.llvm or DEFAULT_LLVM)
     count = len(layout.slides)
     steps = (
         _steps(statement, name, count) if layout.takes_steps else (1,) * count

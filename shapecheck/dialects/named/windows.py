@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from shapecheck import ir
+from shapecheck.options import DEFAULT_LLVM
 
 _SPATIAL = "dhw"
 
@@ -57,8 +58,12 @@ class Layout:
         return loop if factor == 1 else ir.AffineBinary("*", loop, factor)
 
 
-def layout_of(name: str) -> Layout:
+def layout_of(name: str, llvm: int = DEFAULT_LLVM) -> Layout:
     name = name.removeprefix("linalg.").removesuffix("_q")
+    if name == "conv_2d_ngchw_fgchw" and llvm < 18:
+        name = "conv_2d_ngchw_gfchw"  # It was misnamed.
+    if name == "conv_3d_ncdhw_fcdhw" and llvm < 20:
+        return Layout("ndhwfDHWc", "ncdhw", "fcDHW", "nfdhw")
     words = name.split("_")
     if words[0] == "pooling":
         source = output = words[1]
