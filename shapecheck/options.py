@@ -12,7 +12,7 @@ DEFAULT_MAX_RANK = 4
 @dataclass(frozen=True, kw_only=True)
 class Options:
     llvm: int = DEFAULT_LLVM
-    """The release whose verifier and pack sizes apply."""
+    """The release whose verifier and meanings apply."""
     is_llvm_assumed: bool = False
     """Whether nobody named that release, so that it must not decide how a literal is read."""
     timeout: float = 300.0

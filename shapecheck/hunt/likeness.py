@@ -6,9 +6,8 @@ from collections.abc import Hashable
 
 from shapecheck import ir
 from shapecheck.dialects.control.op import If
-from shapecheck.dialects.pack.op import Pack, Unpack
 from shapecheck.dialects.reshapes.op import Cast
-from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
+from shapecheck.dialects.shrinking import shrinking_of
 from shapecheck.hunt.cases import ProgramWithInput
 
 
@@ -88,9 +87,4 @@ class _Graph:
             case If() if op.condition in self._held:
                 taken = op.then if self._held[op.condition] else op.otherwise
                 return self.meaning(taken.yields[op.results.index(part)])
-        fields = op.own_fields()
-        if isinstance(op, Pack | Unpack) and list(op.outer_dims_perm) == sorted(op.outer_dims_perm):
-            fields["outer_dims_perm"] = ()
-        if isinstance(op, ExtractSlice | InsertSlice):
-            fields["strides"] = tuple(1 if size == 1 else step for size, step in zip(op.sizes, op.strides))
-        return op.mnemonic or op.name, part.type, *fields.values()
+        return op.mnemonic or op.name, part.type, *shrinking_of(op).normal_fields().values()

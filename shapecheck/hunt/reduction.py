@@ -6,8 +6,7 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 
 from shapecheck.concrete.replay import is_defined
-from shapecheck.dialects.pack.op import Pack, Unpack
-from shapecheck.dialects.padding.op import Pad
+from shapecheck.dialects.shrinking import shrinking_of
 from shapecheck.hunt.axes import with_fewer_axes, with_fewer_unknowns
 from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.compiler import Compiler
@@ -93,13 +92,4 @@ class Reducer:
 
 
 def _with_fewer_options(case: ProgramWithInput) -> Iterator[ProgramWithInput]:
-    for op in case.ops:
-        for at, stride in enumerate(strides := getattr(op, "strides", ())):
-            if stride != 1:
-                yield case.with_op(op, strides=(*strides[:at], 1, *strides[at + 1 :]))
-        if isinstance(op, Pad) and op.nofold:
-            yield case.with_op(op, nofold=False)
-        if isinstance(op, Pack) and op.padding is not None:
-            yield case.with_op(op, padding=None)
-        if isinstance(op, Pack | Unpack) and op.outer_dims_perm:
-            yield case.with_op(op, outer_dims_perm=())
+    return (case.with_op(op, **fields) for op in case.ops for fields in shrinking_of(op).plainer())

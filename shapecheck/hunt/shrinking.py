@@ -12,8 +12,7 @@ from shapecheck.core.pairs import lift_alone
 from shapecheck.core.stops import Illegal, NotModelled
 from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.elements.op import Dim, Empty
-from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
-from shapecheck.hunt.axes import kept_axes
+from shapecheck.dialects.shrinking import shrinking_of
 from shapecheck.hunt.cases import Input, ProgramWithInput, assembled, is_tensor, shape_in, with_shape
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.rules.instances import nearest_model
@@ -95,8 +94,7 @@ class _General:
         fields: dict[str, Any] = {}
         for name in _MIXED:
             items = list(getattr(op, name, None) or ())
-            is_reduced = name == "sizes" and isinstance(op, ExtractSlice | InsertSlice)
-            for at in kept_axes(op) if is_reduced else range(len(items)):  # type: ignore[arg-type]
+            for at in shrinking_of(op).shown_in_types(name) if items else ():
                 if isinstance(items[at], int):
                     items[at] = self._attributes[op, name, at] = self._argument(items[at])
             if items:

@@ -56,7 +56,7 @@ class Op:
     results: tuple[Value, ...] = ()
     location: Location | None = None
     spelling: str | None = None
-    """The name in the text, where it is not `mnemonic`: `tensor.pack`, `linalg.add`."""
+    """The name in the text, where it is not `mnemonic`: an older one, or `linalg.add`."""
 
     @property
     def name(self) -> str:
@@ -80,6 +80,10 @@ class Op:
     @property
     def uses_vscale(self) -> bool:
         return any(map(_is_scalable, self.results))
+
+    def without_defaults(self) -> Op:
+        """The same op, without the attributes that only spell out what holds anyway."""
+        return self
 
     def cuts(self) -> tuple[Cut, ...]:
         return ()

@@ -1,4 +1,4 @@
-"""The C under runtime/, cut down to what a program uses.
+"""The C under runtime/ and in the families, cut down to what a program uses.
 
 Those files hold one definition in each paragraph, and define a name before they use it.
 """
@@ -8,6 +8,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from importlib import resources
+from importlib.resources.abc import Traversable
+
+from shapecheck.ir.registry import families
+
+OF_FAMILIES = "runtime.h"
+"""Stands for the file of this name in every family."""
 
 _NOT_CODE = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\])*"', re.S)
 _DEFINED = re.compile(
@@ -20,8 +26,7 @@ _DEFINED = re.compile(
 
 def used_by(code: str, files: Iterable[str]) -> str:
     """The includes, and the definitions that `code` needs, directly or not."""
-    folder = resources.files("shapecheck.kernel") / "runtime"
-    text = "\n".join((folder / file).read_text() for file in files)
+    text = "\n".join(path.read_text() for file in files for path in _paths(file))
     needed = _words(code)
     includes, definitions = [], []
     for paragraph in reversed(re.split(r"\n\n(?=\S)", text.strip())):
@@ -31,6 +36,12 @@ def used_by(code: str, files: Iterable[str]) -> str:
             definitions.append(paragraph)
             needed |= _words(paragraph)
     return "\n\n".join(["\n".join(reversed(includes)), *reversed(definitions)])
+
+
+def _paths(file: str) -> list[Traversable]:
+    if file != OF_FAMILIES:
+        return [resources.files("shapecheck.kernel") / "runtime" / file]
+    return [path for family in families() if (path := resources.files(family) / file).is_file()]
 
 
 def _words(code: str) -> set[str]:

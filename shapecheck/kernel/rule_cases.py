@@ -10,7 +10,6 @@ from random import Random
 
 from shapecheck import ir
 from shapecheck.concrete.wording import shape_text
-from shapecheck.dialects.pack.op import Pack, Unpack
 from shapecheck.kernel.cases import PairWithRuns, shapes_of
 from shapecheck.kernel.sampling import sampled_case
 from shapecheck.kernel.settings import Settings
@@ -52,13 +51,13 @@ def rule_cases(rule: Rule, settings: Settings, deadline: float) -> Iterator[Pair
 
 def tiles_run(cases: Sequence[PairWithRuns]) -> list[str]:
     """As in `f32 8x1`, with `?` for a tile that is given at run time."""
-    ops = [op for case in cases for op in case.before.body.walk() if isinstance(op, Pack | Unpack)]
+    cuts = [op.cuts() for case in cases for op in case.before.body.walk()]
     return sorted(
         {
-            f"{op.source.element_type} "
-            + shape_text([tile if isinstance(tile, int) else None for tile in op.tiles])
-            for op in ops
-            if op.tiles
+            f"{each[0].tensor.element_type} "
+            + shape_text([cut.tile if isinstance(cut.tile, int) else None for cut in each])
+            for each in cuts
+            if each and each[0].tensor
         }
     )
 

@@ -15,7 +15,7 @@ from shapecheck.kernel.toolchain import Toolchain
 MEMORY_LIMIT = 1 << 30
 """Bytes in all the tensors that are live at once."""
 
-_OP_FILES = ("formats.h", "integers.h", "floats.h", "windows.h", "tensor_ops.h", "linalg_ops.h", "loops.h")
+_OP_FILES = ("formats.h", "integers.h", "floats.h", "windows.h", library.OF_FAMILIES, "loops.h")
 _LEAK_CHECK = """\
 /* The leak check cannot run under a debugger, nor in some containers. */
 const char *__asan_default_options(void) { return "detect_leaks=0"; }"""

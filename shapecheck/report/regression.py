@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from typing import TypedDict, cast
 
 from shapecheck.ir import Function, Op, TensorType
+from shapecheck.mlir.vocabulary import current_name, name_in
 from shapecheck.report.counterexample import mlir_text
 from shapecheck.report.style import printable
 from shapecheck.report.text import remark
 from shapecheck.results import Counterexample, Result
-
-_FIRST_LLVM_WITH_LINALG_PACK = 21
 
 
 class Reproducer(TypedDict):
@@ -113,7 +112,7 @@ def _tensor_ops(function: Function) -> Counter[str]:
             live += reversed(nested)
     # Casts and empty tensors come and go under canonicalization.
     return Counter(
-        op.name.replace("tensor.pack", "linalg.pack").replace("tensor.unpack", "linalg.unpack")
+        current_name(op.name)
         for op in reversed(live)
         if op.name not in ("tensor.cast", "tensor.empty")
         and any(isinstance(value.type, TensorType) for value in op.results)
@@ -122,9 +121,7 @@ def _tensor_ops(function: Function) -> Counter[str]:
 
 def _as_printed(name: str, llvm: int) -> str:
     """A pattern for the op, and not for a longer name or for its mention in a transform script."""
-    if name in ("linalg.pack", "linalg.unpack") and llvm < _FIRST_LLVM_WITH_LINALG_PACK:
-        name = name.replace("linalg", "tensor")
-    return f"= {name}" + "{{[ (]}}"
+    return f"= {name_in(name, llvm)}" + "{{[ (]}}"
 
 
 def _patterns(program: str) -> list[str]:

@@ -1,30 +1,18 @@
 """The names with which rules are written. docs/rule-api.md describes them."""
 
+from shapecheck.dialects.elements.rules import Empty, Splat
+from shapecheck.dialects.moves.rules import Broadcast, Copy, Fill, Transpose
+from shapecheck.dialects.pack.rules import Pack, Unpack
+from shapecheck.dialects.pack.rules.layouts import Layout
+from shapecheck.dialects.padding.rules import Concat, Pad
+from shapecheck.dialects.reshapes.rules import ExpandShape, Reshape
+from shapecheck.dialects.slices.rules import InsertSlice, Slice
 from shapecheck.rules import build
 from shapecheck.rules.conditions import Condition, all_of, any_of
 from shapecheck.rules.declaration import Rule, rule
-from shapecheck.rules.layouts import Layout
 from shapecheck.rules.match import Match
 from shapecheck.rules.numbers import DYNAMIC, Dim, Index
-from shapecheck.rules.values import (
-    Broadcast,
-    Concat,
-    Copy,
-    Empty,
-    ExpandShape,
-    Fill,
-    InsertSlice,
-    Pack,
-    Pad,
-    Reshape,
-    Scalar,
-    Slice,
-    Splat,
-    Tensor,
-    Transpose,
-    Unary,
-    Unpack,
-)
+from shapecheck.rules.values import Scalar, Tensor, Unary
 from shapecheck.rules.vectors import Axes, Vector, ceildiv, identity, maximum, minimum, repeat, vector, where
 
 __all__ = [

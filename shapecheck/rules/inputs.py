@@ -6,16 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from shapecheck import ir
-from shapecheck.dialects.arith import op as arith_op
-from shapecheck.dialects.elements import op as elements_op
 from shapecheck.rules import values as v
-from shapecheck.rules.applying import DynamicSizes, apply
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Index, Input, Provenance
 from shapecheck.rules.trace import Trace
 from shapecheck.rules.unknowns import free_rank, unknown_sizes, unknown_terms
 from shapecheck.rules.values import leave_open, name_of, settle, shaped
-from shapecheck.rules.vectors import Vector
 from shapecheck.symbolic import tensors as symbolic
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Axes, Size, Sizes, TensorType, contents, read
@@ -43,7 +39,7 @@ def with_rank(tensor: v.Tensor, rank: Term) -> v.Tensor:
     return shaped(tensor, lambda: unknown_sizes(f"{name_of(tensor)}.size", rank))
 
 
-def _open(trace: Trace, tensor: v.Tensor, define: Callable[[Sizes], None]) -> None:
+def open_input(trace: Trace, tensor: v.Tensor, define: Callable[[Sizes], None]) -> None:
     def define_once(sizes: Sizes | None) -> None:
         if sizes is None:
             sizes = unknown_sizes(f"{name_of(tensor)}.size", free_rank(trace))
@@ -64,30 +60,7 @@ def argument(trace: Trace, name: str, element: ir.ScalarType) -> v.Tensor:
         )
         trace.tensors.append(tensor)
 
-    _open(trace, tensor, define)
-    return tensor
-
-
-def empty(trace: Trace, name: str, element: ir.ScalarType) -> v.Empty:
-    tensor = v.Empty(input_name(trace, name), element)
-
-    def define(sizes: Sizes) -> None:
-        given = operands(trace, f"{name_of(tensor)}.n", sizes)
-        fields = {"dynamic_sizes": DynamicSizes(given.map(lambda index: index))}
-        apply(tensor, elements_op.Empty, TensorType(sizes, element), fields, operands=Vector(given))
-
-    _open(trace, tensor, define)
-    return tensor
-
-
-def splat_constant(trace: Trace, name: str, element: ir.ScalarType) -> v.Splat:
-    tensor = v.Splat(input_name(trace, name), element)
-    tensor.value = scalar(trace, f"{name}_value", element, is_constant=True)
-
-    def define(sizes: Sizes) -> None:
-        apply(tensor, arith_op.Constant, TensorType(sizes, element), {"value": tensor.value})
-
-    _open(trace, tensor, define)
+    open_input(trace, tensor, define)
     return tensor
 
 

@@ -51,7 +51,7 @@ def instances(
     tiles: Sequence[int | None] | None = None,
     element: ir.ScalarType | str | None = None,
 ) -> Iterator[Instance]:
-    """Up to `count` on which the rule fires. With `tiles`, each matched pack and unpack has those.
+    """Up to `count` on which the rule fires. With `tiles`, each matched op that has tiles has those.
 
     A tile of None is given at run time.
     """

@@ -11,7 +11,6 @@ from shapecheck import ir
 from shapecheck.dialects.affine import op as affine_op
 from shapecheck.dialects.arith import op as arith_op
 from shapecheck.dialects.elements import op as elements_op
-from shapecheck.dialects.pack import op as pack_op
 from shapecheck.dialects.reshapes import op as reshapes_op
 from shapecheck.rules.applying import DynamicSizes, Hint, Operands
 from shapecheck.rules.conditions import Condition, term_of
@@ -31,7 +30,7 @@ class Instance:
     inputs: ir.Inputs
     """One input on which `before` is defined."""
     tile_arguments: tuple[int, ...] = ()
-    """The positions of the arguments that are tiles of a matched pack or unpack."""
+    """The positions of the arguments that are tiles of a matched op."""
 
 
 def instantiate(name: str, trace: Trace, model: Model) -> Instance:
@@ -54,7 +53,7 @@ def instantiate(name: str, trace: Trace, model: Model) -> Instance:
         block = ir.Block(tuple(order), tuple(body.ops), results)
         return ir.Function(symbol, block, tuple(value.type for value in old))
 
-    tiles = {tile for op in before.ops if isinstance(op, pack_op.Pack | pack_op.Unpack) for tile in op.tiles}
+    tiles = {cut.tile for op in before.ops for cut in op.cuts()}
     return Instance(
         function(before, old),
         function(after, new),
@@ -89,7 +88,7 @@ class _Body:
         self.ops: list[ir.Op] = []
 
     def _emit(self, op: type[ir.Op], type: ir.Type, name: str, **fields: Any) -> ir.Value:
-        self.ops.append(op(results=(ir.Value(type, name),), **fields))
+        self.ops.append(op(results=(ir.Value(type, name),), **fields).without_defaults())
         return self.ops[-1].result
 
     def _shared(self, op: type[ir.Op], type: ir.Type, name: str, **fields: Any) -> ir.Value:
@@ -139,9 +138,6 @@ class _Body:
         ):
             source: ir.Value = fields["source"]
             return source
-        order = fields.get("outer_dims_perm")
-        if order == tuple(range(len(order or ()))):
-            fields["outer_dims_perm"] = ()
         return self._emit(application.op, type, name_of(application.result), **fields)
 
     def _field(self, op: type[ir.Op], name: str, field: Any, type: Any) -> Any:

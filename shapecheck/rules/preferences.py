@@ -43,7 +43,7 @@ def static_flags(trace: Trace) -> list[Term]:
 
 
 def is_ordinary(trace: Trace) -> Term:
-    """No tensor is empty, every stride goes forward, and every pack has a tile."""
+    """No tensor is empty, every stride goes forward, and no list of tiles is empty."""
     matched = [each for each in trace.applications if each.is_matched]
     strides = [
         size_of(stride).value

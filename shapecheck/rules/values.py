@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from typing import overload
 
 from shapecheck import ir
-from shapecheck.ir.types import Groups
 from shapecheck.rules.conditions import Condition, term_of
-from shapecheck.rules.layouts import Layout
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, Origin, Provenance, fixed
-from shapecheck.rules.vectors import Axes, Vector
+from shapecheck.rules.vectors import Vector
 from shapecheck.symbolic import tensors as symbolic
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
@@ -115,86 +113,6 @@ class Unary(Tensor):
     """The result of a cast, or of any other op with a source."""
 
     source: Tensor
-
-
-class Pad(Unary):
-    low: Vector
-    high: Vector
-    value: Scalar
-    nofold: Condition
-
-    @property
-    def is_padded(self) -> Vector:
-        """For each axis, whether a pad is anything but the constant 0."""
-        return (self.low.constant != 0) | (self.high.constant != 0)
-
-
-class Unpack(Unary):
-    dest: Tensor
-    layout: Layout
-
-
-class Pack(Unary):
-    dest: Tensor
-    layout: Layout
-    padding: Scalar | None
-
-
-class Slice(Unary):
-    """`offsets`, `slice_sizes` and `strides` have an item for each axis of the large tensor."""
-
-    offsets: Vector
-    slice_sizes: Vector
-    strides: Vector
-    kept: Axes
-    """For each axis of the small tensor, its axis in the large one."""
-
-
-class InsertSlice(Slice):
-    dest: Tensor
-
-
-class Fill(Tensor):
-    value: Scalar
-    init: Tensor
-
-
-class Copy(Unary):
-    init: Tensor
-    unsigned: bool
-    """Whether it converts with `cast_unsigned`."""
-
-
-class Transpose(Unary):
-    init: Tensor
-    permutation: Axes
-
-
-class Broadcast(Unary):
-    init: Tensor
-    dimensions: Axes
-
-
-class Reshape(Unary):
-    groups: Groups
-
-
-class ExpandShape(Reshape):
-    output_shape: Vector
-
-
-class Concat(Tensor):
-    inputs: tuple[Tensor, ...]
-    axis: int
-
-
-class Empty(Tensor):
-    operands: Vector
-    """The size that was given for each axis."""
-
-
-class Splat(Tensor):
-    value: Scalar
 
 
 @overload

@@ -5,13 +5,14 @@ import itertools
 import pytest
 
 from shapecheck import ir
+from shapecheck.c.writer import writes_c
 from shapecheck.check.evaluation import evaluate
 from shapecheck.concrete.contents import materialize
 from shapecheck.concrete.interpreter import attempt
 from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import KINDS, random_program
 from shapecheck.ir import TensorInput
-from shapecheck.kernel import source
+from shapecheck.ir.registry import DECLARED, expands, families, family_of, import_everywhere
 from tests.kernel.support import assert_same_as_numpy, function
 
 RACING_FORALL = """
@@ -121,8 +122,11 @@ def with_neighbours(seed, **options):
 
 
 def test_every_modelled_op_has_c():
-    ops = {each for each in vars(ir).values() if isinstance(each, type) and issubclass(each, ir.Op)}
-    assert set(source.STATEMENTS) == {each for each in ops - {ir.Op} if not issubclass(each, ir.Foreign)}
+    import_everywhere("op")
+    modelled = [
+        kind for kind in DECLARED if family_of(kind) in families() and not issubclass(kind, ir.Foreign)
+    ]
+    assert not [kind for kind in modelled if not (writes_c.of(kind) or expands.of(kind))]
 
 
 @pytest.mark.parametrize("target", ["x86_64-avx2", "aarch64-neon"])

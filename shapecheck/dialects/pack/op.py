@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from shapecheck.ir import Cut, Mixed, Op, Value
 from shapecheck.mlir.codecs import AXES
 from shapecheck.mlir.declaration import (
@@ -36,6 +38,9 @@ class Pack(Op):
     tiles: tuple[Mixed, ...] = mixed("static_inner_tiles")
     outer_dims_perm: tuple[int, ...] = attribute(AXES, default=())
 
+    def without_defaults(self) -> Op:
+        return replace(self, outer_dims_perm=_unless_identity(self.outer_dims_perm))
+
     def cuts(self) -> tuple[Cut, ...]:
         return tuple(Cut(tile, self.source, axis) for tile, axis in zip(self.tiles, self.inner_dims_pos))
 
@@ -48,5 +53,12 @@ class Unpack(Op):
     tiles: tuple[Mixed, ...] = mixed("static_inner_tiles")
     outer_dims_perm: tuple[int, ...] = attribute(AXES, default=())
 
+    def without_defaults(self) -> Op:
+        return replace(self, outer_dims_perm=_unless_identity(self.outer_dims_perm))
+
     def cuts(self) -> tuple[Cut, ...]:
         return tuple(Cut(tile, self.dest, axis) for tile, axis in zip(self.tiles, self.inner_dims_pos))
+
+
+def _unless_identity(order: tuple[int, ...]) -> tuple[int, ...]:
+    return () if order == tuple(range(len(order))) else order
