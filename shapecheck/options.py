@@ -23,6 +23,8 @@ class Options:
     """Try the query over symbolic rank before enumerating."""
     simplify: bool = True
     """Remove divisions and split by axis before solving. Off only as a baseline for measurements."""
+    exact_floats: bool = False
+    """Withhold the liberties of float reductions: reordering, padding with 0.0 and fusing multiply-add."""
     keep_conditions: bool = False
     """Fill `Result.conditions`."""
 

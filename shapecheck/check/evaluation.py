@@ -18,13 +18,15 @@ from shapecheck.options import DEFAULT_LLVM, Options
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import Unroller
 from shapecheck.symbolic.node import Kind
-from shapecheck.symbolic.rewriting import rewrite, substitute
+from shapecheck.symbolic.rewriting import substitute
 from shapecheck.symbolic.tensors import VSCALE, Value, shape_of
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
 _UNROLLED_ITERATIONS = 6
+_MAX_FOLDED_STEPS = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -58,17 +60,14 @@ def evaluate(function: ir.Function, inputs: ir.Inputs, llvm: int = DEFAULT_LLVM)
 
 class _Valuation:
     def __init__(self, arguments: Arguments, inputs: ir.Inputs, vscale: int) -> None:
-        self._done: dict[Term, Term] = {}
         self._known: dict[Term, Term] = {}
         self._known[VSCALE] = t.integer(vscale)
+        self._constant = Unroller(_MAX_FOLDED_STEPS, lambda node: self._known.get(node, node))
         for argument, given in zip(arguments.values, inputs):
             tensor = given if isinstance(given, ir.TensorInput) else ir.TensorInput((), {(): given or 0})
             self._known |= dict(zip(shape_of(argument), map(t.integer, tensor.shape)))
             for index, element in tensor.elements.items():
                 self._known[argument.at(Vec.of(map(t.integer, index)))] = t.integer(element)
-
-    def _constant(self, term: Term) -> Term:
-        return rewrite(term, lambda node: self._known.get(node, node), self._done)
 
     def number(self, term: Term) -> int:
         constant = self._constant(term)
@@ -95,7 +94,7 @@ class _Valuation:
     def of(self, result: Value) -> Evaluated:
         shape = tuple(map(self.number, shape_of(result)))
         place = Vec(len(shape), lambda axis: t.variable(f"index.{axis}"))
-        element = self._constant(result.at(place))
+        element = result.at(place)
         cells = [
             substitute(element, dict(zip(place, map(t.integer, index))))
             for index in product(*map(range, shape))

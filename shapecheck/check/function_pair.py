@@ -20,6 +20,7 @@ from shapecheck.core.problem import CHECK_NAMES, Problem
 from shapecheck.core.proof import Unproved, unproved_checks
 from shapecheck.core.scope import Run
 from shapecheck.core.stops import Illegal, NotModelled, TooMuchWork
+from shapecheck.core.sums.liberties import ALL, NONE
 from shapecheck.core.verdict import Ledger
 from shapecheck.errors import InputError
 from shapecheck.mlir.plugins import plugin_assumptions
@@ -31,6 +32,7 @@ from shapecheck.search.faults import FaultSearch, finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in, preferences_for
 from shapecheck.search.samples import defined_inputs
+from shapecheck.search.sum_faults import SumFaultSearch
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 from shapecheck.symbolic import terms as t
@@ -94,7 +96,8 @@ class _Pair:
             return _unknown(f"out of time after {self.options.timeout:g} s, while {self.stage}")
 
     def _new_run(self, unroll: int = 0) -> Run:
-        return replace(new_run(self.prover, self.options.llvm, unroll), as_compiled=self.as_compiled)
+        liberties = NONE if self.options.exact_floats else ALL
+        return replace(new_run(self.prover, self.options.llvm, unroll, liberties), as_compiled=self.as_compiled)
 
     def _lift(self, run: Run) -> Problem:
         return lift_pair(self.before, self.after, self.arguments, run)
@@ -143,6 +146,9 @@ class _Pair:
     def _refute(self, problem: Problem, unproved: Sequence[Unproved]) -> Result:
         name = CHECK_NAMES[unproved[0].check]
         self.stage = f"looking for a counterexample to the {name} check"
+        found = self._sum_fault(problem, unproved[0])
+        if found is not None:
+            return _refuted(found)
         has_loop = problem.premises.has_opaque_loop or problem.obligations.has_opaque_loop
         searched = self._lift(self._new_run(_UNROLLED_ITERATIONS)) if has_loop else problem
         open_checks = list(unproved_checks(searched, self.prover)) if has_loop else unproved
@@ -163,6 +169,18 @@ class _Pair:
                 f"; loops that do not just write tiles were followed for {_UNROLLED_ITERATIONS} iterations"
             )
         return _unknown(f"{detail}; opaque: {', '.join(gaps[:4])}" if gaps else detail)
+
+    def _sum_fault(self, problem: Problem, unproved: Unproved) -> Counterexample | None:
+        if unproved.sums is None:
+            return None
+        element, misses = unproved.sums
+        search = SumFaultSearch(problem, element, self.prover.solver, preferences_for(self.arguments))
+        effort = Effort()
+        for fault in search.faults(misses):
+            found = self._replay(inputs_in(fault.model, self.arguments), fault.position, effort)
+            if found is not None:
+                return found
+        return None
 
     def _faults(
         self, problem: Problem, unproved: Sequence[Unproved], effort: Effort

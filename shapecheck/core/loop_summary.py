@@ -1,21 +1,26 @@
-"""Summarises a loop that writes tiles into carried tensors, for any trip count.
+"""Summarises a loop that writes tiles into carried tensors, or accumulates in them, for any trip count.
 
 The body is evaluated once, at a symbolic iteration, on tensors of unknown contents. An element of
 a result is then that of the one iteration that writes it, or else the init's. This needs proof that
 no two iterations write one place, and that what is written does not depend on what others wrote.
+
+Where several iterations may write a place, in order, the element is a fold over the iterations. Then
+what is written may depend on what others wrote to that same place, but to no other.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from shapecheck.core.certificates import sole_writer
 from shapecheck.core.op_site import Site
 from shapecheck.core.scope import Scope
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import Accumulator, Fold, functions_in, replace_calls
 from shapecheck.symbolic.node import Function, Kind, postorder
-from shapecheck.symbolic.rewriting import rebuild, substitute, subterms
+from shapecheck.symbolic.rewriting import substitute
 from shapecheck.symbolic.tensors import (
     Scalar,
     SymbolicIndex,
@@ -23,6 +28,7 @@ from shapecheck.symbolic.tensors import (
     Value,
     contents,
     element_type,
+    equal,
     in_bounds,
     shape_of,
 )
@@ -71,106 +77,151 @@ def write_in(yielded: Value, carried: Carried) -> Write:
     return found.get(element) or Write(t.TRUE, element)
 
 
+def _functions(carried: Sequence[Carried]) -> dict[Function, int]:
+    return {function: n for n, each in enumerate(carried) for function in (each.elements, each.flags)}
+
+
 def reads(terms: Sequence[Term], carried: Sequence[Carried]) -> bool:
-    functions = {function for each in carried for function in (each.elements, each.flags)}
-    return any(term.kind is Kind.CALL and term.data in functions for term in subterms(terms))
+    return not functions_in(terms).isdisjoint(_functions(carried))
 
 
-def _reading(
-    term: Term,
-    carried: Sequence[Carried],
-    element_at: Callable[[int, SymbolicIndex], Term],
-    here: dict[Term, Term],
-) -> Term:
-    """With the given elements in place of the carried ones, and the index `here` put in as it is."""
-    numbers = {function: n for n, each in enumerate(carried) for function in (each.elements, each.flags)}
-    done = dict(here)
-    # Only the term's own reads: the index may bring in those of a later loop, which have the same names.
-    for node in postorder([term], done.__contains__):
-        args = [done[arg] for arg in node.args]
-        if node.kind is Kind.CALL and node.data in numbers:
-            element = element_at(numbers[node.data], Vec.of(args))
-            done[node] = t.specified(element) if node.boolean else element
-        else:
-            done[node] = rebuild(node, args)
-    return done[term]
+@dataclass(frozen=True)
+class Iteration:
+    """The body of a loop, evaluated at symbolic `counters`."""
+
+    scope: Scope
+    """Its log has the body's conditions."""
+    counters: SymbolicIndex
+    running: Term
+    carried: Sequence[Carried]
+    writes: Sequence[Write]
+
+    def reading(
+        self, term: Term, element_at: Callable[[int, SymbolicIndex], Term], here: Mapping[Term, Term]
+    ) -> Term:
+        """With the given elements in place of the carried ones, and the index `here` put in as it is.
+
+        The index may bring in the reads of a later loop, which have the same names. They stay.
+        """
+        numbers = _functions(self.carried)
+
+        def replacement(function: Function, index: Sequence[Term]) -> Term:
+            element = element_at(numbers[function], Vec.of(index))
+            return t.specified(element) if function.boolean else element
+
+        new_name = partial(self.scope.run.name, "refolded")
+        return replace_calls(term, frozenset(numbers), replacement, new_name, here)
+
+    def inside(self, number: int) -> Scope:
+        return self.scope.where(in_bounds(self.carried[number].place, shape_of(self.carried[number].init)))
+
+    def writer(self, number: int) -> dict[Term, Term] | None:
+        """The counters of the one iteration that may write the place."""
+        happens = self.writes[number].happens
+        if happens is t.FALSE:
+            return dict.fromkeys(self.counters, t.ZERO)
+        if reads([happens], self.carried):
+            return None
+        found = sole_writer(self.inside(number), self.counters.items, happens)
+        return None if found is None else dict(zip(self.counters, found))
+
+    def step(self, number: int) -> Term:
+        write, carried = self.writes[number], self.carried[number]
+        return t.ite(write.happens, write.element, carried.value.at(carried.place))
+
+    def is_unaffected(
+        self, number: int, is_sole: bool, is_foreign: Callable[[int, SymbolicIndex], Term]
+    ) -> bool:
+        """That what is written is the same whatever is held in the places that are foreign."""
+        write, scope = self.writes[number], self.inside(number)
+        element = write.element if is_sole else self.step(number)
+        if not reads([element], self.carried):
+            return True
+        others = [Carried(scope, each.init, f"other{n}") for n, each in enumerate(self.carried)]
+
+        def changed(n: int, index: SymbolicIndex) -> Term:
+            return t.ite(is_foreign(n, index), others[n].value.at(index), self.carried[n].value.at(index))
+
+        varied = self.reading(element, changed, {})
+        facts = [*scope.facts, write.happens] if is_sole else scope.facts
+        proves = scope.run.oracle.proves_refinement
+        return proves(facts, element, varied) and proves(facts, varied, element)
 
 
-def summarise(
-    site: Site,
-    scope: Scope,
-    counters: SymbolicIndex,
-    running: Term,
-    carried: Sequence[Carried],
-    writes: Sequence[Write],
-) -> list[Value] | None:
-    """`scope` is that of the body, whose log has the body's conditions."""
-    conditions = [condition.holds for condition in scope.log.defined]
-    if scope.log.limits or reads([*conditions, *(write.happens for write in writes)], carried):
+def summarise(site: Site, body: Iteration, fold_extents: Vec[Term] | None) -> list[Value] | None:
+    """`fold_extents` are the trip counts of a loop whose iterations run in order, and may be folded."""
+    carried = body.carried
+    if body.scope.log.limits or reads([condition.holds for condition in body.scope.log.defined], carried):
         return None
-    writers = []
-    for each, write in zip(carried, writes):
-        inside = scope.where(in_bounds(each.place, shape_of(each.init)))
-        found = (
-            [t.ZERO] * len(counters)
-            if write.happens is t.FALSE
-            else sole_writer(inside, counters.items, write.happens)
-        )
-        if found is None:
-            return None
-        writers.append(dict(zip(counters, found)))
-    written = [substitute(running & write.happens, writer) for write, writer in zip(writes, writers)]
+    writers = {n: writer for n in range(len(carried)) if (writer := body.writer(n)) is not None}
+    if fold_extents is None and len(writers) < len(carried):
+        return None
+    written = {n: substitute(body.running & body.writes[n].happens, writer) for n, writer in writers.items()}
 
-    def is_foreign(number: int, index: SymbolicIndex) -> Term:
+    def is_foreign(reader: int, number: int, index: SymbolicIndex) -> Term:
+        if number in writers:
+            here = dict(zip(carried[number].place, index))
+            is_own = t.all_of(t.eq(k, substitute(term, here)) for k, term in writers[number].items())
+            return substitute(written[number], here) & ~is_own
+        if reader in writers or len(index) != len(carried[reader].place):
+            return t.TRUE
+        same_shape = equal(shape_of(carried[number].init), shape_of(carried[reader].init))
+        return ~(same_shape & equal(index, carried[reader].place))
+
+    if not all(body.is_unaffected(n, n in writers, partial(is_foreign, n)) for n in range(len(carried))):
+        return None
+
+    def stored_at(number: int, index: SymbolicIndex) -> Term:
         here = dict(zip(carried[number].place, index))
-        is_own = t.all_of(t.eq(counter, substitute(term, here)) for counter, term in writers[number].items())
-        return substitute(written[number], here) & ~is_own
 
-    for each, write in zip(carried, writes):
-        facts = [*scope.facts, in_bounds(each.place, shape_of(each.init)), write.happens]
-        if reads([write.element], carried) and not _is_unaffected(
-            scope, facts, write.element, carried, is_foreign
-        ):
-            return None
+        def stored() -> Term:
+            element = substitute(body.writes[number].element, writers[number])
+            return body.reading(element, lambda n, at: carried[n].init.at(at), here)
 
-    def result(number: int) -> Value:
-        init, place = carried[number].init, carried[number].place
-        element = substitute(writes[number].element, writers[number])
+        return choose(substitute(written[number], here), stored, lambda: carried[number].init.at(index))
 
-        def element_at(index: SymbolicIndex) -> Term:
-            here = dict(zip(place, index))
+    folded_at = _folded(site, body, fold_extents, writers.keys()) if fold_extents else stored_at
 
-            def stored() -> Term:
-                return _reading(element, carried, lambda n, at: carried[n].init.at(at), here)
+    def result(number: int, init: Value) -> Value:
+        element_at = partial(stored_at if number in writers else folded_at, number)
+        if isinstance(init, SymbolicTensor):
+            return site.result(init.shape, element_at, number)
+        return Scalar(element_at(Vec.of(())), init.type)
 
-            return choose(substitute(written[number], here), stored, lambda: init.at(index))
+    return [result(number, each.init) for number, each in enumerate(carried)]
 
-        return (
-            site.result(init.shape, element_at, number)
-            if isinstance(init, SymbolicTensor)
-            else Scalar(element_at(place), init.type)
+
+def _folded(
+    site: Site, body: Iteration, extents: Vec[Term], written_once: Container[int]
+) -> Callable[[int, SymbolicIndex], Term]:
+    """The element at an index of each carried value that several iterations may write."""
+    carried, name = body.carried, site.scope.run.name("loop")
+
+    @cache
+    def of_rank(rank: int) -> tuple[SymbolicIndex, dict[int, Term]]:
+        place = Vec(rank, lambda axis: t.variable(f"{name}.x{axis}"))
+        counters = {each: t.variable(f"{name}.k{n}") for n, each in enumerate(body.counters)}
+        held = {
+            n: Accumulator(f"{name}.held{n}", each.elements.bounds)
+            for n, each in enumerate(carried)
+            if n not in written_once and len(each.place) == rank
+        }
+
+        def element_at(number: int, index: SymbolicIndex) -> Term:
+            return held[number].element if number in held else carried[number].init.at(index)
+
+        steps = (
+            body.reading(body.step(n), element_at, counters | dict(zip(carried[n].place, place)))
+            for n in held
         )
-
-    return [result(number) for number in range(len(carried))]
-
-
-def _is_unaffected(
-    scope: Scope,
-    facts: Sequence[Term],
-    element: Term,
-    carried: Sequence[Carried],
-    is_foreign: Callable[[int, SymbolicIndex], Term],
-) -> bool:
-    """That the element is the same whatever is held in the places that other iterations write."""
-    others = [Carried(scope, each.init, f"other{number}") for number, each in enumerate(carried)]
-
-    def changed(number: int, index: SymbolicIndex) -> Term:
-        return t.ite(
-            is_foreign(number, index), others[number].value.at(index), carried[number].value.at(index)
+        domain = substitute(body.running, counters)
+        fold = Fold(
+            tuple(counters.values()), extents.items, domain, tuple(held.values()), tuple(steps), site.origin
         )
+        return place, dict(zip(held, fold.results([carried[n].init.at(place) for n in held])))
 
-    varied = _reading(element, carried, changed, {})
-    oracle = scope.run.oracle
-    return oracle.proves_refinement(facts, element, varied) and oracle.proves_refinement(
-        facts, varied, element
-    )
+    def element_at(number: int, index: SymbolicIndex) -> Term:
+        place, elements = of_rank(len(index))
+        return substitute(elements[number], dict(zip(place, index)))
+
+    return element_at

@@ -56,6 +56,12 @@ class Site:
     def blamed(self) -> ir.Op | None:
         return self.scope.expanding or self.op
 
+    @property
+    def origin(self) -> str:
+        """The op and its place in the program, in words."""
+        op = self.blamed
+        return f"{op.name} at {op.location}" if op and op.location else op.name if op else self.name
+
     def _about(self, reason: str) -> str:
         return f"{self.scope.expanding.name if self.scope.expanding else self.name}: {reason}"
 

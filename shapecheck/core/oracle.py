@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from shapecheck.smt.elements import prove_refinement
+from shapecheck.core.sums.refinement import Refiner
 from shapecheck.smt.prover import Facts, Prover
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
@@ -14,7 +14,8 @@ _RECENT_FACTS = 24
 
 
 class Oracle:
-    def __init__(self, prover: Prover) -> None:
+    def __init__(self, prover: Prover, refiner: Refiner) -> None:
+        self.refiner = refiner
         self._prover = prover
         self._given = lru_cache(maxsize=8)(prover.given)
 
@@ -34,7 +35,7 @@ class Oracle:
 
     def proves_refinement(self, facts: Sequence[Term], before: Term, after: Term) -> bool:
         return before is after or any(
-            prove_refinement(known, known.substitute(before), known.substitute(after))
+            self.refiner.proves(known, known.substitute(before), known.substitute(after))
             for known in self._attempts(facts)
         )
 

@@ -28,4 +28,6 @@ def lift_pair(before: ir.Function, after: ir.Function, arguments: Arguments, run
     old = lift(before, arguments.values, first, known)
     second = first.aside()
     run.in_after = True
-    return Problem(first.log, second.log, old, lift(after, arguments.values, second, known))
+    return Problem(
+        first.log, second.log, old, lift(after, arguments.values, second, known), run.oracle.refiner
+    )

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice, permutations, product
 
 from shapecheck.core.conditions import Condition, Log
+from shapecheck.core.sums.refinement import Refiner
 from shapecheck.results import Kind
 from shapecheck.smt.elements import refines
 from shapecheck.symbolic import terms as t
@@ -42,6 +43,8 @@ class Problem:
     obligations: Log
     before: Sequence[Value]
     after: Sequence[Value]
+    refiner: Refiner | None = None
+    """Without one, a fold is equal only to itself."""
 
     @cached_property
     def facts(self) -> list[Term]:

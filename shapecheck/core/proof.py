@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from shapecheck.core.conditions import Condition
-from shapecheck.core.problem import CHECKS, Problem
+from shapecheck.core.problem import CHECKS, Elements, Problem
+from shapecheck.core.sums.refinement import Misses
 from shapecheck.results import Kind
 from shapecheck.smt.elements import prove_refinement
 from shapecheck.smt.prover import Facts, Prover
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import has_folds
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Unproved:
     check: Kind
     reason: str
     """The first claim of the check for which no proof was found."""
+    sums: tuple[Elements, Misses] | None = None
+    """The result that has folds in it, and what their proof lacks."""
 
 
 def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False) -> Iterator[Unproved]:
@@ -44,9 +48,14 @@ def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False
         known = facts.assume(*map(facts.substitute, [each.is_inside, *problem.instances(each.index.items)]))
         before, after = facts.substitute(each.before), facts.substitute(each.after)
         is_flat = recurring and len(each.index) <= 1
-        holds = prove_refinement(known, before, after, recurring=recurring, is_flat=is_flat)
+        refiner = problem.refiner if has_folds([before, after]) else None
+        if refiner:
+            holds = refiner.proves(known, before, after)
+        else:
+            holds = prove_refinement(known, before, after, recurring=recurring, is_flat=is_flat)
         if not holds and not known.are_contradictory():
-            yield Unproved("value", f"result {each.number} has the same elements")
+            reason = f"result {each.number} has the same elements"
+            yield Unproved("value", reason, (each, refiner.misses) if refiner else None)
             return
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shapecheck.core.problem import CHECKS, Problem
 from shapecheck.core.proof import Unproved, unproved_checks
+from shapecheck.core.sums.liberties import NONE, Liberty
 from shapecheck.results import Result
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.quantified import QuantifiedProver
@@ -18,6 +19,7 @@ class Ledger:
 
     def __init__(self) -> None:
         self._entered = self._held = 0
+        self._liberties = NONE
 
     def check(self, problem: Problem, prover: Prover, *, recurring: bool = False) -> list[Unproved]:
         self._entered += 1
@@ -38,9 +40,11 @@ class Ledger:
 
     def _settle(self, problem: Problem, holds: bool) -> None:
         """Outside its limits, a problem with an unrolled loop says nothing."""
+        self._liberties |= problem.refiner.used if problem.refiner else NONE
         self._held += holds and not (problem.premises.limits or problem.obligations.limits)
 
     def proved(self) -> Result:
         if not 0 < self._entered == self._held:
             raise NotProved(f"{self._held} of {self._entered} problems hold")
-        return Result(name="", verdict="proved")
+        assumptions = tuple(each.value for each in Liberty if each in self._liberties)
+        return Result(name="", verdict="proved", assumptions=assumptions)

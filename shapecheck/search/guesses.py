@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from shapecheck.core.oracle import Oracle
 from shapecheck.core.scope import Run
+from shapecheck.core.sums.liberties import NONE, Liberties
+from shapecheck.core.sums.refinement import Refiner
+from shapecheck.search.reindexing import counterparts, reindexings
 from shapecheck.search.usual_branches import usual_branch
 from shapecheck.search.writers import guess_writer
 from shapecheck.smt.prover import Prover
@@ -12,7 +15,9 @@ from shapecheck.smt.prover import Prover
 class Guesses:
     writer = staticmethod(guess_writer)
     simpler = staticmethod(usual_branch)
+    counterparts = staticmethod(counterparts)
+    reindexings = staticmethod(reindexings)
 
 
-def new_run(prover: Prover, llvm: int, unroll: int = 0) -> Run:
-    return Run(llvm, Oracle(prover), Guesses(), unroll)
+def new_run(prover: Prover, llvm: int, unroll: int = 0, liberties: Liberties = NONE) -> Run:
+    return Run(llvm, Oracle(prover, Refiner(Guesses(), liberties)), Guesses(), unroll)

@@ -103,9 +103,13 @@ class Facts:
         self._distribute(groups, [part for part in conjuncts([goal]) if part not in self._known])
         return [t.all_of(members) for _, members in groups if members]
 
+    @property
+    def formulas(self) -> list[Term]:
+        return [fact for _, members in self._groups for fact in members]
+
     @cached_property
     def _known(self) -> frozenset[Term]:
-        return frozenset(fact for _, members in self._groups for fact in members)
+        return frozenset(self.formulas)
 
     @cached_property
     def simplified(self) -> Simplifier:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind
-from shapecheck.symbolic.rewriting import split_by
+from shapecheck.symbolic.rewriting import split_by, subterms
 from shapecheck.symbolic.terms import Term
 
 _MAX_COFACTORS = 12
+_MAX_CONSTANTS = 4
 _SMALL_FACTORS = range(-2, 7)
 
 
@@ -36,6 +37,25 @@ def _properties(call: Term, function: Function) -> Iterator[Term]:
         # Built raw, since `t.call` would cancel the pair. The group stops this rule from repeating.
         image = t.make(Kind.GROUP, None, (call,))
         yield t.eq(t.make(Kind.CALL, function.inverted(), (image,)), call.args[0])
+
+
+def at_constants(term: Term) -> list[Term]:
+    """What each call in the term is where its operands take a constant branch, such as a padding value."""
+    constants: dict[Term, list[Term]] = {}
+    lemmas = []
+    for node in subterms([term]):
+        found = [node] if node.kind is Kind.NUMBER else []
+        if node.kind is Kind.ITE:
+            found = [*constants[node.args[1]], *constants[node.args[2]]]
+        elif node.kind is Kind.CALL and node.data.meaning:
+            for args in itertools.product(
+                *(dict.fromkeys([arg, t.ZERO, *constants[arg]]) for arg in node.args)
+            ):
+                if (value := node.data.meaning(*args)) is not None:
+                    lemmas.append(t.implies(t.all_of(map(t.eq, node.args, args)), t.eq(node, value)))
+                    found += [value] * (value.kind is Kind.NUMBER)
+        constants[node] = list(dict.fromkeys(found))[:_MAX_CONSTANTS]
+    return lemmas
 
 
 @lru_cache(maxsize=8192)
@@ -71,8 +91,12 @@ def monotonicity(subterms: Iterable[Term]) -> list[Term]:
     lemmas: dict[Term, None] = {}
     for factor, found in cofactors.items():
         kept = list(found)[:_MAX_COFACTORS]
-        differences = [left - right for left, right in combinations(kept, 2)]
-        sums = [left + right for left, right in combinations(kept, 2) if Kind.SUM in (left.kind, right.kind)]
+        differences = [left - right for left, right in itertools.combinations(kept, 2)]
+        sums = [
+            left + right
+            for left, right in itertools.combinations(kept, 2)
+            if Kind.SUM in (left.kind, right.kind)
+        ]
         for multiple in kept + differences + sums:
             lemmas[_signs(_normal(multiple), factor)] = None
     return list(lemmas)

@@ -33,6 +33,18 @@ class Kind(IntEnum):
 
 
 @dataclass(frozen=True)
+class Monoid:
+    """What is known of a function that is associative and commutative."""
+
+    identities: tuple[int, ...]
+    is_idempotent: bool = False
+    rounds: bool = False
+    """It is associative only but for rounding."""
+    other_zero: int | None = None
+    """An identity but for the sign of a zero."""
+
+
+@dataclass(frozen=True)
 class Function:
     """An uninterpreted function, with the few things that are known of it."""
 
@@ -47,6 +59,11 @@ class Function:
     """Gives a term equal to a call on the given terms, or None if it knows none."""
     origin: object = field(default=None, compare=False)
     """What it stands for, in the words of whoever made it. The name must determine it."""
+    monoid: Monoid | None = field(default=None, compare=False)
+    fuses: tuple[Function, Function] | None = field(default=None, compare=False)
+    """The addition and the multiplication that it makes of `a * b + c`, but for rounding."""
+    fold: Any = field(default=None, compare=False)
+    """Of a fold: its `Definition`, and the number of the accumulator that it gives."""
 
     def inverted(self) -> Function:
         assert self.inverse is not None

@@ -49,6 +49,10 @@ def subterms(roots: Iterable[Term]) -> list[Term]:
     return postorder(roots)
 
 
+def variables_in(terms: Iterable[Term]) -> list[Term]:
+    return [each for each in postorder(terms) if each.kind is Kind.VARIABLE and each is not t.UNSPECIFIED]
+
+
 def mentions(terms: Term | Iterable[Term], wanted: Iterable[Term]) -> bool:
     return not set(wanted).isdisjoint(postorder([terms] if isinstance(terms, Term) else terms))
 

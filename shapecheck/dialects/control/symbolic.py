@@ -9,7 +9,7 @@ from itertools import product
 from math import prod
 
 from shapecheck import ir
-from shapecheck.core.loop_summary import Carried, Write, reads, summarise, write_in
+from shapecheck.core.loop_summary import Carried, Iteration, Write, reads, summarise, write_in
 from shapecheck.core.op_site import Region, Site, meaning
 from shapecheck.core.opaque_calls import results_of_call, unknown_results
 from shapecheck.core.regions import require_signature
@@ -67,12 +67,18 @@ class _Space:
 
     def runs(self, counters: SymbolicIndex) -> Term:
         below = (each.value < upper for each, upper in zip(self.induction_variables(counters), self.uppers))
-        return t.all_of([*(counter >= 0 for counter in counters), *below])
+        # Without a positive step the loop is undefined. It then has no iterations, and not endlessly many.
+        return t.all_of([*(counter >= 0 for counter in counters), *below, *(step > 0 for step in self.steps)])
+
+    @property
+    def constant_counts(self) -> list[int] | None:
+        counts = [max(trips.data, 0) for trips in self.trips if trips.number is not None]
+        return counts if len(counts) == len(self.trips) and prod(counts) <= _MAX_CONSTANT_TRIPS else None
 
     def unrolled(self, site: Site) -> list[SymbolicIndex] | None:
         """The iterations to follow one by one, if that is how the loop is to be treated."""
-        counts = [max(trips.data, 0) for trips in self.trips if trips.number is not None]
-        if len(counts) < len(self.trips) or prod(counts) > _MAX_CONSTANT_TRIPS:
+        counts = self.constant_counts
+        if counts is None:
             most = site.scope.run.unroll
             if not most:
                 return None
@@ -94,6 +100,7 @@ def _loop(
     inits: Sequence[Value],
     step: _Step,
     unrolled: Callable[[Sequence[SymbolicIndex]], list[Value]],
+    is_ordered: bool = False,
 ) -> list[Value]:
     """A summary if there is one. Else the iterations one by one, or else an opaque function of the inits."""
     scope, counters = site.scope.aside().count(space.trips)
@@ -102,7 +109,12 @@ def _loop(
     scope = scope.where(running).at([] if len(counters) else [t.ZERO])
     carried = [Carried(scope, init, f"carried{number}") for number, init in enumerate(inits)]
     writes = step(scope, counters, carried)
-    results = None if writes is None else summarise(site, scope, counters, running, carried, writes)
+    # An index that a few iterations compute is better known exactly: it may become a size or an offset.
+    is_exact = space.constant_counts is not None and any(init.type == ir.INDEX for init in inits)
+    extents = space.trips if is_ordered and not is_exact else None
+    results = None
+    if writes is not None:
+        results = summarise(site, Iteration(scope, counters, running, carried, writes), extents)
     if results is not None:
         site.scope.log.extend(scope.log)
         return results
@@ -150,7 +162,7 @@ def for_(
             state = _merged(runs, body(scope, [*space.induction_variables(counter), *state]), state)
         return state
 
-    return _loop(site, space, inits, writes, unrolled)
+    return _loop(site, space, inits, writes, unrolled, is_ordered=True)
 
 
 def _combined(writes: Sequence[tuple[Term, ParallelWrite]], place: SymbolicIndex) -> Write:

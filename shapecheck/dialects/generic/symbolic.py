@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from shapecheck import ir
 from shapecheck.core.certificates import sole_writer
@@ -13,6 +14,7 @@ from shapecheck.core.regions import placeholder, require_signature
 from shapecheck.core.scope import Scope
 from shapecheck.dialects.generic.op import Generic, LoopIndex
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import Accumulator, Fold
 from shapecheck.symbolic.indexing import apply_map
 from shapecheck.symbolic.rewriting import mentions, substitute
 from shapecheck.symbolic.tensors import (
@@ -22,6 +24,7 @@ from shapecheck.symbolic.tensors import (
     SymbolicTensor,
     Value,
     element_type,
+    encoding_bounds,
     equal,
     in_bounds,
     same_types,
@@ -32,7 +35,10 @@ from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec, choose
 
 _Writer = Callable[[SymbolicIndex], tuple[SymbolicIndex, Term, Term]]
-"""For a place in an output: the point that stores there, whether it exists, and whether others do too."""
+"""For a place in an output: the point that stores there, whether it exists, and whether others do too.
+
+The counters of the loops that are reduced stay free in the first two.
+"""
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,7 @@ def _define_bounds(nest: _Nest) -> None:
         nest.site.within(scope).define(t.all_of([can_divide, *compound]), "each operand is indexed in bounds")
 
 
-def _writer(nest: _Nest, number: int) -> _Writer | None:
+def _writer(nest: _Nest, number: int, reduced: Mapping[int, Term]) -> _Writer | None:
     map, shape = nest.maps[number], shape_of(nest.operands[number])
     scope, point = nest.site.scope.each(nest.extents)
     target = scope.local_index("x", len(shape))
@@ -109,24 +115,28 @@ def _writer(nest: _Nest, number: int) -> _Writer | None:
     solved = {
         point.at(expr.position): x for expr, x in zip(map.results, target) if isinstance(expr, ir.AffineDim)
     }
+    free = {point.at(loop): counter for loop, counter in reduced.items()}
     unused = [
-        (counter, extent) for counter, extent in zip(point, nest.extents) if not mentions(place, [counter])
+        (counter, extent)
+        for counter, extent in zip(point, nest.extents)
+        if not (counter in free or mentions(place, [counter]))
     ]
-    solved |= {counter: t.ZERO for counter, _ in unused}
+    solved |= free | {counter: t.ZERO for counter, _ in unused}
     remaining = [counter for counter in point if counter not in solved]
     if remaining:
         found = sole_writer(scope, remaining, equal(place, target))
-        if found is None or mentions(found, [counter for counter, _ in unused]):
+        if found is None or mentions(found, [*free, *(counter for counter, _ in unused)]):
             return None
         solved |= {counter: substitute(term, solved) for counter, term in zip(remaining, found)}
     # Only bare dims span their axes: `d0 mod 8` may be solved by `d0 = x` and still leave places out.
     bare = {expr for expr in map.results if isinstance(expr, ir.AffineDim)}
-    is_permutation = len(shape) == len(point) == len(bare)
-    exists = (
-        t.TRUE
+    is_permutation = len(shape) == len(point) - len(free) == len(bare)
+    stores = (
+        t.all_of(t.within(point.at(loop), nest.extents.at(loop)) for loop in reduced)
         if is_permutation
-        else substitute(in_bounds(point, nest.extents) & equal(place, target), solved)
+        else in_bounds(point, nest.extents) & equal(place, target)
     )
+    exists = substitute(stores, solved)
     is_shared = t.any_of(extent > 1 for _, extent in unused)
 
     def writer(index: SymbolicIndex) -> tuple[SymbolicIndex, Term, Term]:
@@ -150,6 +160,67 @@ def _parallel_result(nest: _Nest, number: int, init: SymbolicTensor, writer: _Wr
         return choose(exists, stored, lambda: init.at(index))
 
     return nest.site.result(init.shape, element_at, number)
+
+
+def _reduced_result(
+    nest: _Nest, number: int, outputs: Sequence[int], reduced: Mapping[int, Term], writer: _Writer
+) -> SymbolicTensor:
+    """`outputs` are the numbers of the operands that accumulate together, the result's own among them."""
+    scope, first_output = nest.site.scope, len(nest.operands) - len(nest.site.result_types)
+    init = nest.operands[first_output + number]
+    name = scope.run.name("reduction")
+    place = Vec(shape_of(init).length, lambda axis: t.variable(f"{name}.x{axis}"))
+    types = [element_type(operand.type) for operand in nest.operands]
+    held = {n: Accumulator(f"{name}.held{n}", encoding_bounds(types[n])) for n in outputs}
+
+    @cache
+    def element() -> Term:
+        point, domain, _ = writer(place)
+        read = [
+            held[n].element if n in held else operand.at(nest.place(n, point))
+            for n, operand in enumerate(nest.operands)
+        ]
+        yields = nest.run(scope.on_demand(point), point, list(map(Scalar, read, types)))
+        fold = Fold(
+            tuple(reduced.values()),
+            tuple(map(nest.extents.at, reduced)),
+            domain,
+            tuple(held.values()),
+            tuple(yields[n - first_output] for n in outputs),
+            nest.site.origin,
+        )
+        results = fold.results([nest.operands[n].at(place) for n in outputs])
+        return results[outputs.index(first_output + number)]
+
+    return nest.site.result(
+        shape_of(init), lambda index: substitute(element(), dict(zip(place, index))), number
+    )
+
+
+def _reductions(nest: _Nest, iterators: Sequence[str], depends_on: Sequence[set[int]]) -> list[Value] | None:
+    """`depends_on` has the outputs that each result reads. None if they are not all folds."""
+    first_output = len(nest.operands) - len(depends_on)
+    name = nest.site.scope.run.name("reduced")
+    makers: list[Callable[[], Value]] = []
+    for number, map in enumerate(nest.maps[first_output:]):
+        outputs = [n for n in range(first_output, len(nest.maps)) if nest.maps[n] == map]
+        reduced = {
+            loop: t.variable(f"{name}.{loop}")
+            for loop, kind in enumerate(iterators)
+            if kind == "reduction" and ir.AffineDim(loop) not in map.results
+        }
+        writer = _writer(nest, first_output + number, reduced)
+        init = nest.operands[first_output + number]
+        assert isinstance(init, SymbolicTensor)
+        is_raced = writer is None or writer(Vec.identity(init.rank))[2] is not t.FALSE
+        if writer is None or is_raced or not depends_on[number] <= set(outputs):
+            return None
+        makers.append(
+            partial(_reduced_result, nest, number, outputs, reduced, writer)
+            if reduced
+            else partial(_parallel_result, nest, number, init, writer)
+        )
+    return [make() for make in makers]
 
 
 @meaning(Generic)
@@ -179,7 +250,19 @@ def generic(
     site.scope.log.gaps += trial.log.gaps
     site.scope.log.has_opaque_loop |= trial.log.has_opaque_loop
 
-    writers = [_writer(nest, number) for number in range(len(inputs), len(operands))]
+    def outputs_in(terms: Sequence[Term]) -> set[int]:
+        outputs = range(len(inputs), len(operands))
+        return {n for n in outputs if mentions(terms, [t.specified(stand_ins[n].value)])}
+
+    conditions = [each.holds for each in trial.log.defined]
+    if "reduction" in iterators and not trial.log.limits and not outputs_in(conditions):
+        results = _reductions(nest, iterators, [outputs_in([each]) for each in yields])
+        if results is not None:
+            if conditions:
+                nest.run(*site.scope.each(nest.extents))
+            return results
+
+    writers = [_writer(nest, number, {}) for number in range(len(inputs), len(operands))]
     shared = [
         writer is None or writer(Vec.identity(init.rank))[2] is not t.FALSE
         for writer, init in zip(writers, inits)
@@ -187,7 +270,7 @@ def generic(
     has_conditions = bool(trial.log.defined or trial.log.limits)
     is_sequential = set(iterators) - {"parallel"} or len(inits) > 1 or has_conditions or None in writers
     if any(shared) and is_sequential:
-        signature = (maps, iterators, tuple(yields), tuple(each.holds for each in trial.log.defined))
+        signature = (maps, iterators, tuple(yields), tuple(conditions))
         named = replace(site, name="linalg.generic")
         shapes = [init.shape for init in inits]
         return results_of_call(named, signature, operands, shapes, has_conditions, exactly=has_conditions)

@@ -10,6 +10,7 @@ from shapecheck.dialects.arith.signatures import SIGNATURES, conversion
 from shapecheck.dialects.arith.symbolic.folding import fold
 from shapecheck.dialects.arith.symbolic.identities import equivalent
 from shapecheck.dialects.arith.symbolic.integers import Arithmetic, exactly, is_shift_amount, signed, wrap
+from shapecheck.dialects.arith.symbolic.monoids import monoid_of
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.tensors import encoding_bounds, if_specified, where_specified
@@ -70,8 +71,17 @@ def _function(arithmetic: Arithmetic) -> Function:
 
     is_symmetric = plain.name == "arith.cmpf" and plain.predicate[1:] not in ("lt", "le")
     commutative = (SIGNATURES[plain.name].commutative or is_symmetric) and _has_arithmetic(plain)
-    bounds = encoding_bounds(plain.target)
-    return Function(_label(plain), commutative=commutative, bounds=bounds, meaning=meaning, origin=plain)
+    is_fma = plain.name == "math.fma"
+    add, multiply = (replace(plain, name=name) for name in ("arith.addf", "arith.mulf"))
+    return Function(
+        _label(plain),
+        commutative=commutative,
+        bounds=encoding_bounds(plain.target),
+        meaning=meaning,
+        origin=plain,
+        monoid=monoid_of(plain.name.removeprefix("arith."), plain.target),
+        fuses=(_function(add), _function(multiply)) if is_fma else None,
+    )
 
 
 def _has_arithmetic(arithmetic: Arithmetic) -> bool:

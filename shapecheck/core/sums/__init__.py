@@ -1,0 +1,1 @@
+"""Proves that one sum may replace another, without unrolling either."""

@@ -1,0 +1,166 @@
+"""Proves that one element refines another, where either may have folds anywhere inside it.
+
+Each outermost fold of one is matched with its counterpart in the other. That gives lemmas, with which
+the folds can stay the uninterpreted calls that they are. Matching two folds compares their terms in the
+same way, so layer after layer is proved from the inside out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Protocol
+
+from shapecheck.core.sums.liberties import NONE, Liberties
+from shapecheck.core.sums.matching import Match
+from shapecheck.core.sums.pairing import Reindexing, follows, is_impossible
+from shapecheck.core.sums.parts import Part, guard_of
+from shapecheck.core.sums.roots import Root, Roots
+from shapecheck.core.sums.steps import Unchainer
+from shapecheck.smt.elements import prove_refinement, refines
+from shapecheck.smt.prover import Facts
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import Accumulator, Folded, Unroller, has_folds, is_fold
+from shapecheck.symbolic.rewriting import subterms
+from shapecheck.symbolic.terms import Term
+
+_MAX_FAILED_MATCHES = 24
+_MAX_UNROLLED_STEPS = 64
+
+
+class SumGuesser(Protocol):
+    def counterparts(self, before: Sequence[Root], after: Sequence[Root]) -> Iterator[tuple[Root, Root]]:
+        """The pairs that may be equal, likeliest first."""
+
+    def reindexings(self, before: Part, after: Part) -> Iterator[Reindexing]:
+        """The ways in which the points of two parts may line up, likeliest first."""
+
+
+@dataclass
+class Misses:
+    """What a proof could not show."""
+
+    obligations: list[Facts] = field(default_factory=list)
+    """Each is true where an obligation fails."""
+    sums: list[tuple[Root, Root]] = field(default_factory=list)
+    """That were not lined up, innermost first."""
+
+
+class Refiner:
+    def __init__(self, guesser: SumGuesser, allowed: Liberties) -> None:
+        self._guesser = guesser
+        self._allowed = allowed
+        self._numbers = count()
+        self.used = NONE
+        """By all the proofs so far."""
+        self.misses = Misses()
+        """Of the last attempt."""
+
+    def proves(self, facts: Facts, before: Term, after: Term) -> bool:
+        self._numbers, self.misses = count(), Misses()
+        liberties = self._refinement(facts, before, after)
+        self.used |= liberties or NONE
+        return liberties is not None
+
+    def _new_name(self) -> str:
+        return f"sum#{next(self._numbers)}"
+
+    def _refinement(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
+        """The liberties that a proof took, or None if there is no proof."""
+        if before is after:
+            return NONE
+        if not has_folds([before, after]):
+            found = NONE if prove_refinement(facts, before, after) else None
+        else:
+            found = self._with_folds(facts.assume(t.specified(before)), before, after)
+        if found is None:
+            self._fails_where(facts.assume(~refines(before, after)))
+        return found
+
+    def _fails_where(self, facts: Facts) -> None:
+        self.misses.obligations.append(facts)
+
+    def _with_folds(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
+        old, new = ({each.data for each in subterms([side]) if is_fold(each)} for side in (before, after))
+        if old & new and follows(facts, refines(before, after)):
+            return NONE
+        found = self._by_lemmas(facts, before, after)
+        if found != NONE:
+            unroll = Unroller(_MAX_UNROLLED_STEPS)
+            flat = unroll(before), unroll(after)
+            if not has_folds(flat) and follows(facts, refines(*flat)):
+                return NONE
+        return found
+
+    def _by_lemmas(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
+        old, new = Roots(before, facts, self._new_name, False), Roots(after, facts, self._new_name, True)
+        lemmas, used = [], NONE
+        matched: dict[Root, Term] = {}
+        for pair in self._guesser.counterparts(old.against(new), new.against(old)):
+            where = pair[0].path & pair[1].path
+            is_needed = t.any_of(~matched.get(root, t.FALSE) for root in pair)
+            if is_impossible(facts, where & is_needed) or len(self.misses.sums) > _MAX_FAILED_MATCHES:
+                continue
+            liberties = self._match(facts.assume(where), *pair)
+            if liberties is None:
+                self.misses.sums.append(pair)
+                continue
+            matched.update({root: matched.get(root, t.FALSE) | where for root in pair})
+            lemmas.append(t.implies(where, refines(pair[0].element, pair[1].element)))
+            used |= liberties
+            if lemmas[-1] is refines(before, after):
+                return used
+        return used if prove_refinement(facts.assume(*lemmas), before, after) else None
+
+    def _match(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
+        if before.element is after.element:
+            return NONE
+        found = self._as_sums(facts, before, after)
+        if found is None or (
+            found and any(root.summands and root.summands.is_regrouped for root in (before, after))
+        ):
+            in_order = self._as_steps(facts, before.element, after.element)
+            if in_order is not None and (found is None or in_order < found):
+                return in_order
+        return found
+
+    def _attempt(self, facts: Facts) -> Match:
+        return Match(facts, self._guesser.reindexings, self._refinement, self._fails_where, self._allowed)
+
+    def _as_sums(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
+        if before.summands is None or after.summands is None or before.combiner != after.combiner:
+            return None
+        # Arithmetic outside a reduction has no liberties.
+        if not (before.summands.origins or after.summands.origins):
+            return None
+        assert before.combiner is not None and before.combiner.monoid is not None
+        match = self._attempt(facts)
+        holds = match.of_sums(before.combiner.monoid, (before.summands, after.summands))
+        return frozenset(match.used) if holds else None
+
+    def _as_steps(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
+        (old, position), (new, same_position) = _with_companions(before), _with_companions(after)
+        if (len(old), position) != (len(new), same_position):
+            return None
+        now, anything = ([Accumulator(self._new_name(), None) for _ in old] for _ in range(2))
+        held = (
+            [each.element for each in now],
+            [t.ite(*each.variables, other.element) for each, other in zip(now, anything)],
+        )
+        sides = [Unchainer(own, self._new_name)(elements) for own, elements in zip(held, (old, new))]
+        if not all(side.origins for side in sides):
+            return None
+        match = self._attempt(facts)
+        holds = match.all_refine(facts, sides[0].start, sides[1].start) and match.of_steps(
+            held, [side.parts for side in sides]
+        )
+        return frozenset(match.used) if holds else None
+
+
+def _with_companions(element: Term) -> tuple[list[Term], int]:
+    """All the results of the fold that gives the element, and its place among them."""
+    value = guard_of(element)[1]
+    if is_fold(value) and (call := Folded.of(value)).results[call.number] is element:
+        return call.results, call.number
+    return [element], 0

@@ -1,0 +1,78 @@
+"""The outermost sums and folds of an element."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from shapecheck.core.sums.summands import Flattener, Summands, combiners_of
+from shapecheck.smt.prover import Facts
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import Folded, has_folds, is_fold
+from shapecheck.symbolic.node import Function, Kind, postorder
+from shapecheck.symbolic.terms import Term
+
+
+@dataclass(frozen=True, eq=False)
+class Root:
+    element: Term
+    path: Term
+    """Where the whole depends on it."""
+    origins: tuple[str, ...]
+    """The ops of its folds. A sum that is written out term by term has none."""
+    combiner: Function | None = None
+    summands: Summands | None = None
+    """None for a fold that is not a sum."""
+
+
+class Roots:
+    """Which are chosen decides only what can be proved, never whether a proof is right."""
+
+    def __init__(self, whole: Term, facts: Facts, new_name: Callable[[], str], in_after: bool) -> None:
+        self._whole = whole
+        self._flattener = cache(lambda combiner: Flattener(combiner, facts, new_name, in_after))
+        self._folds = list(self._outermost(self._as_fold))
+
+    def against(self, other: Roots) -> list[Root]:
+        """With the sums that are written out, where the other element has a fold of the same function."""
+        wanted = {root.combiner for root in other._folds}
+        folds = {root.element for root in self._folds}
+
+        def as_chain(term: Term, path: Term) -> Root | None:
+            if term in folds or is_fold(term):
+                return Root(term, t.FALSE, ())
+            combiner = next((each for each in combiners_of(term) if each in wanted), None)
+            return combiner and Root(term, path, (), combiner, self._flattener(combiner)(term))
+
+        chains = [root for root in self._outermost(as_chain) if root.summands]
+        return [*self._folds, *chains]
+
+    def _as_fold(self, term: Term, path: Term) -> Root | None:
+        for combiner in combiners_of(term) if has_folds([term]) else ():
+            summands = self._flattener(combiner)(term)
+            if summands.origins:
+                return Root(term, path, summands.origins, combiner, summands)
+        if not is_fold(term):
+            return None
+        call = Folded.of(term)
+        element = call.results[call.number]
+        as_sum = self._as_fold(element, path) if element is not term else None
+        return as_sum or Root(element, path, (call.definition.fold.origin,))
+
+    def _outermost(self, as_root: Callable[[Term, Term], Root | None]) -> Iterator[Root]:
+        paths = {self._whole: [t.TRUE]}
+        for term in reversed(postorder([self._whole])):
+            # That an element is specified follows from the lemma on the element itself.
+            if term not in paths or (term.boolean and is_fold(term)):
+                continue
+            path = t.any_of(paths[term])
+            root = None if term.boolean else as_root(term, path)
+            if root is not None:
+                yield root
+                continue
+            conditions = [t.TRUE] * len(term.args)
+            if term.kind is Kind.ITE and t.UNSPECIFIED not in term.args and not has_folds(term.args[:1]):
+                conditions[1:] = term.args[0], ~term.args[0]
+            for arg, condition in zip(term.args, conditions):
+                paths.setdefault(arg, []).append(path & condition)

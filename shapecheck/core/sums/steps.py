@@ -1,0 +1,60 @@
+"""Takes a fold of any kind apart into the steps that it takes, in their order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from shapecheck.core.sums.parts import Part, either, followed_by, guard_of
+from shapecheck.symbolic.folds import Folded, is_fold
+from shapecheck.symbolic.node import Kind
+from shapecheck.symbolic.rewriting import mentions, variables_in
+from shapecheck.symbolic.terms import Term
+
+
+@dataclass(frozen=True)
+class Steps:
+    start: tuple[Term, ...]
+    parts: list[Part]
+    origins: tuple[str, ...] = ()
+
+
+class Unchainer:
+    """Every step is given as what it makes of `held`, whichever fold of a nest or a chain takes it."""
+
+    def __init__(self, held: Sequence[Term], new_name: Callable[[], str]) -> None:
+        self._held = tuple(held)
+        self._variables = variables_in(held)
+        self._new_name = new_name
+        self._done: dict[tuple[Term, ...], Steps] = {}
+
+    def __call__(self, elements: Sequence[Term]) -> Steps:
+        key = tuple(elements)
+        if key not in self._done:
+            self._done[key] = self._fold(key) or self._choice(key) or Steps(key, [])
+        return self._done[key]
+
+    def _fold(self, elements: tuple[Term, ...]) -> Steps | None:
+        value = guard_of(elements[0])[1]
+        if not is_fold(value) or tuple((call := Folded.of(value)).results) != elements:
+            return None
+        fold = call.opened(self._new_name())
+        # What an outer fold held when this one began is not what this one holds.
+        if mentions(fold.terms, self._variables):
+            return None
+        stepped = fold.steps_from(self._held)
+        earlier, body = self(call.inits), self(stepped)
+        repeated = body.parts if body.start == self._held else [Part(stepped)]
+        origins = (fold.origin, *earlier.origins, *body.origins)
+        return Steps(earlier.start, followed_by(earlier.parts, repeated, fold), origins)
+
+    def _choice(self, elements: tuple[Term, ...]) -> Steps | None:
+        if any(each.kind is not Kind.ITE or each.args[0] is not elements[0].args[0] for each in elements):
+            return None
+        condition = elements[0].args[0]
+        then, otherwise = (self([each.args[branch] for each in elements]) for branch in (1, 2))
+        # Which steps are taken is settled beforehand, so it cannot depend on what is held.
+        if then.start != otherwise.start or mentions(condition, self._variables):
+            return None
+        parts = either(condition, then.parts, otherwise.parts)
+        return Steps(then.start, parts, (*then.origins, *otherwise.origins))

@@ -1,0 +1,146 @@
+"""Takes an element apart into the terms that one associative, commutative function combines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from shapecheck.core.sums.parts import Part, either, followed_by, guard_of
+from shapecheck.smt.prover import Facts
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import Folded, is_fold
+from shapecheck.symbolic.node import Function, Kind
+from shapecheck.symbolic.rewriting import conjuncts, mentions, subterms
+from shapecheck.symbolic.tensors import if_specified
+from shapecheck.symbolic.terms import Term
+
+
+@dataclass(frozen=True)
+class Summands:
+    """Their sum is unspecified if any of them is."""
+
+    parts: list[Part]
+    origins: tuple[str, ...] = ()
+    """Of the folds that were opened."""
+    is_regrouped: bool = False
+    """The element does not add them one at a time to a running total."""
+
+    @property
+    def is_single(self) -> bool:
+        return len(self.parts) == 1 and not self.parts[0].counters
+
+
+def _joined(parts: list[Part], one: Summands, other: Summands) -> Summands:
+    origins = tuple(dict.fromkeys([*one.origins, *other.origins]))
+    return Summands(parts, origins, one.is_regrouped or other.is_regrouped)
+
+
+def combiners_of(element: Term) -> list[Function]:
+    """The associative functions that are applied last in making the element, in one branch or another."""
+    found: dict[Function, None] = {}
+    pending, seen = [element], set()
+    while pending:
+        term = pending.pop()
+        if term in seen:
+            continue
+        seen.add(term)
+        if term.kind is Kind.ITE:
+            pending += term.args[1:]
+        elif is_fold(term):
+            call = Folded.of(term)
+            pending.append(call.definition.fold.steps[call.number])
+        elif term.kind is Kind.CALL:
+            found[term.data.fuses[0] if term.data.fuses else term.data] = None
+    return [function for function in found if function.monoid]
+
+
+class Flattener:
+    """In before, an element is refined by the sum of its summands. In after, it refines that sum."""
+
+    def __init__(self, combiner: Function, facts: Facts, new_name: Callable[[], str], in_after: bool) -> None:
+        self._combiner = combiner
+        self._facts = facts
+        self._new_name = new_name
+        self._in_after = in_after
+        self._running_totals: list[Term] = []
+        self._done: dict[Term, Summands] = {}
+
+    def __call__(self, element: Term) -> Summands:
+        if element not in self._done:
+            found = self._taken_apart(element) if self._combiner in combiners_of(element) else None
+            self._done[element] = found or Summands([Part((element,))])
+        return self._done[element]
+
+    def _taken_apart(self, element: Term) -> Summands | None:
+        guard, value = guard_of(element)
+        if value.kind is Kind.ITE:
+            needed = t.specified(value)
+            found = self._choice(value) if value is element else self(value)
+        else:
+            # The call means nothing where an operand is unspecified, so the guard must rule that out.
+            needed = self._operands_specified(value)
+            found = self._call(value) if self._unexplained(needed, guard) is t.TRUE else None
+        if found is None or value is element or not self._in_after:
+            return found
+        # A promise such as `nsw` is one more way to be unspecified, which after may not lose.
+        promise = self._unexplained(guard, needed)
+        broken = Part((t.UNSPECIFIED,), domain=~promise)
+        return found if promise is t.TRUE else replace(found, parts=followed_by(found.parts, [broken]))
+
+    def _unexplained(self, claim: Term, given: Term) -> Term:
+        known = set(conjuncts([given]))
+        rest = t.all_of(part for part in conjuncts([claim]) if part not in known)
+        return t.TRUE if self._facts.quickly_prove(t.implies(given, rest)) else rest
+
+    def _operands_specified(self, call: Term) -> Term:
+        if is_fold(call):
+            folded = Folded.of(call)
+            return t.specified(folded.results[folded.number])
+        return t.all_of(map(t.specified, call.args))
+
+    def _choice(self, choice: Term) -> Summands | None:
+        condition = choice.args[0]
+        if any(map(is_fold, subterms([condition]))):
+            return None
+        then = self(self._guarded(choice.args[1], condition))
+        otherwise = self(self._guarded(choice.args[2], ~condition))
+        return _joined(either(condition, then.parts, otherwise.parts), then, otherwise)
+
+    def _guarded(self, branch: Term, condition: Term) -> Term:
+        """Puts back a guard that was left out because the branch has the same condition."""
+        is_bare = branch.kind is Kind.CALL and self._operands_specified(branch) is condition
+        return t.ite(condition, branch, t.UNSPECIFIED) if is_bare else branch
+
+    def _call(self, call: Term) -> Summands | None:
+        if is_fold(call):
+            return self._fold(Folded.of(call))
+        if call.data.fuses:
+            total, factors = self(call.args[2]), call.args[:2]
+            product = if_specified(factors, t.call(call.data.fuses[1], *factors))
+            return replace(total, parts=followed_by(total.parts, [Part((product,), is_fused=True)]))
+        total, added = map(self, sorted(call.args, key=self._is_like_a_total, reverse=True))
+        if total.is_single and added.is_single:
+            # The function commutes, so neither of the first two terms comes before the other.
+            return _joined([*total.parts, *added.parts], total, added)
+        found = _joined(followed_by(total.parts, added.parts), total, added)
+        return found if added.is_single else replace(found, is_regrouped=True)
+
+    def _is_like_a_total(self, operand: Term) -> tuple[bool, bool]:
+        return mentions(operand, self._running_totals[-1:]), not self(operand).is_single
+
+    def _fold(self, call: Folded) -> Summands | None:
+        """A fold is a sum if its step adds to the accumulator terms that do not depend on it."""
+        fold = call.opened(self._new_name())
+        accumulator = fold.accumulators[call.number]
+        self._running_totals.append(accumulator.variables[1])
+        step = self(fold.steps[call.number])
+        self._running_totals.pop()
+        first, *added = step.parts
+        held = [variable for each in fold.accumulators for variable in each.variables]
+        if first != Part((accumulator.element,)):
+            return None
+        if mentions([term for part in added for term in (part.domain, *part.terms)], held):
+            return None
+        init = self(call.inits[call.number])
+        found = _joined(followed_by(init.parts, added, fold), init, step)
+        return replace(found, origins=(fold.origin, *found.origins))

@@ -1,0 +1,123 @@
+"""Guesses how the points of two sums line up, from where they read the same tensors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from shapecheck.core.sums.pairing import Reindexing
+from shapecheck.core.sums.parts import Part
+from shapecheck.core.sums.roots import Root
+from shapecheck.search.solving import solve
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import Folded, functions_in, is_fold
+from shapecheck.symbolic.node import Function, Kind
+from shapecheck.symbolic.rewriting import conjuncts, mentions, substitute, subterms
+from shapecheck.symbolic.terms import Term
+
+_MAX_GUESSES = 4
+_MAX_READS_PER_TENSOR = 16
+
+_Reads = dict[Function | None, list[tuple[Term, ...]]]
+
+
+def counterparts(before: Sequence[Root], after: Sequence[Root]) -> Iterator[tuple[Root, Root]]:
+    """Those that combine with the same function and read the same tensors come first."""
+    tensors = {root: set(filter(_is_tensor, functions_in([root.element]))) for root in (*before, *after)}
+
+    def unlikeness(pair: tuple[Root, Root]) -> tuple[bool, int]:
+        return pair[0].combiner != pair[1].combiner, len(tensors[pair[0]] ^ tensors[pair[1]])
+
+    def may_agree(old: Root, new: Root) -> bool:
+        if old.combiner and new.combiner and old.combiner != new.combiner:
+            return False
+        is_related = tensors[old] & tensors[new] or not (tensors[old] and tensors[new])
+        return bool(is_related and (old.origins or new.origins))
+
+    return iter(sorted((pair for pair in product(before, after) if may_agree(*pair)), key=unlikeness))
+
+
+def reindexings(before: Part, after: Part) -> Iterator[Reindexing]:
+    alignments = _alignments(_reads(before.terms), _reads(after.terms))
+    if alignments is None:
+        return
+    counters = (*before.counters, *after.counters)
+    useful = [kept for each in alignments if (kept := [eq for eq in each if mentions(eq, counters)])]
+    if not useful:
+        useful = [[old - new] for old, new in product(_positions(before), _positions(after))]
+    given = [each.args[0] for each in conjuncts([before.domain, after.domain]) if each.kind is Kind.ZERO]
+    guesses: dict[Reindexing, None] = {}
+    for first in useful[: 2 * _MAX_GUESSES] or [[]]:
+        guess = _guess(before, after, [first, *(each for each in useful if each is not first), given])
+        if guess not in guesses and len(guesses) < _MAX_GUESSES:
+            guesses[guess] = None
+            yield guess
+
+
+def _guess(before: Part, after: Part, equations: Sequence[Sequence[Term]]) -> Reindexing:
+    if len(before.counters) == len(after.counters):
+        same = dict(zip(before.counters, after.counters))
+        if all(substitute(eq, same) is t.ZERO for each in equations for eq in each):
+            return after.counters, before.counters
+    old, new = (solve(equations, part.counters) for part in (before, after))
+    # Counters that no read depends on go together in the order of their loops.
+    spare = [[k for k in part.counters if k not in found] for part, found in ((before, old), (after, new))]
+    for mine, theirs in zip(*spare):
+        old[mine], new[theirs] = theirs, mine
+    return (
+        tuple(old.get(counter, t.ZERO) for counter in before.counters),
+        tuple(new.get(counter, t.ZERO) for counter in after.counters),
+    )
+
+
+def _is_tensor(function: Function) -> bool:
+    return not (function.fold or function.boolean or function.name.startswith(("arith.", "math.")))
+
+
+@lru_cache(maxsize=1024)
+def _reads(terms: tuple[Term, ...]) -> _Reads:
+    """The indices at which each tensor is read. A fold inside counts with its first point."""
+    found: _Reads = {}
+
+    def add(function: Function | None, indices: Iterable[tuple[Term, ...]]) -> None:
+        found[function] = list(dict.fromkeys([*found.get(function, ()), *indices]))
+
+    for term in subterms(terms):
+        if is_fold(term) and not term.boolean:
+            fold = Folded.of(term).opened("guess")
+            first = dict.fromkeys(fold.counters, t.ZERO)
+            for function, indices in _reads(tuple(substitute(step, first) for step in fold.steps)).items():
+                add(function, indices[:_MAX_READS_PER_TENSOR])
+        elif term.kind is Kind.CALL and _is_tensor(term.data):
+            add(term.data, [term.args])
+    return found
+
+
+def _alignments(old: _Reads, new: _Reads) -> list[list[Term]] | None:
+    """For each two reads that may be one, what is then 0. None if the terms cannot be equal."""
+    shared = [function for function in old if function in new]
+    if (old or new) and not shared:
+        return None
+    found = []
+    for function in shared:
+        differences = ([a - b for a, b in zip(*pair)] for pair in product(old[function], new[function]))
+        possible = [each for each in differences if all(t.eq(eq, 0) is not t.FALSE for eq in each)]
+        if not possible:
+            return None
+        found += possible[:_MAX_READS_PER_TENSOR]
+    return found
+
+
+def _positions(part: Part) -> list[Term]:
+    """Where nothing is read: the numbers that the terms compute from the counters alone."""
+    found = []
+    for term in subterms(part.terms):
+        if term.kind in (Kind.DIV, Kind.CALL, Kind.SUM):
+            for arg in term.args if term.kind is not Kind.SUM else (term,):
+                own = [
+                    (weight, each) for weight, each in t.monomials(arg)[0] if mentions(each, part.counters)
+                ]
+                if own and all(atom.kind is Kind.VARIABLE for _, each in own for atom in t.factors(each)):
+                    found.append(arg)
+    return list(dict.fromkeys(found))[:2]
