@@ -97,7 +97,9 @@ class _Pair:
 
     def _new_run(self, unroll: int = 0) -> Run:
         liberties = NONE if self.options.exact_floats else ALL
-        return replace(new_run(self.prover, self.options.llvm, unroll, liberties), as_compiled=self.as_compiled)
+        return replace(
+            new_run(self.prover, self.options.llvm, unroll, liberties), as_compiled=self.as_compiled
+        )
 
     def _lift(self, run: Run) -> Problem:
         return lift_pair(self.before, self.after, self.arguments, run)

@@ -20,7 +20,7 @@ from shapecheck.core.scope import Scope
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Accumulator, Fold, functions_in, replace_calls
 from shapecheck.symbolic.node import Function, Kind, postorder
-from shapecheck.symbolic.rewriting import substitute
+from shapecheck.symbolic.rewriting import mentions, substitute
 from shapecheck.symbolic.tensors import (
     Scalar,
     SymbolicIndex,
@@ -125,6 +125,19 @@ class Iteration:
         found = sole_writer(self.inside(number), self.counters.items, happens)
         return None if found is None else dict(zip(self.counters, found))
 
+    def at_some_iteration(self, condition: Term) -> Term:
+        """Holds if the condition does at any iteration, and perhaps elsewhere."""
+        if not (mentions(condition, self.counters) or reads([condition], self.carried)):
+            return condition
+        parts = map(self.at_some_iteration, condition.args)
+        return (
+            t.all_of(parts)
+            if condition.kind is Kind.AND
+            else t.any_of(parts)
+            if condition.kind is Kind.OR
+            else t.TRUE
+        )
+
     def step(self, number: int) -> Term:
         write, carried = self.writes[number], self.carried[number]
         return t.ite(write.happens, write.element, carried.value.at(carried.place))
@@ -222,6 +235,14 @@ def _folded(
 
     def element_at(number: int, index: SymbolicIndex) -> Term:
         place, elements = of_rank(len(index))
-        return substitute(elements[number], dict(zip(place, index)))
+        # An outer loop finds its writer by this condition, so it must not be hidden inside the fold.
+        may_be_written = substitute(
+            body.at_some_iteration(body.writes[number].happens), dict(zip(carried[number].place, index))
+        )
+        return choose(
+            may_be_written,
+            lambda: substitute(elements[number], dict(zip(place, index))),
+            lambda: carried[number].init.at(index),
+        )
 
     return element_at

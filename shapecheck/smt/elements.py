@@ -16,6 +16,8 @@ _MAX_CASES = 400
 
 def refines(before: Term, after: Term) -> Term:
     """`after` is `before`, unless that is unspecified."""
+    if before is after:
+        return t.TRUE
     return t.implies(t.specified(before), t.specified(after) & t.eq(before, after))
 
 

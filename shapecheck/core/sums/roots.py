@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from shapecheck.core.sums.summands import Flattener, Summands, combiners_of
+from shapecheck.core.sums.summands import Flattener, Summands, combiners_of, guarded
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Folded, has_folds, is_fold
@@ -40,25 +40,22 @@ class Roots:
         folds = {root.element for root in self._folds}
 
         def as_chain(term: Term, path: Term) -> Root | None:
-            if term in folds or is_fold(term):
+            element = guarded(term)
+            if element in folds or is_fold(term):
                 return Root(term, t.FALSE, ())
             combiner = next((each for each in combiners_of(term) if each in wanted), None)
-            return combiner and Root(term, path, (), combiner, self._flattener(combiner)(term))
+            return combiner and Root(element, path, (), combiner, self._flattener(combiner)(element))
 
         chains = [root for root in self._outermost(as_chain) if root.summands]
         return [*self._folds, *chains]
 
     def _as_fold(self, term: Term, path: Term) -> Root | None:
-        for combiner in combiners_of(term) if has_folds([term]) else ():
-            summands = self._flattener(combiner)(term)
+        element = guarded(term)
+        for combiner in combiners_of(element) if has_folds([element]) else ():
+            summands = self._flattener(combiner)(element)
             if summands.origins:
-                return Root(term, path, summands.origins, combiner, summands)
-        if not is_fold(term):
-            return None
-        call = Folded.of(term)
-        element = call.results[call.number]
-        as_sum = self._as_fold(element, path) if element is not term else None
-        return as_sum or Root(element, path, (call.definition.fold.origin,))
+                return Root(element, path, summands.origins, combiner, summands)
+        return Root(element, path, (Folded.of(term).definition.fold.origin,)) if is_fold(term) else None
 
     def _outermost(self, as_root: Callable[[Term, Term], Root | None]) -> Iterator[Root]:
         paths = {self._whole: [t.TRUE]}

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 
+from shapecheck.core.sums.pairing import follows
 from shapecheck.core.sums.parts import Part, either, followed_by, guard_of
+from shapecheck.smt.elements import refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Folded, is_fold
@@ -54,6 +57,15 @@ def combiners_of(element: Term) -> list[Function]:
     return [function for function in found if function.monoid]
 
 
+def guarded(value: Term) -> Term:
+    """The element whose value a call is. The bare call means nothing where that is unspecified."""
+    if is_fold(value):
+        call = Folded.of(value)
+        return call.results[call.number]
+    is_sum = value.kind is Kind.CALL and (value.data.monoid or value.data.fuses)
+    return if_specified(value.args, value) if is_sum else value
+
+
 class Flattener:
     """In before, an element is refined by the sum of its summands. In after, it refines that sum."""
 
@@ -77,8 +89,7 @@ class Flattener:
             needed = t.specified(value)
             found = self._choice(value) if value is element else self(value)
         else:
-            # The call means nothing where an operand is unspecified, so the guard must rule that out.
-            needed = self._operands_specified(value)
+            needed = t.specified(guarded(value))
             found = self._call(value) if self._unexplained(needed, guard) is t.TRUE else None
         if found is None or value is element or not self._in_after:
             return found
@@ -92,24 +103,16 @@ class Flattener:
         rest = t.all_of(part for part in conjuncts([claim]) if part not in known)
         return t.TRUE if self._facts.quickly_prove(t.implies(given, rest)) else rest
 
-    def _operands_specified(self, call: Term) -> Term:
-        if is_fold(call):
-            folded = Folded.of(call)
-            return t.specified(folded.results[folded.number])
-        return t.all_of(map(t.specified, call.args))
-
     def _choice(self, choice: Term) -> Summands | None:
         condition = choice.args[0]
         if any(map(is_fold, subterms([condition]))):
             return None
-        then = self(self._guarded(choice.args[1], condition))
-        otherwise = self(self._guarded(choice.args[2], ~condition))
+        # A guard is left out where it is the condition of the branch itself.
+        then, otherwise = (
+            self(guarded(branch) if t.specified(guarded(branch)) is taken else branch)
+            for branch, taken in zip(choice.args[1:], (condition, ~condition))
+        )
         return _joined(either(condition, then.parts, otherwise.parts), then, otherwise)
-
-    def _guarded(self, branch: Term, condition: Term) -> Term:
-        """Puts back a guard that was left out because the branch has the same condition."""
-        is_bare = branch.kind is Kind.CALL and self._operands_specified(branch) is condition
-        return t.ite(condition, branch, t.UNSPECIFIED) if is_bare else branch
 
     def _call(self, call: Term) -> Summands | None:
         if is_fold(call):
@@ -135,12 +138,27 @@ class Flattener:
         self._running_totals.append(accumulator.variables[1])
         step = self(fold.steps[call.number])
         self._running_totals.pop()
-        first, *added = step.parts
         held = [variable for each in fold.accumulators for variable in each.variables]
-        if first != Part((accumulator.element,)):
-            return None
-        if mentions([term for part in added for term in (part.domain, *part.terms)], held):
+        kept = [part for part in step.parts if mentions([part.domain, *part.terms], held)]
+        if not self._is_once(accumulator.element, kept, fold.domain):
             return None
         init = self(call.inits[call.number])
-        found = _joined(followed_by(init.parts, added, fold), init, step)
-        return replace(found, origins=(fold.origin, *found.origins))
+        added = [part for part in step.parts if part not in kept]
+        is_first = all(part.order == (t.ZERO,) for part in kept)
+        return Summands(
+            followed_by(init.parts, added, fold),
+            tuple(dict.fromkeys([fold.origin, *init.origins, *step.origins])),
+            init.is_regrouped or step.is_regrouped or not is_first,
+        )
+
+    def _is_once(self, total: Term, parts: Sequence[Part], where: Term) -> bool:
+        """That the parts come to just `total`: one of them counts, and its term is that."""
+        if not parts or any(part.counters for part in parts):
+            return False
+        count = t.total(t.ite(part.domain, t.ONE, t.ZERO) for part in parts)
+        same = (
+            t.implies(part.domain, refines(*pair))
+            for part in parts
+            for pair in permutations((total, *part.terms))
+        )
+        return follows(self._facts, t.implies(where, t.all_of([t.eq(count, 1), *same])))

@@ -47,7 +47,9 @@ def compute(arithmetic: Arithmetic, operands: list[Term]) -> Term:
     if exact and is_plain:
         value = exact.value
     if value is None:
-        value = t.call(_function(arithmetic), *operands)
+        function = _function(arithmetic)
+        # A sum is taken apart into its terms, so each term keeps its own condition for being specified.
+        value = t.call(function, *(given if function.monoid or function.fuses else operands))
     return if_specified(given, value, is_specified)
 
 
