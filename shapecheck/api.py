@@ -58,11 +58,14 @@ def validate(
     after: FilePath,
     *,
     llvm: int | None = None,
+    exact_floats: bool = False,
     timeout: float = Options.timeout,
     jobs: int | None = None,
 ) -> list[Result]:
     """Checks that each function of the MLIR file `after` may replace its namesake in `before`."""
     from shapecheck.batch.validate import validate_files
 
-    options = Options(llvm=llvm or DEFAULT_LLVM, is_llvm_assumed=llvm is None, timeout=timeout)
+    options = Options(
+        llvm=llvm or DEFAULT_LLVM, is_llvm_assumed=llvm is None, exact_floats=exact_floats, timeout=timeout
+    )
     return validate_files(os.fspath(before), os.fspath(after), options, jobs=jobs)

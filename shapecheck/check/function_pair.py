@@ -10,6 +10,7 @@ from itertools import islice
 
 from shapecheck import ir
 from shapecheck.check.smtlib import smtlib_by_check
+from shapecheck.check.sum_reports import difference_in_words, has_float_sums, not_lined_up
 from shapecheck.concrete import verifier
 from shapecheck.concrete.differences import Position
 from shapecheck.concrete.replay import Effort, replay
@@ -70,6 +71,8 @@ class _Pair:
         self.prover = Prover(options.timeout, options.simplify)
         self.ledger = Ledger()
         self.as_compiled = False
+        self.reorders_sums = False if options.exact_floats else None
+        self.compared: list[ir.Inputs] = []
         self.stage = "reading the programs"
 
     def verdict(self) -> Result:
@@ -148,22 +151,26 @@ class _Pair:
     def _refute(self, problem: Problem, unproved: Sequence[Unproved]) -> Result:
         name = CHECK_NAMES[unproved[0].check]
         self.stage = f"looking for a counterexample to the {name} check"
+        if has_float_sums(problem):
+            self.reorders_sums = not self.options.exact_floats
         found = self._sum_fault(problem, unproved[0])
         if found is not None:
-            return _refuted(found)
+            return _refuted(found, difference_in_words(problem, self.arguments, found))
         has_loop = problem.premises.has_opaque_loop or problem.obligations.has_opaque_loop
         searched = self._lift(self._new_run(_UNROLLED_ITERATIONS)) if has_loop else problem
         open_checks = list(unproved_checks(searched, self.prover)) if has_loop else unproved
         effort = Effort()
         found = next(self._faults(searched, open_checks, effort), None) or self._sampled_fault()
         if found is not None:
-            return _refuted(found)
+            return _refuted(found, difference_in_words(problem, self.arguments, found))
         if self.prover.given(problem.facts).are_contradictory():
             return self._vacuous(problem)
         detail = (
             f"the {name} check ({unproved[0].reason}) has neither a proof nor a counterexample that replays"
         )
         gaps = list(dict.fromkeys([*problem.premises.gaps, *problem.obligations.gaps]))
+        if unproved[0].sums:
+            detail += f"; {not_lined_up(unproved[0].sums[1], self.compared)}"
         if effort.overflowed:
             detail += "; the inputs that were found need an index outside 64 bits"
         if has_loop:
@@ -204,7 +211,17 @@ class _Pair:
 
     def _replay(self, inputs: ir.Inputs, position: Position | None, effort: Effort) -> Counterexample | None:
         self.prover.solver.seconds_left()
-        return replay(self.before, self.after, inputs, self.options.llvm, position, value_names, effort)
+        effort.compared = self.compared
+        return replay(
+            self.before,
+            self.after,
+            inputs,
+            self.options.llvm,
+            position,
+            value_names,
+            effort,
+            self.reorders_sums,
+        )
 
     def _sampled_fault(self) -> Counterexample | None:
         """Where the models were of uninterpreted ops, real arithmetic may still show a difference."""
@@ -234,8 +251,10 @@ def _elements(inputs: ir.Inputs) -> tuple[bool, int]:
     return not all(map(all, shapes)), sum(map(sum, shapes))
 
 
-def _refuted(counterexample: Counterexample) -> Result:
-    return Result(name="", verdict="refuted", kind=counterexample.kind, counterexample=counterexample)
+def _refuted(counterexample: Counterexample, detail: str = "") -> Result:
+    return Result(
+        name="", verdict="refuted", kind=counterexample.kind, counterexample=counterexample, detail=detail
+    )
 
 
 def _noting_no_element(proved: Result) -> Result:

@@ -72,6 +72,14 @@ def add_llvm(parser: argparse.ArgumentParser, default: str = str(DEFAULT_LLVM)) 
     )
 
 
+def add_exact_floats(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--exact-floats",
+        action="store_true",
+        help="do not let a float reduction be reordered, padded with 0.0 or fused with its multiplication",
+    )
+
+
 def add_plugins(parser: argparse.ArgumentParser) -> None:
     """Each is loaded as its option is parsed."""
     parser.add_argument(
@@ -107,6 +115,7 @@ def check_options(arguments: argparse.Namespace, llvm: int | None = None) -> Opt
         llvm=llvm or DEFAULT_LLVM,
         is_llvm_assumed=llvm is None,
         timeout=given.get("timeout", Options.timeout),
+        exact_floats=given.get("exact_floats", False),
         keep_conditions=given.get("emit") is not None,
     )
 

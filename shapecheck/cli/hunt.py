@@ -30,6 +30,7 @@ def register(subparsers: shared.Subparsers) -> None:
         "--budget", type=shared.seconds, metavar="SECONDS", help=f"for the whole hunt (default: {_BUDGET:g})"
     )
     shared.add_llvm(parser, "the tool's")
+    shared.add_exact_floats(parser)
     shared.add_limits(parser)
     shared.add_output(parser)
     parser.set_defaults(run=run, timeout=_TIMEOUT)

@@ -21,6 +21,7 @@ def register(subparsers: shared.Subparsers) -> None:
     parser.add_argument("--lit", action="store_true", help="take the flags from each file's RUN lines")
     shared.add_plugins(parser)
     shared.add_llvm(parser, "the tool's")
+    shared.add_exact_floats(parser)
     shared.add_shard(parser)
     shared.add_limits(parser)
     shared.add_output(parser)

@@ -16,6 +16,7 @@ def register(subparsers: shared.Subparsers) -> None:
     parser.add_argument("after", metavar="AFTER", help="likewise")
     shared.add_plugins(parser)
     shared.add_llvm(parser)
+    shared.add_exact_floats(parser)
     shared.add_limits(parser)
     shared.add_output(parser)
     parser.set_defaults(run=run)

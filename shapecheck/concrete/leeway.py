@@ -18,6 +18,8 @@ class Leeway(Flag):
     """Its last bits depend on the math library."""
     REORDERS = auto()
     """It lets a compiler do so."""
+    REDUCES = auto()
+    """It lets a compiler do so unless floats are taken exactly."""
     EITHER_ZERO = auto()
     """Of +0 and -0 it may give either."""
     KEEPS_NAN = auto()

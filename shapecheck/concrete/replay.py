@@ -36,6 +36,8 @@ class Effort:
 
     def __init__(self) -> None:
         self.budgets: list[Budget] = []
+        self.compared: list[Inputs] = []
+        """The given inputs on which both programs ran."""
         self.overflowed = False
         """Whether a given input was set aside because it needs an index past 64 bits."""
 
@@ -63,6 +65,7 @@ def replay(
     position: Position | None = None,
     names: Names | None = None,
     effort: Effort | None = None,
+    reorders_sums: bool | None = None,
 ) -> Counterexample | None:
     """The first check that fails, or None if none does or the programs cannot be run.
 
@@ -71,7 +74,7 @@ def replay(
     """
     if first_violation(before, llvm) is not None:
         return None
-    pair = _Pair(before, after, llvm, position, names or (lambda _: {}), effort or Effort())
+    pair = _Pair(before, after, llvm, position, names or (lambda _: {}), effort or Effort(), reorders_sums)
     invalid = pair.invalid_ir()
     if invalid is not None:
         return invalid if inputs is None else pair.with_before_run(invalid, inputs)
@@ -100,6 +103,7 @@ class _Pair:
     position: Position | None
     names: Names
     effort: Effort
+    reorders_sums: bool | None
     max_elements: int = _QUICK_ELEMENTS
     max_steps: int = _QUICK_STEPS
     read: dict[int, set[Ints]] = field(default_factory=dict, init=False)
@@ -140,6 +144,7 @@ class _Pair:
         if execution.undefined:
             return None
         given = self._check(inputs, execution)
+        self.effort.compared.append(inputs)
         tried = [inputs]
         for trial in readable_trials(self.before, inputs):
             found = given if trial == inputs else None if trial in tried else self._try(trial)
@@ -197,7 +202,9 @@ class _Pair:
 
     def _wrong_value(self, inputs: Inputs, old: Execution, new: Execution) -> Counterexample | None:
         tolerance = Tolerance(
-            (self.before, self.after), lambda each, noise: self._attempt(each, inputs, noise)
+            (self.before, self.after),
+            lambda each, noise: self._attempt(each, inputs, noise),
+            self.reorders_sums,
         )
         comparison = Comparison(
             [value.element_type for value in self.before.body.yields], old, new, tolerance

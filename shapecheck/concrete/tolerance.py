@@ -25,12 +25,17 @@ _MARGIN = 4
 
 class Tolerance:
     def __init__(
-        self, functions: tuple[Function, Function], rerun: Callable[[Function, Noise], Execution]
+        self,
+        functions: tuple[Function, Function],
+        rerun: Callable[[Function, Noise], Execution],
+        reorders_sums: bool | None = None,
     ) -> None:
+        """Unless `reorders_sums` says, sums may be reordered if some op is a float reduction."""
         self._functions, self._rerun = functions, rerun
         ops = [op for function in functions for op in function.body.walk_expanded()]
         self._leeway = reduce(or_, map(leeway_of, ops), Leeway.NONE)
-        self._may_reorder = Leeway.REORDERS in self._leeway
+        reorders_sums = Leeway.REDUCES in self._leeway if reorders_sums is None else reorders_sums
+        self._may_reorder = reorders_sums or Leeway.REORDERS in self._leeway
         self._imprecise = Leeway.ROUNDS if self._may_reorder else Leeway.APPROXIMATES
 
     def excuses(self, result: int, index: Ints, type: ScalarType, old: int, new: int) -> bool:

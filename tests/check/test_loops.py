@@ -112,7 +112,7 @@ def test_a_fault_past_the_unrolled_iterations_is_never_proved():
 def test_a_loop_with_no_summary_ends_unknown():
     result = check(WHOLE, function(for_(step="%c3", read="%d")))
     assert result.verdict == "unknown"
-    assert "iterations" in result.detail
+    assert "no difference on the" in result.detail
 
 
 def test_a_loop_with_no_summary_is_a_function_of_its_inits():

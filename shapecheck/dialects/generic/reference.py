@@ -230,4 +230,4 @@ def loop_index(op: LoopIndex, machine: Machine) -> Cell:
 @has_leeway(Generic)
 def _leeway(op: Generic) -> Leeway:
     rounds = any(Leeway.ROUNDS in leeway_of(inner) for inner in op.body.walk_expanded())
-    return Leeway.REORDERS if rounds and "reduction" in op.iterators else Leeway.NONE
+    return Leeway.REDUCES if rounds and "reduction" in op.iterators else Leeway.NONE
