@@ -14,6 +14,12 @@ from shapecheck.symbolic.tensors import where_specified
 from shapecheck.symbolic.terms import Term
 
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "div": "/"}
+_VERBS = {
+    "add": "sums",
+    "mul": "multiplies by",
+    "min": "takes the minimum with",
+    "max": "takes the maximum with",
+}
 _MAX_LISTED = 3
 _MAX_DEPTH = 3
 
@@ -33,7 +39,7 @@ class SumWords:
         lost, gained = old - new, new - old
         if lost.total() == gained.total() > 0 and (inner := self._inside(*map(_first, (lost, gained)))):
             return inner
-        verb = "sums" if _name(combiner).startswith("add") else f"takes the {_name(combiner)} of"
+        verb = _VERBS.get(_name(combiner)[:3], f"takes the {_name(combiner)[:-1]} with")
         if not gained and (ranges := self._ranges(old, new)):
             return f"after {verb} {ranges}"
         type = _type(combiner)
@@ -42,7 +48,8 @@ class SumWords:
         if lost:
             return f"before also {verb} {self._listed(lost, type)}, which after leaves out"
         if gained and (repeated := _first(gained)) in old:
-            return f"after {verb} {self._text(repeated, type)} {_times(new[repeated])}, before {_times(old[repeated])}"
+            counts = f"{_times(new[repeated])}, before {_times(old[repeated])}"
+            return f"after {verb} {self._text(repeated, type)} {counts}"
         return f"after also {verb} {self._listed(gained, type)}, which before does not" if gained else None
 
     def _inside(self, before: Term, after: Term) -> str | None:
