@@ -31,6 +31,14 @@ def test_the_rule_in_the_readme_is_proved_for_any_rank(tmp_path):
     assert [each.ranks for each in shapecheck.prove(tmp_path)] == ["any"]
 
 
+def test_the_proof_on_the_architecture_page(tmp_path):
+    before, after = (text for language, text in code_blocks("docs/architecture.md") if language == "mlir")
+    (tmp_path / "before.mlir").write_text(before)
+    for offset, verdict in ((3, "proved"), (2, "refuted")):
+        (tmp_path / "after.mlir").write_text(after.replace("%x[3]", f"%x[{offset}]"))
+        assert shapecheck.validate(tmp_path / "before.mlir", tmp_path / "after.mlir")[0].verdict == verdict
+
+
 def test_every_public_name_is_documented():
     text = "".join((ROOT / "docs" / page).read_text() for page in ("rule-api.md", "python-api.md"))
     names = [*shapecheck.__all__, *shapecheck.build.__all__]
