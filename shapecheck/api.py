@@ -50,7 +50,9 @@ def prove(
     from shapecheck.batch.prove import prove_rules, select_rules
 
     options = Options(llvm=llvm, timeout=timeout, max_rank=max_rank)
-    return prove_rules(select_rules(paths, rules), options, require_any_rank=require_any_rank, jobs=jobs)
+    return list(
+        prove_rules(select_rules(paths, rules), options, require_any_rank=require_any_rank, jobs=jobs)
+    )
 
 
 def validate(

@@ -27,6 +27,8 @@ class Options:
     """Withhold the liberties of float reductions: reordering, padding with 0.0 and fusing multiply-add."""
     keep_conditions: bool = False
     """Fill `Result.conditions`."""
+    keep_changes: bool = False
+    """Put the lines in which two functions differ into `Result.extra`, under `changes`."""
 
     @property
     def stated_llvm(self) -> int | None:

@@ -10,11 +10,15 @@ from pathlib import Path
 from shapecheck.errors import InputError
 from shapecheck.ir import Location
 from shapecheck.mlir.lit import SPLIT_MARKER, LitRun, read_run_lines
+from shapecheck.mlir.lit_directives import excuse
 from shapecheck.mlir.pipeline import Pipeline
 from shapecheck.mlir.reader import STDIN, load_text
+from shapecheck.report.findings import Skipped
 from shapecheck.results import Result
 
 _FUNCTION = re.compile(r'\bfunc(\s[\w\s]*@|"\s*\()')
+_WHOLE_MARKER = rf"(?m){SPLIT_MARKER}(?=[ \t\r]*$)"
+"""Where no RUN line asks for splitting, a longer rule of dashes is just a comment."""
 
 
 @dataclass(frozen=True)
@@ -58,12 +62,15 @@ def find_files(paths: Sequence[str], lit: bool) -> list[str]:
     return [file for file in dict.fromkeys(files) if first_spellings[Path(file).resolve()] == file]
 
 
-def chunks_of(path: str, pipeline: Pipeline | None) -> Iterator[Chunk | Result]:
+def chunks_of(path: str, pipeline: Pipeline | None) -> Iterator[Chunk | Result | Skipped]:
     """With no pipeline, the file's RUN lines give them; a result stands for one that cannot be used."""
     file = STDIN if path == "-" else path
     text = load_text(path)
     if pipeline:
-        yield from _split(Chunk(file, 1, text, pipeline), SPLIT_MARKER)
+        yield from _split(Chunk(file, 1, text, pipeline), _WHOLE_MARKER)
+        return
+    if why := excuse(text):
+        yield Skipped(f"{file}: {why}")
         return
     runs = read_run_lines(text, path)
     if not runs and _FUNCTION.search(text):  # else a library, such as a transform script
@@ -74,19 +81,22 @@ def chunks_of(path: str, pipeline: Pipeline | None) -> Iterator[Chunk | Result]:
             yield _unusable(Location(file, run.line), f"the RUN line is not used: {run.reason}")
         elif (run.pipeline, run.split_marker) not in seen:
             seen.add((run.pipeline, run.split_marker))
-            for chunk in _split(Chunk(file, 1, text, run.pipeline), run.split_marker):
+            # As mlir-opt splits: anywhere in a line, whatever follows but a zero or the end of the file.
+            marker = run.split_marker and f"{re.escape(run.split_marker)}(?=[^0])"
+            for chunk in _split(Chunk(file, 1, text, run.pipeline), marker):
                 expects_error = run.verifies_diagnostics and "expected-error" in chunk.text
                 yield replace(chunk, may_be_rejected=run.expects_failure or expects_error)
 
 
 def _split(whole: Chunk, marker: str | None) -> Iterator[Chunk]:
+    """`marker` is a pattern."""
     line = 1
-    for text in (
-        re.split(rf"(?m)^[ \t]*{re.escape(marker)}[ \t\r]*\n", whole.text) if marker else [whole.text]
-    ):
+    for number, text in enumerate(re.split(marker, whole.text) if marker else [whole.text]):
         if re.search(r"(?m)^[ \t]*[^\s/]", text):
-            yield replace(whole, line=line, text=text)
-        line += text.count("\n") + 1
+            rest_of_line = re.match(r"[ \t\r]*\n", text)
+            skipped = rest_of_line[0] if rest_of_line and number else ""
+            yield replace(whole, line=line + bool(skipped), text=text[len(skipped) :])
+        line += text.count("\n")
 
 
 def _unusable(location: Location, why: str) -> Result:

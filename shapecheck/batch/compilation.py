@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,10 @@ from shapecheck.report.outcome import with_extra
 from shapecheck.results import Kind, Result, Verdict
 
 _DIAGNOSTIC = re.compile(rf"{STDIN}:([1-9]\d*):(\d+): error: (.*)")
+_BAD_FLAG = re.compile(
+    r"Unknown command line argument|does not refer to a registered pass|no such option|for the -+\S+ option:"
+)
+_TOP_MODULE = re.compile(r'^([#!][\w$.-]+ = .*\n)*+(module |"builtin\.module"\()', re.M)
 _UNVERIFIED = "--verify-each=false"
 _RUNS_BESIDE_PREFIXES = 6
 
@@ -33,6 +38,8 @@ class Compiled:
     """Why the chunk has nothing to check."""
     unreadable: InputError | None = None
     """The compiler's complaint, if it does not accept the chunk even with no pass."""
+    bad_flags: str | None = None
+    """The compiler's complaint, if it does not accept the flags."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,22 @@ class Compilation:
     options: Options
 
     def compile(self) -> Compiled:
+        started = time.monotonic()
+        compiled = self._compile()
+        seconds = time.monotonic() - started
+        entries = [
+            replace(each, seconds=seconds) if self.is_about_chunk(each) and isinstance(each, Result) else each
+            for each in compiled.entries
+        ]
+        return replace(compiled, entries=entries)
+
+    def is_about_chunk(self, entry: Pair | Result) -> bool:
+        return entry.name == str(self.chunk.location)
+
+    def _compile(self) -> Compiled:
         parsed = self.run(self.chunk.pipeline.without_passes())
+        if unfinished := self._unfinished(parsed):
+            return unfinished
         if parsed.died:
             return Compiled([self._about_chunk("refuted", f"{self.tool.name} {parsed.reason}", "crash")])
         if not parsed.ok:
@@ -52,8 +74,17 @@ class Compilation:
         except InputError as error:
             return Compiled([self._about_chunk("unsupported", error.cause, location=error.location)])
 
-    def lost(self, why: str) -> Compiled:
-        return Compiled([self._about_chunk("unknown", why)])
+    def lost(self, why: str) -> Result:
+        return self._about_chunk("unknown", why)
+
+    def _unfinished(self, run: ToolRun) -> Compiled | None:
+        """For a run that says nothing about the passes."""
+        if run.status == "stopped":
+            return Compiled([self.lost(f"{self.tool.name} {run.reason}")])
+        if run.status == "rejected" and _BAD_FLAG.search(run.reason):
+            why = flag_complaint(self.tool, run)
+            return Compiled([self._about_chunk("unknown", why)], bad_flags=why)
+        return None
 
     def prefixes(self) -> list[tuple[str, Pipeline]]:
         return list(self.chunk.pipeline.prefixes(self.tool.general_options))
@@ -68,7 +99,7 @@ class Compilation:
 
     def _with_resources(self, text: str, flags: Sequence[str]) -> ToolRun:
         """Local scope leaves out the blobs, so a second run prints them."""
-        run = self.tool.run(text, flags)
+        run = without_chatter(self.tool.run(text, flags))
         if not (run.ok and LOCAL_SCOPE in flags and "dense_resource<" in run.output):
             return run
         whole = self.tool.run(text, [flag for flag in flags if flag != LOCAL_SCOPE])
@@ -92,6 +123,8 @@ class Compilation:
             return Compiled(entries, skipped=None if entries else "it holds no function")
         if self.chunk.may_be_rejected and not run.died:
             return Compiled(skipped="the test expects an error")
+        if unfinished := self._unfinished(run):
+            return unfinished
         culprit, failing = self._first_failure()
         if run.died:
             crash = self._about_chunk("refuted", f"{self.tool.name} {run.reason}", "crash")
@@ -159,8 +192,21 @@ class Compilation:
         return Result(name=str(place), verdict=verdict, kind=kind, detail=detail, location=location or place)
 
 
+def without_chatter(run: ToolRun) -> ToolRun:
+    """`transform.print` and many test passes write to standard output, ahead of the result."""
+    starts = [module.start() for module in _TOP_MODULE.finditer(run.output)]
+    return replace(run, output=run.output[starts[-1] :]) if starts else run
+
+
+def flag_complaint(tool: Tool, run: ToolRun) -> str:
+    reason = run.reason.removeprefix("<unknown>:0: error: ").removeprefix(f"{tool.name}: ")
+    return f"{tool.name} does not accept these flags: {reason.partition('  Try: ')[0]}"
+
+
 def check_rewritten(pair: Pair, options: Options) -> Result:
     """As `check_named`, but what is wrong with one function's input does not stop the others."""
+    if _changes_convention(pair.before, pair.after):
+        return without_check(pair.before, "unsupported", "the passes change the function's signature")
     try:
         return check_named(pair, options)
     except InputError as error:
@@ -174,10 +220,6 @@ def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
             continue
         if before.texts[pair.before] == after.texts[pair.after]:
             entries[position] = without_check(pair.before, "unchanged")
-        elif _changes_convention(pair.before, pair.after):
-            entries[position] = without_check(
-                pair.before, "unsupported", "the passes change the function's signature"
-            )
     return entries
 
 

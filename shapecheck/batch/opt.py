@@ -2,25 +2,42 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
+import operator
 import shlex
 import tempfile
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from shapecheck.batch.chunks import Chunk, chunks_of, find_files
-from shapecheck.batch.compilation import Compilation, Compiled, check_rewritten
-from shapecheck.batch.faults import investigate
-from shapecheck.batch.pool import Progress, run_all
+from shapecheck.batch.compilation import Compilation, Compiled, check_rewritten, flag_complaint
+from shapecheck.batch.faults import follow_up
+from shapecheck.batch.passes.live import Logged, compile_with_log, logged_steps
+from shapecheck.batch.pool import Job, Progress, stream
 from shapecheck.batch.shard import Shard, take_shard
-from shapecheck.batch.validate import settle
+from shapecheck.batch.validate import Pair, check_job
 from shapecheck.errors import InputError
 from shapecheck.mlir.pipeline import Pipeline, group_flags
 from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
+from shapecheck.report.findings import Ending, Finding, Skipped, Step
 from shapecheck.report.outcome import with_extra
 from shapecheck.results import Result
+
+
+@dataclass(frozen=True)
+class _Heading:
+    """Stands before the findings about a chunk, or with no chunk before one about a file."""
+
+    chunk: Chunk | None
+    is_something: bool = True
+    """False if the chunk has no function, or the compiler cannot read it."""
+    unreadable: InputError | None = None
+    bad_flags: str | None = None
+
+
+_Item = _Heading | Finding
 
 
 def validate_compiler(
@@ -29,43 +46,62 @@ def validate_compiler(
     flags: Sequence[str] | None,
     options: Options,
     *,
+    each_pass: bool = False,
     shard: Shard | None = None,
     reproducers: bool = False,
     jobs: int | None = None,
     progress: Progress | None = None,
-) -> tuple[list[Result], list[str]]:
-    """The results, and a note on each chunk that has none. With no flags, RUN lines give them."""
+) -> Iterator[Finding]:
+    """With no flags, RUN lines give them."""
     pipeline = None if flags is None else _accepted_pipeline(tool, flags)
     files = take_shard(find_files(paths, lit=flags is None), shard, str)
-    work = [item for file in files for item in chunks_of(file, pipeline)]
-    with contextlib.ExitStack() as stack:
+    parts = [part for file in files for part in chunks_of(file, pipeline)]
+    with tempfile.TemporaryDirectory() as folder:
         if flags is None:  # whatever a test's passes leave in the working directory is thrown away
-            tool = replace(tool, folder=stack.enter_context(tempfile.TemporaryDirectory()))
-        compilations = [Compilation(tool, item, options) for item in work if isinstance(item, Chunk)]
-        compiled = run_all(
-            Compilation.compile,
-            compilations,
-            lost=Compilation.lost,
-            limit=lambda compilation: compilation.limit,
-            jobs=jobs,
-            progress=progress,
+            tool = replace(tool, folder=folder)
+        plan = _Plan(tool, options, reproducers, folder if each_pass else None)
+        work = (item for part in parts for item in plan.work_for(part))
+        items: Iterator[_Item] = stream(operator.call, work, jobs=jobs, progress=progress)
+        yield from _labelled(items if shard else _with_something(items))
+
+
+class _Plan:
+    """The job that compiles a chunk gives way to those that check its functions."""
+
+    def __init__(self, tool: Tool, options: Options, reproducers: bool, log_folder: str | None) -> None:
+        self._tool, self._options = tool, options
+        self._reproducers, self._log_folder = reproducers, log_folder
+
+    def work_for(self, part: Chunk | Finding) -> list[_Item | Job]:
+        if not isinstance(part, Chunk):
+            return [_Heading(None), part]
+        compilation = Compilation(self._tool, part, self._options)
+        task = (
+            partial(compile_with_log, compilation, self._log_folder)
+            if self._log_folder
+            else compilation.compile
         )
-        if shard is None and len(compiled) == len(work):
-            _require_something(compiled)
-        entries = [entry for each in compiled for entry in each.entries]
-        settled = iter(settle(entries, check_rewritten, options, jobs, progress))
-        groups = [list(itertools.islice(settled, len(each.entries))) for each in compiled]
-        groups = investigate(compilations, groups, reproducers, jobs, progress)
-    in_order = iter(groups)
-    results = [
-        result
-        for item in work
-        for result in (_labelled(next(in_order), item) if isinstance(item, Chunk) else [item])
-    ]
-    notes = [
-        f"{job.chunk.location}: {each.skipped}" for job, each in zip(compilations, compiled) if each.skipped
-    ]
-    return results, list(dict.fromkeys(notes))
+        return [Job(task, compilation.limit, compilation.lost, partial(self._checks, compilation))]
+
+    def _checks(self, compilation: Compilation, answer: Logged | Compiled | Result) -> Iterator[_Item | Job]:
+        answer = Compiled([answer]) if isinstance(answer, Result) else answer
+        logged = Logged(answer) if isinstance(answer, Compiled) else answer
+        chunk, compiled = compilation.chunk, logged.compiled
+        has_function = bool(compiled.entries or logged.log)
+        yield _Heading(
+            chunk, has_function and not compiled.unreadable, compiled.unreadable, compiled.bad_flags
+        )
+        if compiled.skipped:
+            yield Skipped(f"{chunk.location}: {compiled.skipped}")
+        if logged.log:
+            yield from logged_steps(compilation, logged)
+        then = partial(follow_up, compilation, self._reproducers)
+        for entry in compiled.entries:
+            if isinstance(entry, Pair):
+                job = check_job(partial(check_rewritten, entry, self._options), entry, self._options)
+                yield replace(job, then=then)
+            else:
+                yield from then(entry)
 
 
 def _accepted_pipeline(tool: Tool, words: Sequence[str]) -> Pipeline:
@@ -80,21 +116,48 @@ def _accepted_pipeline(tool: Tool, words: Sequence[str]) -> Pipeline:
         trial.status == "rejected"
         and "Pass Manager" not in tool.run("", [*flags, "--dump-pass-pipeline"]).errors
     ):
-        reason = trial.reason.removeprefix("<unknown>:0: error: ").removeprefix(f"{tool.name}: ")
-        raise InputError(f"{tool.name} does not accept these flags: {reason}")
+        raise InputError(flag_complaint(tool, trial))
     if "func.func" in trial.output:
         raise InputError("the flags name another input: files go before `--`")
     return pipeline
 
 
-def _require_something(compiled: Sequence[Compiled]) -> None:
-    with_entries = [each for each in compiled if each.entries]
-    if not with_entries:
-        raise InputError("there is no function to validate")
-    if with_entries[0].unreadable and all(each.unreadable for each in with_entries):
-        raise with_entries[0].unreadable
+def _with_something(items: Iterator[_Item]) -> Iterator[_Item]:
+    """Holds all back until it is clear that there is something to validate."""
+    held: list[_Item] = []
+    for item in items:
+        held.append(item)
+        if isinstance(item, _Heading) and item.is_something:
+            break
+    else:
+        complaints = (each.unreadable for each in held if isinstance(each, _Heading))
+        raise next(filter(None, complaints), InputError("there is no function to validate"))
+    yield from held
+    yield from items
 
 
-def _labelled(results: Sequence[Result], chunk: Chunk) -> list[Result]:
+def _labelled(items: Iterable[_Item]) -> Iterator[Finding]:
+    """Gives each finding its file and flags. A flag that the tool rejects is reported once a file."""
+    chunk, is_repeated = None, False
+    complaints = set()
+    for item in items:
+        if isinstance(item, _Heading):
+            chunk = item.chunk
+            complaint = chunk and item.bad_flags and (chunk.file, item.bad_flags)
+            is_repeated = bool(complaint) and complaint in complaints
+            complaints.add(complaint)
+        elif not is_repeated:
+            yield _with_label(item, chunk) if chunk else item
+
+
+def _with_label(finding: Finding, chunk: Chunk) -> Finding:
     flags = tuple(itertools.chain.from_iterable(chunk.pipeline.commands))
-    return [with_extra(replace(result, trigger=flags), file=chunk.file) for result in results]
+
+    def labelled(result: Result) -> Result:
+        return with_extra(replace(result, trigger=flags), file=chunk.file)
+
+    if isinstance(finding, Step | Ending):
+        finding.timeline.file = chunk.file
+    if isinstance(finding, Step):
+        return replace(finding, result=labelled(finding.result))
+    return labelled(finding) if isinstance(finding, Result) else finding

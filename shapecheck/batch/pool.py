@@ -1,29 +1,33 @@
-"""Runs a task on many items in forked workers, which may overrun or die without losing an item."""
+"""Runs tasks in forked workers, which may overrun or die without losing a task."""
 
 from __future__ import annotations
 
 import contextlib
-import multiprocessing
 import os
 import signal
-import sys
-import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from multiprocessing.connection import Connection, wait
-from typing import Generic, TypeVar
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
+from shapecheck.batch.signals import Stopped, signals_deferred, stopping_on_signals
+from shapecheck.batch.worker import Worker
 from shapecheck.errors import InputError
+from shapecheck.results import Result
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-Progress = Callable[[int, int], None]
-"""Told, several times a second, how many items are done and how many there are."""
+Progress = Callable[[int, int | None], None]
+"""Told, several times a second, how many tasks are done, and how many there are if that is known."""
 
 _TICK_SECONDS = 0.1
-_SECONDS_TO_STOP = 0.3
+_MOST_WAITING = 2000
+"""Answers that are kept back behind a slow one, before no further task is started."""
 
 
 def usable_cores() -> int:
@@ -45,6 +49,62 @@ def internal_error(error: BaseException) -> str:
     return f"internal error: {type(error).__name__}: {message} ({place})"
 
 
+@dataclass(frozen=True)
+class Job:
+    argument: object
+    """For the task. Only this and the answer are pickled."""
+    limit: float
+    """Seconds after which the worker is stopped."""
+    lost: Callable[[str], Any]
+    """The answer, given the reason, if the task raises, dies or is stopped."""
+    then: Callable[[Any], Iterable[Any]] = lambda answer: [answer]
+    """What takes the job's place, given the answer. It may hold further jobs."""
+
+
+def stream(
+    task: Callable[[Any], object],
+    work: Iterable[Answer | Job],
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    isolated: bool = False,
+) -> Iterator[Answer]:
+    """`work` in its order, with each job replaced by what comes of it. It is read only as workers fall idle.
+
+    Import what the task needs beforehand, so that workers inherit it. A task's InputError is raised
+    here, in its turn. `isolated` forks anew for each job, so that none sees what another left behind.
+    """
+    pool = _Pool(task, work, jobs or usable_cores(), isolated)
+    total = sum(isinstance(each, Job) for each in work) if isinstance(work, Sequence) else None
+    with stopping_on_signals(), contextlib.closing(pool):
+        try:
+            while pool.slots:
+                yield from pool.finished()
+                pool.dispatch()
+                if progress:
+                    progress(pool.done, total)
+                pool.collect()
+        except (KeyboardInterrupt, Stopped):
+            pool.close()
+            yield from pool.salvaged()
+            raise
+
+
+def run_each(
+    task: Callable[[Item], Answer],
+    items: Sequence[Item],
+    *,
+    lost: Callable[[Item, str], Answer],
+    limit: Callable[[Item], float],
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    isolated: bool = False,
+) -> Iterator[Answer]:
+    """`stream` for items that are all known at the start. Workers inherit them, so none is pickled."""
+    work: list[Answer | Job] = [Job(n, limit(item), partial(lost, item)) for n, item in enumerate(items)]
+    return stream(lambda n: task(items[n]), work, jobs=jobs, progress=progress, isolated=isolated)
+
+
 def run_all(
     task: Callable[[Item], Answer],
     items: Sequence[Item],
@@ -55,162 +115,128 @@ def run_all(
     progress: Progress | None = None,
     isolated: bool = False,
 ) -> list[Answer]:
-    """The answers, in the order of the items.
-
-    Only answers are pickled. Import what the task needs beforehand, so that workers inherit it.
-    An item whose task raises, dies or runs past `limit(item)` seconds gets `lost(item, why)`, except
-    that the earliest item's InputError is raised here. `isolated` forks anew for each item, so that
-    none sees what another left behind.
-    """
-    pool = _Pool(task, items, lost, limit, isolated)
-    with _exit_on_sigterm(), contextlib.closing(pool):
-        while pool.dispatch(jobs or usable_cores()):
-            if progress:
-                progress(len(pool.answers), len(items))
-            pool.collect()
-    if pool.refusals:
-        raise pool.refusals[min(pool.refusals)]
-    return [pool.answers[position] for position in range(len(items))]
+    return list(
+        run_each(task, items, lost=lost, limit=limit, jobs=jobs, progress=progress, isolated=isolated)
+    )
 
 
-class _Worker:
-    """Receives positions of items and sends back answers."""
+@dataclass(eq=False)
+class _Slot:
+    """One place in the order of the answers. It holds an answer, or a running job, or work not yet read."""
 
-    def __init__(self, answer: Callable[[int], object], others: Sequence[_Worker]) -> None:
-        self.position = 0
-        self.deadline = 0.0
-        self.connection, far_end = multiprocessing.Pipe()
-        inherited = [self.connection, *(other.connection for other in others)]
-        self.process = multiprocessing.get_context("fork").Process(
-            target=_serve, args=(answer, far_end, inherited)
-        )
-        self.process.start()
-        far_end.close()
-
-    def stop(self) -> None:
-        # SIGTERM first, so that the worker can take down a compiler that it started.
-        self.process.terminate()
-        self.process.join(_SECONDS_TO_STOP)
-        self.process.kill()
-        self.process.join()
-        self.connection.close()
+    answer: Any = None
+    job: Job | None = None
+    unread: Iterator[Any] | None = None
+    started: float = 0.0
 
 
-def _serve(answer: Callable[[int], object], connection: Connection, inherited: list[Connection]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-    signal.signal(signal.SIGTERM, _exit)
-    # Only the parent may hold these ends, so that its death ends the loop below.
-    for end in inherited:
-        end.close()
-    with contextlib.suppress(EOFError, ConnectionError):
-        while True:
-            connection.send(answer(connection.recv()))
+@dataclass(frozen=True)
+class _Mishap:
+    why: str
 
 
-class _Pool(Generic[Item, Answer]):
-    def __init__(
-        self,
-        task: Callable[[Item], Answer],
-        items: Sequence[Item],
-        lost: Callable[[Item, str], Answer],
-        limit: Callable[[Item], float],
-        isolated: bool,
-    ) -> None:
-        self._task, self._items, self._lost, self._limit, self._isolated = task, items, lost, limit, isolated
-        self._next = 0
-        self._idle: list[_Worker] = []
-        self._busy: list[_Worker] = []
-        self.answers: dict[int, Answer] = {}
-        self.refusals: dict[int, InputError] = {}
+class _Pool:
+    def __init__(self, task: Callable[[Any], object], work: Iterable[Any], jobs: int, isolated: bool) -> None:
+        self._task, self._jobs, self._isolated = task, jobs, isolated
+        self._idle: list[Worker] = []
+        self._busy: dict[Worker, _Slot] = {}
+        self.slots = deque([_Slot(unread=iter(work))])
+        self.done = 0
 
-    def dispatch(self, jobs: int) -> bool:
-        """Starts items on up to `jobs` workers; false when there is nothing left to wait for."""
-        end = min(self.refusals, default=len(self._items))
-        while self._next < end and len(self._busy) < jobs:
-            with _interrupts_deferred():
-                worker = self._idle.pop() if self._idle else _Worker(self._answer, self._busy)
-                self._busy.append(worker)
-            worker.position = self._next
-            worker.deadline = time.monotonic() + self._limit(self._items[self._next])
-            self._next += 1
-            with contextlib.suppress(ConnectionError):  # `collect` notices a dead worker
-                worker.connection.send(worker.position)
-        return any(worker.position < end for worker in self._busy)
+    def finished(self) -> Iterator[Any]:
+        while self.slots and not (self.slots[0].job or self.slots[0].unread):
+            answer = self.slots.popleft().answer
+            if isinstance(answer, InputError):
+                raise answer
+            yield answer
+
+    def dispatch(self) -> None:
+        """Reads the earliest work that is left, until the workers are busy or an answer is ready."""
+        position = 0
+        while position < min(len(self.slots), _MOST_WAITING) and len(self._busy) < self._jobs:
+            slot = self.slots[position]
+            if slot.unread:
+                item = next(slot.unread, slot)
+                if item is slot:
+                    del self.slots[position]
+                    continue
+                self.slots.insert(position, self._started(item) if isinstance(item, Job) else _Slot(item))
+            if not self.slots[0].job:
+                return
+            position += 1
 
     def collect(self) -> None:
-        ready = wait([worker.connection for worker in self._busy], _TICK_SECONDS)
-        for worker in list(self._busy):
+        is_waiting = bool(self.slots and self.slots[0].job)
+        ready = wait([worker.connection for worker in self._busy], _TICK_SECONDS if is_waiting else 0)
+        for worker, slot in list(self._busy.items()):
+            assert slot.job
             if worker.connection in ready:
-                self._receive(worker)
-            elif time.monotonic() > worker.deadline and not worker.connection.poll():
+                self._settle(slot, self._receive(worker))
+            elif time.monotonic() > slot.started + slot.job.limit and not worker.connection.poll():
                 self._retire(worker)
-                self._lose(worker, "out of time: the check ran past its limit and was stopped")
+                self._settle(slot, _Mishap("out of time: the check ran past its limit and was stopped"))
 
     def close(self) -> None:
-        with _interrupts_deferred():
-            for worker in self._busy + self._idle:
+        with signals_deferred():
+            workers, self._busy, self._idle = [*self._busy, *self._idle], {}, []
+            for worker in workers:
                 worker.process.terminate()
-            for worker in self._busy + self._idle:
+            for worker in workers:
                 worker.stop()
 
-    def _answer(self, position: int) -> Answer | InputError:
-        item = self._items[position]
+    def salvaged(self) -> Iterator[Any]:
+        """The answers that were waiting behind unfinished jobs, and those jobs as lost."""
+        while self.slots and (self.slots[-1].job or self.slots[-1].unread):
+            self.slots.pop()
+        for slot in self.slots:
+            answers: Iterable[Any] = [] if slot.unread else [slot.answer]
+            if slot.job:
+                self._settle(slot, _Mishap("the run was stopped before this check finished"))
+                answers = slot.unread or ()
+            yield from (each for each in answers if not isinstance(each, Job | InputError))
+
+    def _started(self, job: Job) -> _Slot:
+        slot = _Slot(job=job, started=time.monotonic())
+        with signals_deferred():
+            worker = self._idle.pop() if self._idle else Worker(self._answer, list(self._busy))
+            self._busy[worker] = slot
+        with contextlib.suppress(ConnectionError):  # `collect` notices a dead worker
+            worker.connection.send(job.argument)
+        return slot
+
+    def _answer(self, argument: object) -> object:
         try:
-            return self._task(item)
+            return self._task(argument)
         except InputError as error:
             return error
         except Exception as error:
-            return self._lost(item, internal_error(error))
+            return _Mishap(internal_error(error))
 
-    def _receive(self, worker: _Worker) -> None:
+    def _receive(self, worker: Worker) -> object:
         try:
             answer = worker.connection.recv()
         except (EOFError, OSError):
             self._retire(worker)
             status = worker.process.exitcode or 0
             how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-            self._lose(worker, f"the process that ran the check died ({how})")
-            return
-        if isinstance(answer, InputError):
-            self.refusals[worker.position] = answer
-        else:
-            self.answers[worker.position] = answer
+            return _Mishap(f"the process that ran the check died ({how})")
         if self._isolated:
             self._retire(worker)
         else:
             self._idle.append(worker)
-            self._busy.remove(worker)
+            del self._busy[worker]
+        return answer
 
-    def _retire(self, worker: _Worker) -> None:
+    def _retire(self, worker: Worker) -> None:
         worker.stop()
-        self._busy.remove(worker)
+        del self._busy[worker]
 
-    def _lose(self, worker: _Worker, why: str) -> None:
-        self.answers[worker.position] = self._lost(self._items[worker.position], why)
-
-
-def _exit(number: int, _frame: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # a second signal must not cut the clean-up short
-    sys.exit(128 + number)
-
-
-@contextlib.contextmanager
-def _exit_on_sigterm() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGTERM, _exit)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
-
-
-@contextlib.contextmanager
-def _interrupts_deferred() -> Iterator[None]:
-    previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
+    def _settle(self, slot: _Slot, answer: object) -> None:
+        job, slot.job = slot.job, None
+        assert job
+        self.done += 1
+        if isinstance(answer, _Mishap):
+            answer = job.lost(answer.why)
+            if isinstance(answer, Result):
+                answer = replace(answer, seconds=time.monotonic() - slot.started)
+        slot.unread = iter([answer] if isinstance(answer, InputError) else job.then(answer))

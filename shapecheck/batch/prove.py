@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from shapecheck.batch.pool import Progress, run_all, with_margin
+from shapecheck.batch.pool import Progress, run_each, with_margin
 from shapecheck.batch.shard import Shard, take_shard
 from shapecheck.options import Options
 from shapecheck.report.outcome import with_extra, with_objection
@@ -32,10 +32,10 @@ def prove_rules(
     require_any_rank: bool = False,
     jobs: int | None = None,
     progress: Progress | None = None,
-) -> list[Result]:
+) -> Iterator[Result]:
     from shapecheck.rules.proving import prove_rule
 
-    results = run_all(
+    results = run_each(
         lambda rule: prove_rule(rule, options),
         rules,
         lost=_unknown,
@@ -44,7 +44,7 @@ def prove_rules(
         progress=progress,
         isolated=True,
     )
-    return [_completed(rule, result, require_any_rank) for rule, result in zip(rules, results)]
+    return (_completed(rule, result, require_any_rank) for result, rule in zip(results, rules))
 
 
 def _completed(rule: Rule, result: Result, require_any_rank: bool) -> Result:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from hashlib import sha256
 
-from shapecheck.batch.source_names import STRING
+from shapecheck.mlir.logs.spelling import STRING
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.reading.resources import Resources
 

@@ -7,16 +7,15 @@ from dataclasses import dataclass, replace
 
 from shapecheck.batch.chunks import Chunk
 from shapecheck.batch.references import References
-from shapecheck.batch.source_names import STRING, VALUE_TOKEN, with_source_names
+from shapecheck.batch.source_names import with_source_names
 from shapecheck.errors import InputError
 from shapecheck.ir import Block, Function, Location, Op
+from shapecheck.mlir.logs.spelling import STRING, renumbered, without_locations
 from shapecheck.mlir.reader import STDIN, read_text
 
 LOCAL_SCOPE = "--mlir-print-local-scope"
 GENERIC_FORM = ("--mlir-print-op-generic", "--mlir-print-debuginfo", LOCAL_SCOPE)
 
-# After `=` or `,`, a location is the value of an attribute.
-_LOCATION_TOKEN = re.compile(rf"{STRING}|(?<![=,]) loc\(|[()]")
 _POSITION = re.compile(rf'"{STDIN}":([1-9]\d*):(\d+)')
 _OPENS_REGION = re.compile(rf" *(%[^=]+ = )?{STRING}\(.*\(\{{$")
 
@@ -34,7 +33,7 @@ class Snapshot:
 def read_snapshot(printed: str, chunk: Chunk) -> Snapshot:
     numbered = printed.split("\n")
     ends = _last_lines(numbered)
-    lines, locations = zip(*map(_without_locations, with_source_names(numbered, ends, chunk)))
+    lines, locations = zip(*map(without_locations, with_source_names(numbered, ends, chunk)))
 
     def origin(location: Location | None, outer: Location) -> Location:
         """An op's location stands at its end. One that the compiler made up is that of its parent."""
@@ -63,27 +62,12 @@ def read_snapshot(printed: str, chunk: Chunk) -> Snapshot:
         location = origin(function.location, chunk.location)
         moved = replace(function, location=location, body=move_block(function.body, location))
         own = "\n".join(lines[first - 1 : ends[first]]) if first in ends else printed
-        texts[moved] = "\n".join(map(_renumbered, [own, *references.of(own)]))
+        texts[moved] = "\n".join(map(renumbered, [own, *references.of(own)]))
     return Snapshot(texts)
 
 
 def _is_within(error: InputError, lines: tuple[str, ...]) -> bool:
     return error.location is not None and (error.location.line or 0) <= len(lines)
-
-
-def _without_locations(line: str) -> tuple[str, str]:
-    """The line without its locations, and the last of them."""
-    kept, last = [], ""
-    start = depth = 0
-    for token in _LOCATION_TOKEN.finditer(line):
-        if depth:
-            depth += token[0].endswith("(") - (token[0] == ")")
-            if not depth:
-                last, start = line[start : token.end()], token.end()
-        elif token[0] == " loc(":
-            kept.append(line[start : token.start()])
-            start, depth = token.start(), 1
-    return "".join(kept) + line[start:], last
 
 
 def _last_lines(lines: list[str]) -> dict[int, int]:
@@ -96,12 +80,3 @@ def _last_lines(lines: list[str]) -> dict[int, int]:
         elif open_ops and line.lstrip().startswith("})"):
             ends[open_ops.pop()] = number
     return ends
-
-
-def _renumbered(text: str) -> str:
-    """Generic form numbers values across the module, so a change to one function renames the next one's."""
-    numbers: dict[str, int] = {}
-    return VALUE_TOKEN.sub(
-        lambda token: f"%{numbers.setdefault(token[0], len(numbers))}" if token[0][0] == "%" else token[0],
-        text,
-    )

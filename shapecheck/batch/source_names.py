@@ -7,10 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from shapecheck.batch.chunks import Chunk
+from shapecheck.mlir.logs.spelling import VALUE_TOKEN
 from shapecheck.mlir.reader import STDIN
-
-STRING = r'"(?:[^"\\]++|\\.)*+"'
-VALUE_TOKEN = re.compile(rf"{STRING}|%\w+")
 
 _NAME = r"%[A-Za-z_]\w*+(?![$.-])"
 _LOCATION = re.compile(rf' loc\((?:"{STDIN}":(\d+):(\d+)\))?')

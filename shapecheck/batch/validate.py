@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
+import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from shapecheck.batch.pool import Progress, run_all, with_margin
-from shapecheck.check.function_pair import check_pair
+from shapecheck.batch.pool import Job, Progress, stream, with_margin
+from shapecheck.batch.signals import TimeIsUp, time_limit
+from shapecheck.check.function_pair import check_pair, require_valid
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
 from shapecheck.ir import Function, Location, TensorType
 from shapecheck.mlir.reader import STDIN, load_text, read_file, read_text
 from shapecheck.options import Options
+from shapecheck.report.changes import changed_lines
+from shapecheck.report.counterexample import mlir_text
+from shapecheck.report.outcome import with_extra
 from shapecheck.results import Result, Verdict
 
 _RESPELLED = re.compile(r"(?<=\d) : \w+|affine_map<(?:->|[^>])*>")
@@ -38,18 +44,55 @@ def validate_files(
     progress: Progress | None = None,
     check: Callable[[Pair, Options], Result] | None = None,
 ) -> list[Result]:
+    return list(each_validated(before, after, options, jobs=jobs, progress=progress, check=check))
+
+
+def each_validated(
+    before: str,
+    after: str,
+    options: Options,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    check: Callable[[Pair, Options], Result] | None = None,
+) -> Iterator[Result]:
     """`check` takes the place of the solver."""
     if before == after == "-":
         raise InputError("only one of BEFORE and AFTER can be standard input")
+    file, started = STDIN if before == "-" else before, time.monotonic()
+    try:
+        with time_limit(with_margin(options.timeout)):
+            entries = _read_pairs(before, after, options)
+    except TimeIsUp:
+        why, seconds = "out of time, while reading the programs", time.monotonic() - started
+        yield Result(name=file, verdict="unknown", detail=why, location=Location(file), seconds=seconds)
+        return
+    pairs = {position: entry for position, entry in enumerate(entries) if isinstance(entry, Pair)}
+    work = [
+        entry if isinstance(entry, Result) else check_job(position, entry, options)
+        for position, entry in enumerate(entries)
+    ]
+    yield from stream(lambda n: (check or check_named)(pairs[n], options), work, jobs=jobs, progress=progress)
+
+
+def _read_pairs(before: str, after: str, options: Options) -> list[Pair | Result]:
+    """Bad input is refused here, before the first result is out."""
     file, text = STDIN if before == "-" else before, load_text(before)
     originals = read_text(text, file, options.stated_llvm)
     if not originals:
         raise InputError("there is no function to check", Location(file))
     entries = pair_functions(originals, read_file(after, options.stated_llvm))
     try:
-        return settle(entries, check or check_named, options, jobs, progress)
+        for entry in entries:
+            if isinstance(entry, Pair):
+                require_valid(entry.before, options.llvm)
     except InputError as error:
         raise with_source_line(error, file, text) from None
+    return entries
+
+
+def check_job(argument: object, pair: Pair, options: Options) -> Job:
+    return Job(argument, with_margin(options.timeout), partial(without_check, pair.before, "unknown"))
 
 
 def pair_functions(before: Sequence[Function], after: Sequence[Function]) -> list[Pair | Result]:
@@ -92,7 +135,13 @@ def check_named(pair: Pair, options: Options) -> Result:
     ):
         why = "the encoding of a result is spelled in two ways: have the compiler print before too"
         return without_check(pair.before, "unsupported", why)
-    return replace(result, name=pair.name, location=result.location or pair.before.location)
+    result = replace(result, name=pair.name, location=result.location or pair.before.location)
+    return with_changes(result, pair, options.llvm) if options.keep_changes else result
+
+
+def with_changes(result: Result, pair: Pair, llvm: int) -> Result:
+    old, new = (mlir_text(function, llvm).splitlines() for function in (pair.before, pair.after))
+    return with_extra(result, changes=changed_lines(old, new))
 
 
 def _may_be_respelled(pair: Pair) -> bool:
@@ -111,24 +160,3 @@ def _may_be_respelled(pair: Pair) -> bool:
 
 def without_check(function: Function, verdict: Verdict, detail: str = "") -> Result:
     return Result(name=function.name, verdict=verdict, detail=detail, location=function.location)
-
-
-def settle(
-    entries: Sequence[Pair | Result],
-    check: Callable[[Pair, Options], Result],
-    options: Options,
-    jobs: int | None,
-    progress: Progress | None,
-) -> list[Result]:
-    """Puts its result in the place of each pair."""
-    results = iter(
-        run_all(
-            lambda pair: check(pair, options),
-            [entry for entry in entries if isinstance(entry, Pair)],
-            lost=lambda pair, why: without_check(pair.before, "unknown", why),
-            limit=lambda _: with_margin(options.timeout),
-            jobs=jobs,
-            progress=progress,
-        )
-    )
-    return [next(results) if isinstance(entry, Pair) else entry for entry in entries]

@@ -45,13 +45,18 @@ _SAMPLES = 24
 
 
 @on_deep_stack
-def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Result:
-    start = time.monotonic()
-    violation = verifier.first_violation(before, options.llvm)
+def require_valid(before: ir.Function, llvm: int) -> None:
+    violation = verifier.first_violation(before, llvm)
     if violation is not None:
         subject = violation.op.name if violation.op else f"@{before.name}"
         location = (violation.op and violation.op.location) or before.location
         raise InputError(f"{subject} is invalid before the rewrite: {violation.reason}", location)
+
+
+@on_deep_stack
+def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Result:
+    start = time.monotonic()
+    require_valid(before, options.llvm)
     pair = _Pair(before, after, options)
     with closing(pair.prover.solver):
         result = pair.verdict()

@@ -41,12 +41,12 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 
 def add_format(parser: argparse.ArgumentParser, *formats: str) -> None:
-    parser.add_argument("--format", choices=formats or FORMATS, default="text", help="(default: text)")
+    parser.add_argument("--format", choices=formats, default="text", help="(default: text)")
 
 
-def add_output(parser: argparse.ArgumentParser) -> None:
-    """`format`, `emit` and `verbose`: what `output.deliver` reads."""
-    add_format(parser)
+def add_output(parser: argparse.ArgumentParser, has_html: bool = False) -> None:
+    """`format`, `emit` and `verbose`: what `output.Report` reads."""
+    add_format(parser, *(each for each in FORMATS if has_html or each != "html"))
     parser.add_argument("--emit", type=_folder, metavar="DIR", help="write a folder of files for each result")
     parser.add_argument("-v", "--verbose", action="store_true", help="show expected counterexamples too")
 
@@ -117,6 +117,7 @@ def check_options(arguments: argparse.Namespace, llvm: int | None = None) -> Opt
         timeout=given.get("timeout", Options.timeout),
         exact_floats=given.get("exact_floats", False),
         keep_conditions=given.get("emit") is not None,
+        keep_changes=given.get("format") == "html",
     )
 
 

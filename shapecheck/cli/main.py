@@ -7,6 +7,7 @@ function from the parsed arguments to the exit status. It imports what is heavy 
 from __future__ import annotations
 
 import argparse
+import errno
 import io
 import os
 import signal
@@ -15,7 +16,9 @@ from collections.abc import Sequence
 
 from shapecheck import __version__
 from shapecheck.batch.pool import internal_error
-from shapecheck.cli import explain, hunt, kernel, listing, opt, prove, validate
+from shapecheck.batch.signals import Stopped, stopping_on_signals, stopping_signal
+from shapecheck.cli import dump, explain, hunt, kernel, listing, opt, prove, validate
+from shapecheck.cli.meter import tell
 from shapecheck.errors import InputError
 from shapecheck.report.style import printable
 from shapecheck.report.text import error_text
@@ -25,12 +28,14 @@ _SUBCOMMANDS = [
     listing,
     validate,
     opt,
+    dump,
     kernel,
     hunt,
     explain,
 ]
 _BAD_INPUT = 2
 _INTERNAL_ERROR = 70
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 _EXIT_STATUS = """\
 exit status:
   0  all as expected
@@ -42,26 +47,47 @@ exit status:
 def main(argv: Sequence[str] | None = None) -> int:
     # Nothing here multiplies large matrices, and NumPy's threads slow both start-up and forks.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
-        arguments = _parse(sys.argv[1:] if argv is None else list(argv))
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
+        with stopping_on_signals():
+            arguments = _parse(sys.argv[1:] if argv is None else list(argv))
+            status: int = arguments.run(arguments)
+            sys.stdout.flush()
     except InputError as error:
-        print(error_text(error), file=sys.stderr)
+        tell(error_text(error))
         return _BAD_INPUT
-    except KeyboardInterrupt:
-        print("shapecheck: interrupted", file=sys.stderr)
-        return 128 + signal.SIGINT
+    except (KeyboardInterrupt, Stopped) as stop:
+        tell("shapecheck: interrupted")
+        return 128 + stopping_signal(stop)
     except BrokenPipeError:
-        # Python flushes again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except Exception as error:
-        print(f"shapecheck: {printable(internal_error(error))}", file=sys.stderr)
+        if isinstance(error, OSError) and error.errno in _CANNOT_WRITE:
+            tell(error_text(InputError(f"cannot write {error.filename or 'the output'}: {error.strerror}")))
+            return _BAD_INPUT
+        tell(f"shapecheck: {printable(internal_error(error))}")
         return _INTERNAL_ERROR
+    finally:
+        _drop_unwritable_output()
     return status
+
+
+def _prepare_streams() -> None:
+    """Python has None for a stream that is closed. Its place is taken by one that is empty, or fails."""
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes again as it exits, and would change the exit status if that failed."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:

@@ -1,29 +1,113 @@
-"""What a subcommand shows while it works, and when it is done."""
+"""Prints a subcommand's report: as text while the results come in, or in another format at the end."""
 
 from __future__ import annotations
 
 import argparse
 import contextlib
 import sys
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from shapecheck.batch.pool import Progress
+from shapecheck.batch.signals import Stopped, signals_deferred, stopping_signal
+from shapecheck.cli.meter import Meter
+from shapecheck.errors import InputError
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.report.emit import Attachments, emit
-from shapecheck.report.formats import render
+from shapecheck.report.emit import Attachments, Emitter
+from shapecheck.report.findings import Finding, Findings, Step
+from shapecheck.report.formats import render_findings
+from shapecheck.report.live import LiveText
 from shapecheck.report.outcome import exit_status
-from shapecheck.report.style import is_terminal, wants_colour
+from shapecheck.report.style import wants_colour
 from shapecheck.results import Result
-
-_QUICK_SECONDS = 1.0
 
 
 @contextlib.contextmanager
-def working(label: str) -> Iterator[Progress | None]:
-    """Shows a progress bar on a terminal, and keeps what rule files print out of the report."""
-    with contextlib.redirect_stdout(sys.stderr), contextlib.ExitStack() as stack:
-        yield _progress_bar(label, stack) if is_terminal(sys.stderr) else None
+def working(label: str) -> Iterator[Progress]:
+    """Shows progress, and keeps what rule files print out of the report."""
+    with contextlib.redirect_stdout(sys.stderr), contextlib.closing(Meter(label)) as meter:
+        yield meter.update
+
+
+class Report:
+    """Emits and prints as the options of `arguments.add_output` say.
+
+    As a context, it is like `working`, and prints on leaving what it has, even if a signal ends the work.
+    """
+
+    def __init__(
+        self, arguments: argparse.Namespace, label: str, attachments: Attachments | None = None
+    ) -> None:
+        self.status = 0
+        self._arguments, self._attachments = arguments, attachments
+        self._findings, self._llvm = Findings(), DEFAULT_LLVM
+        self._stream, self._meter = sys.stdout, Meter(label)
+        self._redirection = contextlib.redirect_stdout(sys.stderr)
+        self._live: LiveText | None = None
+        self._emitter: Emitter | None = None
+        self._unwritten: InputError | None = None
+        self.progress: Progress = self._meter.update
+
+    def __enter__(self) -> Report:
+        self._redirection.__enter__()
+        return self
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
+        self._meter.close()
+        self._redirection.__exit__(None, None, None)
+        if isinstance(error, KeyboardInterrupt | Stopped):
+            self._findings.incomplete = f"stopped by {stopping_signal(error).name}"
+        elif error:
+            return
+        self._write(self._live.end() if self._live else self._whole())
+        if self._unwritten and not error:
+            raise self._unwritten
+        self.status = exit_status(self._findings.results)
+
+    def take(self, findings: Iterable[Finding], llvm: int, names: Sequence[str] = ()) -> None:
+        """`names` are those of the results to come, where they are known, so that the columns line up."""
+        self._llvm, arguments = llvm, self._arguments
+        self._emitter = Emitter(arguments.emit, llvm, self._attachments) if arguments.emit else None
+        if arguments.format == "text" and arguments.command != "hunt":
+            self._live = LiveText(self._findings, llvm, wants_colour(self._stream), arguments.verbose, names)
+        for finding in findings:
+            with signals_deferred():
+                self._add(finding)
+
+    def _add(self, finding: Finding) -> None:
+        if isinstance(finding, Step):
+            finding = replace(finding, result=self._emitted(finding.result))
+        elif isinstance(finding, Result):
+            finding = self._emitted(finding)
+        self._findings.add(finding)
+        if isinstance(finding, Step) and finding.result.verdict == "refuted":
+            self._meter.remark = self._meter.remark or f"{finding.result.extra['pass']} is refuted"
+        if self._live:
+            self._write(self._live.added(finding))
+
+    def _emitted(self, result: Result) -> Result:
+        try:
+            return self._emitter.emit(result) if self._emitter else result
+        except InputError as error:  # a full disk must not cost the verdicts
+            self._emitter, self._unwritten = None, error
+            return result
+
+    def _whole(self) -> str:
+        arguments = self._arguments
+        return render_findings(
+            self._findings,
+            arguments.format,
+            llvm=self._llvm,
+            verbose=arguments.verbose,
+            colour=wants_colour(self._stream),
+            suite=arguments.command,
+        )
+
+    def _write(self, text: str) -> None:
+        if text:
+            self._meter.close()
+            self._stream.write(text)
+            self._stream.flush()
 
 
 def deliver(
@@ -31,51 +115,9 @@ def deliver(
     arguments: argparse.Namespace,
     *,
     llvm: int = DEFAULT_LLVM,
-    skipped: Sequence[str] = (),
     attachments: Attachments | None = None,
 ) -> int:
-    """Emits and prints as the options of `arguments.add_output` say, and gives the exit status."""
-    try:
-        if arguments.emit:
-            results = emit(results, arguments.emit, llvm, attachments)
-    finally:  # a full disk must not cost the verdicts
-        report = render(
-            results,
-            arguments.format,
-            llvm=llvm,
-            verbose=arguments.verbose,
-            colour=wants_colour(sys.stdout),
-            suite=arguments.command,
-            skipped=skipped,
-        )
-        sys.stdout.write(report)
-    return exit_status(results)
-
-
-def _progress_bar(label: str, stack: contextlib.ExitStack) -> Progress:
-    """A single quick check gets no bar, and so does not wait for Rich to load."""
-    bar = None
-    started = time.monotonic()
-
-    def update(done: int, total: int) -> None:
-        nonlocal bar
-        if bar is None:
-            if total == 1 and time.monotonic() < started + _QUICK_SECONDS:
-                return
-            from rich import console, progress
-
-            bar = progress.Progress(
-                label,
-                progress.BarColumn(),
-                progress.MofNCompleteColumn(),
-                progress.TimeElapsedColumn(),
-                console=console.Console(stderr=True),
-                auto_refresh=False,  # a thread would not survive a fork
-                redirect_stdout=False,
-                redirect_stderr=False,
-                transient=True,
-            )
-            stack.enter_context(bar).add_task(label)
-        bar.update(bar.task_ids[0], completed=done, total=total, refresh=True)
-
-    return update
+    """Reports results that are all there, and gives the exit status."""
+    with Report(arguments, "", attachments) as report:
+        report.take(results, llvm, [result.name for result in results])
+    return report.status

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterable
 from dataclasses import replace
 
 from shapecheck.cli import arguments as shared
 from shapecheck.cli import kernel
-from shapecheck.cli.output import deliver, working
+from shapecheck.cli.output import Report
 from shapecheck.kernel.result import kernel_files
 from shapecheck.options import DEFAULT_MAX_RANK
+from shapecheck.results import Result
 
 _FEW_RULES = 3
 
@@ -43,20 +45,17 @@ def run(arguments: argparse.Namespace) -> int:
         shared.check_options(arguments), max_rank=arguments.max_rank, any_rank=not arguments.no_any_rank
     )
     settings = kernel.settings_if_asked(arguments, options)
-    with working("proving") as progress:
+    with Report(arguments, "proving", kernel_files) as report:
         rules = select_rules(arguments.paths, arguments.rules, arguments.shard)
-        results = prove_rules(
-            rules,
-            options,
-            require_any_rank=arguments.require_any_rank,
-            jobs=arguments.jobs,
-            progress=progress,
+        # Whoever names a rule wants to see its counterexample, expected or not.
+        arguments.verbose |= bool(arguments.rules) and len(rules) <= _FEW_RULES
+        jobs, progress = arguments.jobs, report.progress
+        results: Iterable[Result] = prove_rules(
+            rules, options, require_any_rank=arguments.require_any_rank, jobs=jobs, progress=progress
         )
-    if settings:
-        from shapecheck.kernel.rules import add_kernel_checks
+        if settings:
+            from shapecheck.kernel.rules import add_kernel_checks
 
-        with working("running kernels") as progress:
-            results = add_kernel_checks(rules, results, settings, jobs=arguments.jobs, progress=progress)
-    # Whoever names a rule wants to see its counterexample, expected or not.
-    arguments.verbose |= bool(arguments.rules) and len(results) <= _FEW_RULES
-    return deliver(results, arguments, llvm=options.llvm, attachments=kernel_files)
+            results = add_kernel_checks(rules, list(results), settings, jobs=jobs, progress=progress)
+        report.take(results, options.llvm, [rule.name for rule in rules])
+    return report.status

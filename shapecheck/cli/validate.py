@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from shapecheck.cli import arguments as shared
-from shapecheck.cli.output import deliver, working
+from shapecheck.cli.output import Report
 
 
 def register(subparsers: shared.Subparsers) -> None:
@@ -18,16 +18,17 @@ def register(subparsers: shared.Subparsers) -> None:
     shared.add_llvm(parser)
     shared.add_exact_floats(parser)
     shared.add_limits(parser)
-    shared.add_output(parser)
+    shared.add_output(parser, has_html=True)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from shapecheck.batch.validate import validate_files
+    with Report(arguments, "validating") as report:
+        from shapecheck.batch.validate import each_validated
 
-    options = shared.check_options(arguments)
-    with working("validating") as progress:
-        results = validate_files(
-            arguments.before, arguments.after, options, jobs=arguments.jobs, progress=progress
+        options = shared.check_options(arguments)
+        results = each_validated(
+            arguments.before, arguments.after, options, jobs=arguments.jobs, progress=report.progress
         )
-    return deliver(results, arguments, llvm=options.llvm)
+        report.take(results, options.llvm)
+    return report.status

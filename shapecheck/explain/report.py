@@ -8,6 +8,7 @@ from shapecheck.explain.explanation import Explanation
 from shapecheck.explain.guards import GuardRole, scope_of
 from shapecheck.explain.repairs import MAX_CONDITIONS
 from shapecheck.report.counterexample import describe_counterexample
+from shapecheck.report.findings import Findings
 from shapecheck.report.json import json_counterexample, json_report
 from shapecheck.report.outcome import with_extra
 from shapecheck.report.style import paint, printable
@@ -25,7 +26,7 @@ def explanation_json(explanation: Explanation, llvm: int) -> str:
         for guard in explanation.guards
     ]
     repairs = [{"conditions": each.conditions, "ranks": each.proof.ranks} for each in explanation.repairs]
-    return json_report([with_extra(explanation.result, guards=guards, repairs=repairs)], llvm=llvm)
+    return json_report(Findings([with_extra(explanation.result, guards=guards, repairs=repairs)]), llvm=llvm)
 
 
 def explanation_text(explanation: Explanation, llvm: int, colour: bool) -> str:

@@ -5,14 +5,13 @@ from __future__ import annotations
 import os
 import re
 import shlex
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from shapecheck.mlir.lit_directives import scripts
 from shapecheck.mlir.pipeline import Flag, Pipeline, group_flags
 
 SPLIT_MARKER = "// -----"
 
-_DIRECTIVE = re.compile(r"//.*?\b(RUN:|DEFINE:|REDEFINE:|END\.\s*$)(.*)")
 _OPT = re.compile(r"(.*[-_])?opt(-[\d.]+)?(\.exe)?")
 _OPERATORS = "|&;<>"
 _INPUT = ("%s", "%/s")
@@ -51,7 +50,7 @@ class _Refused(Exception):
 def read_run_lines(text: str, path: str) -> list[LitRun | Unusable]:
     """An entry for each chain of commands with a `*-opt` in it."""
     runs: list[LitRun | Unusable] = []
-    for line, script in _scripts(text):
+    for line, script in scripts(text):
         try:
             chains = _chains(script)
         except _Refused as refusal:
@@ -63,33 +62,6 @@ def read_run_lines(text: str, path: str) -> list[LitRun | Unusable]:
             except _Refused as refusal:
                 runs.append(Unusable(line, str(refusal)))
     return runs
-
-
-def _scripts(text: str) -> Iterator[tuple[int, str]]:
-    """Each RUN line, with its continuations joined and what DEFINE lines define put in."""
-    definitions: dict[str, str] = {}
-    first, pending = 0, ""
-    for number, line in enumerate(text.split("\n"), 1):
-        directive = _DIRECTIVE.search(line)
-        if not directive:
-            continue
-        if directive[1].startswith("END"):
-            break
-        first = first if pending else number
-        pending += directive[2].strip()
-        if pending.endswith("\\"):
-            pending = pending[:-1] + " "
-            continue
-        if directive[1] == "RUN:":
-            for name, value in reversed(definitions.items()):
-                pending = pending.replace(name, value)
-            yield first, pending
-        else:
-            name, _, value = pending.partition("=")
-            definitions[name.strip()] = value.strip()
-        pending = ""
-    if pending:
-        yield first, pending
 
 
 def _chains(script: str) -> list[list[list[str]]]:

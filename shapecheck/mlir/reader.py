@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from collections.abc import Sequence
 from contextlib import nullcontext
 
 from shapecheck.errors import InputError
@@ -34,12 +35,14 @@ def load_text(path: str) -> str:
     return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "replace").read()
 
 
-def read_text(text: str, file: str = "<text>", llvm: int | None = None) -> list[Function]:
+def read_text(
+    text: str, file: str = "<text>", llvm: int | None = None, origins: Sequence[Location] = ()
+) -> list[Function]:
     """The functions that have a body, in order, with unique names. Raises `InputError` on bad syntax.
 
     `llvm` is the release that the text is meant for. Without it, a literal that releases read differently
-    makes its function unsupported.
+    makes its function unsupported. For text that was pieced together, `origins` says where each line stood.
     """
     from shapecheck.mlir.reading.modules import ModuleParser
 
-    return ModuleParser(text.replace("\r\n", "\n"), file, llvm).functions()
+    return ModuleParser(text.replace("\r\n", "\n"), file, llvm, origins).functions()

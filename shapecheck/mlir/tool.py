@@ -2,32 +2,33 @@
 
 from __future__ import annotations
 
-import contextlib
+import glob
 import os
 import re
 import shutil
 import signal
-import subprocess
 import sysconfig
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import IO, Literal
 
 from shapecheck.errors import InputError
+from shapecheck.mlir.process import Exceeded, execute
 from shapecheck.options import DEFAULT_LLVM
 
-_QUESTION_SECONDS = 20.0
+_QUESTION_SECONDS = (5.0, 20.0)
+"""The least and the most that a tool gets to say its version or its help."""
 _SIGNAL_NAMES = {number.value: number.name for number in signal.Signals}
-_LAST_WORDS = re.compile(
+LAST_WORDS = re.compile(
     r"^.*(?:Assertion .* failed|LLVM ERROR|UNREACHABLE executed|ERROR: \w+Sanitizer).*", re.M
 )
 
 
 @dataclass(frozen=True)
 class ToolRun:
-    status: Literal["ok", "rejected", "crashed", "hung"]
-    """`rejected` is an orderly failure, with a diagnostic."""
+    status: Literal["ok", "rejected", "crashed", "hung", "stopped"]
+    """`rejected` is an orderly failure, with a diagnostic. `stopped` is at a limit on memory or output."""
     output: str = ""
     errors: str = ""
     reason: str = ""
@@ -54,9 +55,9 @@ class Tool:
     def name(self) -> str:
         return os.path.basename(self.path)
 
-    def run(self, text: str, flags: Sequence[str] = ()) -> ToolRun:
-        """Gives `text` to the tool on standard input."""
-        return _execute([self.path, *flags], text, self.timeout, self.folder)
+    def run(self, text: str, flags: Sequence[str] = (), log: IO[bytes] | None = None) -> ToolRun:
+        """Gives `text` to the tool on standard input. Standard error, however long, is added to `log`."""
+        return _execute([self.path, *flags], text, self.timeout, self.folder, log)
 
     @cached_property
     def llvm(self) -> int:
@@ -70,7 +71,11 @@ class Tool:
         return frozenset(re.findall(r"^  --?(\w[\w-]*)", self._ask("--help-hidden"), re.M))
 
     def _ask(self, flag: str) -> str:
-        return _execute([self.path, flag], "", min(self.timeout, _QUESTION_SECONDS), None).output
+        least, most = _QUESTION_SECONDS
+        run = _execute([self.path, flag], "", max(least, min(self.timeout, most)), None, None)
+        if run.status in ("hung", "stopped"):
+            raise InputError(f"{self.name} does not work as a compiler: asked for {flag}, it {run.reason}")
+        return run.output
 
 
 def find_tool(name: str | None, timeout: float) -> Tool:
@@ -80,43 +85,38 @@ def find_tool(name: str | None, timeout: float) -> Tool:
     usual = ["mlir-opt", *(f"mlir-opt-{release}" for release in range(DEFAULT_LLVM + 8, 15, -1)), "iree-opt"]
     for candidate in usual if name is None else [name]:
         if path := shutil.which(candidate, path=folders):
-            return Tool(os.path.abspath(path), timeout)
+            return Tool(_past_wrapper(os.path.abspath(path)), timeout)
     if name is None:
         raise InputError("found no mlir-opt or iree-opt: name one with --tool, or install the [iree] extra")
     raise InputError(f"--tool {name}: no such program, or it is not executable")
 
 
-def _execute(command: list[str], text: str, timeout: float, folder: str | None) -> ToolRun:
+def _past_wrapper(path: str) -> str:
+    """What pip installs as `iree-opt` is a Python script, which is far slower to start than the program."""
+    folder, name = os.path.split(os.path.realpath(path))
+    programs = glob.glob(f"{glob.escape(folder)}/../lib/python*/*-packages/iree/compiler/_mlir_libs/iree-opt")
+    if name == "iree-opt" and len(programs) == 1:
+        with open(path, "rb") as script:
+            if b"iree.compiler.tools.scripts" in script.read(1024):
+                return os.path.normpath(programs[0])
+    return path
+
+
+def _execute(
+    command: list[str], text: str, timeout: float, folder: str | None, log: IO[bytes] | None
+) -> ToolRun:
     try:
-        process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=folder,
-            env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"},
-            start_new_session=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-    except OSError as error:
-        raise InputError(f"cannot run {command[0]}: {error.strerror}") from None
-    with process:
-        try:
-            output, errors = process.communicate(text, timeout)
-        except subprocess.TimeoutExpired:
-            return ToolRun("hung", reason=f"did not finish in {timeout:g} s")
-        finally:
-            # The whole group, since the tool may be a script around the real program.
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-    return _classify(process.returncode, output, errors)
+        return _classify(*execute(command, text, timeout, folder, log))
+    except TimeoutError:
+        return ToolRun("hung", reason=f"did not finish in {timeout:g} s")
+    except Exceeded as limit:
+        return ToolRun("stopped", reason=f"was stopped, since {limit}")
 
 
 def _classify(status: int, output: str, errors: str) -> ToolRun:
     if status == 0:
         return ToolRun("ok", output, errors)
-    last_words = _LAST_WORDS.search(errors)
+    last_words = LAST_WORDS.search(errors)
     # A shell reports a child's death by signal N as 128 + N, and a Python script as 256 - N.
     death = _SIGNAL_NAMES.get(-status if status < 0 else min(status - 128, 256 - status))
     if death or last_words or "Stack dump" in errors:

@@ -11,7 +11,7 @@ from shapecheck.report.grids import draw_difference, draw_tensor
 from shapecheck.report.style import paint, printable, printable_lines
 from shapecheck.results import Counterexample, Grids, Observed
 
-_SHAPES_ONLY = "These tensors are too large to allocate: only their shapes and one element were replayed."
+SHAPES_ONLY = "These tensors are too large to allocate: only their shapes and one element were replayed."
 _MARKS = {
     "invalid-ir": "invalid",
     "undefined-behavior": "undefined on these inputs",
@@ -32,14 +32,15 @@ def describe_counterexample(
     sections = {
         "before": printable_lines(mlir_text(found.before, llvm)),
         "after": _with_fault_marked(printable_lines(mlir_text(found.after, llvm)), found, colour),
-        "inputs": _table(found.arguments, found.contents if _elements_matter(found) else {})
+        "inputs": _table(found.arguments, found.contents if elements_matter(found) else {})
         + ([f"vscale = {found.vscale}"] if found.vscale else []),
         "values in before": _table(found.before_values, {}),
         "values in after": _table(found.after_values, {}),
     }
     if found.grids:
-        sections[_grid_title(found.grids)] = draw_difference(found.grids, colour)
-    lines = [_SHAPES_ONLY] if found.shapes_only else []
+        title = f"{window_text(found.grids)}, with [ ] where they differ"
+        sections[title] = draw_difference(found.grids, colour)
+    lines = [SHAPES_ONLY] if found.shapes_only else []
     for title, body in sections.items():
         if body and title not in omitted:
             lines += ["", paint(f"{title}:", "bold", colour), *(f"  {line}".rstrip() for line in body)]
@@ -68,16 +69,16 @@ def _with_fault_marked(lines: list[str], found: Counterexample, colour: bool) ->
     return marked
 
 
-def _elements_matter(found: Counterexample) -> bool:
+def elements_matter(found: Counterexample) -> bool:
     ops = (op for function in (found.before, found.after) for op in function.body.walk())
     if found.kind == "shape":
         return any(isinstance(op, Extract) for op in ops)
     return found.kind != "invalid-ir"
 
 
-def _grid_title(grids: Grids) -> str:
+def window_text(grids: Grids) -> str:
     part = "" if grids.window == grids.shape else "part of "
-    return f"{part}result {grids.result}, of {_shape(grids.shape)}, with [ ] where they differ"
+    return f"{part}result {grids.result}, of {_shape(grids.shape)}"
 
 
 def _table(values: Sequence[Observed], contents: dict[str, tuple[str, ...]]) -> list[str]:
@@ -85,13 +86,15 @@ def _table(values: Sequence[Observed], contents: dict[str, tuple[str, ...]]) -> 
     type_width = max((len(value.type) for value in values), default=0)
     lines = []
     for value in values:
-        lines.append(printable(f"%{value.name:<{name_width}} : {value.type:<{type_width}}  {_held(value)}"))
+        lines.append(
+            printable(f"%{value.name:<{name_width}} : {value.type:<{type_width}}  {held_text(value)}")
+        )
         if value.shape is not None and value.name in contents:
             lines += [f"    {row}" for row in draw_tensor(value.shape, contents[value.name])]
     return lines
 
 
-def _held(value: Observed) -> str:
+def held_text(value: Observed) -> str:
     if value.shape is not None:
         return _shape(value.shape)
     return "" if value.value is None else f"= {value.value}"

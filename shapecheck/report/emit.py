@@ -6,7 +6,7 @@ import hashlib
 import itertools
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from shapecheck.errors import InputError
@@ -23,30 +23,28 @@ _MANIFEST = ".shapecheck.json"
 _LONGEST_NAME = 100
 
 
-def emit(
-    results: Sequence[Result], root: Path, llvm: int, attachments: Attachments | None = None
-) -> list[Result]:
-    """The results, each with its folder, if it has one, as `extra["emitted"]`."""
-    candidates: dict[str, Iterator[Path]] = {}
-    taken: set[str] = set()
-    emitted = []
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        for result in results:
-            files = {**_files(result, llvm), **(attachments(result) if attachments else {})}
-            owner = [result.name, result.location.file if result.location else None]
-            name = _safe_name(result.name)
-            for folder in candidates.setdefault(name, _numbered(root, name)):
-                if folder.name.lower() not in taken and _is_free(folder, owner, files):
-                    _write(folder, owner, files)
-                    taken.add(folder.name.lower())
-                    emitted.append(with_extra(result, emitted=str(folder)) if files else result)
-                    break
-    except OSError as error:
-        raise InputError(
-            f"cannot write here: {error.strerror}", Location(str(error.filename or root))
-        ) from None
-    return emitted
+class Emitter:
+    def __init__(self, root: Path, llvm: int, attachments: Attachments | None = None) -> None:
+        self._root, self._llvm, self._attachments = root, llvm, attachments
+        self._candidates: dict[str, Iterator[Path]] = {}
+        self._taken: set[str] = set()
+
+    def emit(self, result: Result) -> Result:
+        """The result with its folder, if it has one, as `extra["emitted"]`."""
+        files = {**_files(result, self._llvm), **(self._attachments(result) if self._attachments else {})}
+        owner = [result.name, result.location.file if result.location else None]
+        name = _safe_name(result.name)
+        folders = self._candidates.setdefault(name, _numbered(self._root, name))
+        try:
+            self._root.mkdir(parents=True, exist_ok=True)
+            untaken = (folder for folder in folders if folder.name.lower() not in self._taken)
+            folder = next(folder for folder in untaken if _is_free(folder, owner, files))
+            _write(folder, owner, files)
+        except OSError as error:
+            place = Location(str(error.filename or self._root))
+            raise InputError(f"cannot write here: {error.strerror}", place) from None
+        self._taken.add(folder.name.lower())
+        return with_extra(result, emitted=str(folder)) if files else result
 
 
 def _files(result: Result, llvm: int) -> dict[str, str]:

@@ -14,7 +14,7 @@ _GAP = "    "
 def draw_tensor(shape: Sequence[int], cells: Sequence[str]) -> list[str]:
     width = max(map(len, cells), default=0)
     rows = _rows([printable(cell).rjust(width) for cell in cells], shape, "  ")
-    labels = _row_labels([0] * len(shape), shape) if len(shape) > 1 else [""] * len(rows)
+    labels = row_labels([0] * len(shape), shape) if len(shape) > 1 else [""] * len(rows)
     return [label + row for label, row in zip(labels, rows)]
 
 
@@ -31,7 +31,7 @@ def draw_difference(grids: Grids, colour: bool) -> list[str]:
         return paint(f"[{cell:>{width}}]", "red", colour) if differs else f" {cell:>{width}} "
 
     before, after = (_rows(list(map(draw, side, grids.differs)), grids.window, "") for side in sides)
-    labels = _row_labels(grids.origin, grids.window)
+    labels = row_labels(grids.origin, grids.window)
     row_width = (width + 2) * (grids.window[-1] if grids.window else 1)
     padding = " " * (len(" before") - row_width)
     lines = [" " * len(labels[0]) + " before".ljust(row_width) + _GAP + " after"]
@@ -48,7 +48,7 @@ def _rows(cells: list[str], window: Sequence[int], separator: str) -> list[str]:
     return [separator.join(cells[start : start + length]) for start in range(0, len(cells), length)]
 
 
-def _row_labels(origin: Sequence[int], window: Sequence[int]) -> list[str]:
+def row_labels(origin: Sequence[int], window: Sequence[int]) -> list[str]:
     """The index of each row, as NumPy would write it: `[1, 0, 2:6]`."""
     if not window:
         return [""]

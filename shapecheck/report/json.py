@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from shapecheck.ir import Location
 from shapecheck.report.counterexample import mlir_text
+from shapecheck.report.findings import Findings, Timeline
 from shapecheck.report.outcome import objection, outcome, unsupported_op_counts, verdict_counts
+from shapecheck.report.stretches import conclusion, first_wrong, is_proved
 from shapecheck.results import Counterexample, Result
 
 SCHEMA = 1
@@ -18,14 +20,32 @@ def json_document(results: Sequence[object], **rest: object) -> str:
     return json.dumps({"schema": SCHEMA, "results": results, **rest}, indent=2) + "\n"
 
 
-def json_report(results: Sequence[Result], *, llvm: int, skipped: Sequence[str] = ()) -> str:
+def json_report(findings: Findings, *, llvm: int) -> str:
+    results = findings.results
+    positions = {id(result): position for position, result in enumerate(results)}
     return json_document(
         [_result(result, llvm) for result in results],
         llvm=llvm,
         counts=verdict_counts(results),
         unsupported_ops=unsupported_op_counts(results),
-        skipped=skipped,
+        skipped=findings.skipped,
+        incomplete=findings.incomplete is not None,
+        timelines=[_timeline(timeline, positions) for timeline in findings.timelines],
     )
+
+
+def _timeline(timeline: Timeline, positions: Mapping[int, int]) -> dict[str, object]:
+    wrong = first_wrong(timeline)
+    return {
+        "name": timeline.name,
+        "file": timeline.file or None,
+        "from": timeline.start,
+        "to": timeline.finish,
+        "steps": [positions[id(step)] for step in timeline.steps],
+        "proved": bool(timeline.steps) and is_proved(timeline),
+        "first_wrong_pass": wrong and wrong.extra["pass"],
+        "conclusion": " ".join(conclusion(timeline)),
+    }
 
 
 def json_location(location: Location | None) -> dict[str, object] | None:

@@ -26,6 +26,11 @@ def kernel_check(result: Result) -> Mapping[str, Any] | None:
     return cast("Mapping[str, Any] | None", result.extra.get("kernel"))
 
 
+def changes_of(result: Result) -> Sequence[str]:
+    """The lines that a pass changed, where they were kept."""
+    return cast("Sequence[str]", result.extra.get("changes", ()))
+
+
 def objection(result: Result) -> str | None:
     """Why a result fails, where the verdict does not say it all."""
     if "objection" in result.extra:
@@ -48,9 +53,13 @@ def outcome(result: Result) -> Outcome:
     return "undecided" if kernel and kernel["verdict"] in ("unknown", "unsupported") else "passed"
 
 
-def exit_status(results: Sequence[Result]) -> int:
+def worst_outcome(results: Sequence[Result]) -> Outcome:
     outcomes = set(map(outcome, results))
-    return 1 if "failed" in outcomes else 3 if "undecided" in outcomes else 0
+    return "failed" if "failed" in outcomes else "undecided" if "undecided" in outcomes else "passed"
+
+
+def exit_status(results: Sequence[Result]) -> int:
+    return {"passed": 0, "failed": 1, "undecided": 3}[worst_outcome(results)]
 
 
 def verdict_counts(results: Sequence[Result]) -> dict[str, int]:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from shapecheck.errors import InputError
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.report.counterexample import describe_counterexample
+from shapecheck.report.findings import Findings
 from shapecheck.report.outcome import (
     Outcome,
     kernel_check,
@@ -17,6 +18,7 @@ from shapecheck.report.outcome import (
     unsupported_op_counts,
     verdict_counts,
 )
+from shapecheck.report.stretches import first_wrong, pass_name
 from shapecheck.report.style import Style, paint, printable, printable_lines
 from shapecheck.results import Result
 
@@ -26,27 +28,37 @@ MARKS: dict[Outcome, tuple[str, Style]] = {
     "undecided": ("??", "yellow"),
 }
 _WIDEST_NAME = 60
+_SCREENFUL = 20
 _LONGEST_SOURCE_LINE = 200
 _INDENT = " " * 8
 
 
-def text_report(
-    results: Sequence[Result],
-    *,
-    llvm: int = DEFAULT_LLVM,
-    colour: bool = False,
-    verbose: bool = False,
-    skipped: Sequence[str] = (),
-) -> str:
-    """Counterexamples come first, so that the verdicts and counts are what stays on the screen."""
-    lines = []
-    for result in results:
-        if result.counterexample and (verbose or outcome(result) == "failed"):
-            lines += [*describe_result(result, llvm, colour), ""]
-    lines += _verdict_table(results, colour)
-    if skipped:
-        lines += ["", *(printable(f"skipped {note}") for note in skipped)]
-    return "\n".join([*lines, "", *_closing(results, colour)]).lstrip("\n") + "\n"
+class Table:
+    """A row for each result. A column widens when it has to."""
+
+    def __init__(self, names: Sequence[str], colour: bool) -> None:
+        self._colour = colour
+        self._name_width = _width(names)
+        self._verdict_width = 0
+        self._heading: str | None = None
+
+    def rows(self, result: Result) -> list[str]:
+        lines, colour = [], self._colour
+        if _heading(result) != self._heading:
+            self._heading = _heading(result)
+            lines += ["", paint(printable(self._heading or ""), "bold", colour)]
+        self._name_width = max(self._name_width, _width([result.name]))
+        self._verdict_width = max(self._verdict_width, len(result.verdict))
+        mark, style = MARKS[outcome(result)]
+        first, *rest = printable_lines(remark(result))
+        name = printable(result.name).ljust(self._name_width)
+        verdict = paint(verdict_text(result).ljust(self._verdict_width if first else 0), style, colour)
+        lines.append(f"{paint(mark.ljust(4), style, colour)}  {name}  {verdict}  {first}".rstrip())
+        return lines + [_INDENT + line for line in rest + notes(result)]
+
+
+def _width(names: Sequence[str]) -> int:
+    return max((width for name in names if (width := len(printable(name))) <= _WIDEST_NAME), default=0)
 
 
 def describe_result(result: Result, llvm: int = DEFAULT_LLVM, colour: bool = False) -> list[str]:
@@ -54,11 +66,11 @@ def describe_result(result: Result, llvm: int = DEFAULT_LLVM, colour: bool = Fal
     lines = [paint(printable(f"== {result.name}: {verdict_text(result)}"), MARKS[outcome(result)][1], colour)]
     found = result.counterexample
     if found is None:
-        return lines + printable_lines(remark(result)) + _notes(result)
+        return lines + printable_lines(remark(result)) + notes(result)
     lines.append(paint(printable(found.summary), "bold", colour))
     if result.detail not in ("", found.summary):
         lines += printable_lines(result.detail)
-    return lines + _notes(result) + describe_counterexample(found, llvm, colour)
+    return lines + notes(result) + describe_counterexample(found, llvm, colour)
 
 
 def verdict_text(result: Result) -> str:
@@ -92,26 +104,6 @@ def _excerpt(line: str, column: int | None) -> list[str]:
     return [f"  {each}" for each in [printable(shown), *caret]]
 
 
-def _verdict_table(results: Sequence[Result], colour: bool) -> list[str]:
-    names = [printable(result.name) for result in results]
-    name_width = max((len(name) for name in names if len(name) <= _WIDEST_NAME), default=0)
-    verdict_width = max(map(len, map(verdict_text, results)), default=0)
-    lines: list[str] = []
-    heading = None
-    for name, result in zip(names, results):
-        if _heading(result) != heading:
-            heading = _heading(result)
-            lines += [""] * bool(lines) + [paint(printable(heading or ""), "bold", colour)]
-        mark, style = MARKS[outcome(result)]
-        first, *rest = printable_lines(remark(result))
-        verdict = paint(verdict_text(result).ljust(verdict_width if first else 0), style, colour)
-        lines.append(
-            f"{paint(mark.ljust(4), style, colour)}  {name:<{name_width}}  {verdict}  {first}".rstrip()
-        )
-        lines += [_INDENT + line for line in rest + _notes(result)]
-    return lines
-
-
 def _heading(result: Result) -> str | None:
     """Results from one compiler run stand together under its file and flags."""
     if "file" not in result.extra:
@@ -119,14 +111,14 @@ def _heading(result: Result) -> str | None:
     return f"{result.extra['file']}  {shlex.join(result.trigger)}".rstrip()
 
 
-def _notes(result: Result) -> list[str]:
+def notes(result: Result, names_pass: bool = True) -> list[str]:
     notes = [f"assumes {assumption}" for assumption in result.assumptions]
     if why := objection(result):
         notes.insert(0, why)
     if kernel := kernel_check(result):
         first, *rest = kernel["detail"].split("\n")
         notes += [f"kernel {kernel['verdict']}: {first}", *rest]
-    if "pass" in result.extra:
+    if names_pass and result.extra.get("pass") and result.verdict == "refuted":
         notes.append(f"first pass at fault: {result.extra['pass']}")
     place = (result.counterexample and result.counterexample.location) or result.location
     if place and outcome(result) != "passed" and str(place) not in result.detail:
@@ -136,13 +128,31 @@ def _notes(result: Result) -> list[str]:
     return list(map(printable, notes))
 
 
-def _closing(results: Sequence[Result], colour: bool) -> list[str]:
-    lines = []
-    if ops := unsupported_op_counts(results):
+def closing(findings: Findings, colour: bool) -> list[str]:
+    """What stays on the screen."""
+    lines = ["", *(printable(f"skipped {note}") for note in findings.skipped), ""]
+    if ops := unsupported_op_counts(findings.results):
         lines += ["unsupported ops:", *(printable(f"{count:6}  {op}") for op, count in ops.items()), ""]
+    if len(findings.timelines) > 1:
+        lines += [printable(line) for line in _culprits(findings)]
+    elif not findings.timelines and len(findings.results) > _SCREENFUL:
+        lines += [printable(f"failed: {each.name}") for each in findings.results if outcome(each) == "failed"]
+    counts, ending, worst = summary(findings)
+    return [*lines, ": ".join(filter(None, [counts, paint(ending, MARKS[worst][1], colour)]))]
+
+
+def _culprits(findings: Findings) -> list[str]:
+    wrong = filter(None, map(first_wrong, findings.timelines))
+    return [f"first wrong pass of @{step.name}: {pass_name(step)}" for step in wrong]
+
+
+def summary(findings: Findings) -> tuple[str, str, Outcome]:
+    """The counts by verdict, what they come to, and the worst outcome."""
+    results = findings.results
     counts = ", ".join(f"{count} {verdict}" for verdict, count in verdict_counts(results).items())
     outcomes = Counter(map(outcome, results))
-    trouble = ", ".join(f"{outcomes[each]} {each}" for each in ("failed", "undecided") if outcomes[each])
+    trouble = [f"{outcomes[each]} {each}" for each in ("failed", "undecided") if outcomes[each]]
+    if findings.incomplete:
+        trouble.append(f"incomplete ({findings.incomplete})")
     worst: Outcome = "failed" if outcomes["failed"] else "undecided" if trouble else "passed"
-    ending = paint(trouble or "all as expected", MARKS[worst][1], colour)
-    return [*lines, f"{counts}: {ending}" if results else "nothing to check"]
+    return counts, ", ".join(trouble) or ("all as expected" if results else "nothing to check"), worst

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from shapecheck.report.emit import emit
+from shapecheck.report.emit import Emitter
 from shapecheck.results import Result
 
 
@@ -10,7 +10,8 @@ def emitted(root, *names, conditions=None):
     conditions = {"shape": "(check-sat)"} if conditions is None else conditions
     results = [Result(name=name, verdict="proved", conditions=conditions) for name in names]
     return [
-        result.extra.get("emitted") and Path(result.extra["emitted"]) for result in emit(results, root, 22)
+        result.extra.get("emitted") and Path(result.extra["emitted"])
+        for result in map(Emitter(root, 22).emit, results)
     ]
 
 

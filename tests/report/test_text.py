@@ -1,7 +1,8 @@
 from shapecheck.errors import InputError
 from shapecheck.ir import Location
+from shapecheck.report.formats import render
 from shapecheck.report.grids import draw_difference
-from shapecheck.report.text import error_text, text_report
+from shapecheck.report.text import error_text
 from shapecheck.results import Grids, Result
 
 
@@ -10,7 +11,7 @@ def test_a_proof_states_its_scope_and_assumptions():
         Result(name="general", verdict="proved", ranks="any", assumptions=("the tile divides the size",)),
         Result(name="bounded", verdict="proved", ranks=0, detail="it reshapes"),
     ]
-    assert text_report(results).splitlines() == [
+    assert render(results).splitlines() == [
         "ok    general  proved  any rank",
         "        assumes the tile divides the size",
         "ok    bounded  proved  ranks up to 0: it reshapes",
@@ -21,7 +22,7 @@ def test_a_proof_states_its_scope_and_assumptions():
 
 def test_a_users_text_cannot_drive_the_terminal():
     text = "\x1b[2J[bold]\r"
-    report = text_report([Result(name=text, verdict="unknown", detail=text, assumptions=(text,))])
+    report = render([Result(name=text, verdict="unknown", detail=text, assumptions=(text,))])
     assert report.count("\\x1b[2J[bold]\\r") == 3
     assert report.replace("\n", "").isprintable()
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NoReturn, TypeVar
@@ -65,11 +65,13 @@ _ESCAPE = re.compile(rb'\\(?:(["nt\\])|(..))')
 class Cursor:
     """`token`, `kind` and `start` describe the next token; `end` is where the last one ended."""
 
-    def __init__(self, text: str, file: str, llvm: int | None = None) -> None:
+    def __init__(
+        self, text: str, file: str, llvm: int | None = None, origins: Sequence[Location] = ()
+    ) -> None:
         self.text = text
         self.llvm = llvm
         """The release that the text is meant for, if that is known."""
-        self._file = file
+        self._file, self._origins = file, origins
         self._line_starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
         self._depth = 0
         self.token, self.kind, self.start, self.end = "", Kind.EOF, 0, 0
@@ -158,6 +160,8 @@ class Cursor:
 
     def location(self, position: int) -> Location:
         line = bisect_right(self._line_starts, position)
+        if self._origins:
+            return self._origins[line - 1]
         return Location(self._file, line, position - self._line_starts[line - 1] + 1)
 
     def line_before(self, position: int) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from shapecheck import ir
@@ -23,8 +24,8 @@ _Found = tuple[tuple[str, ...], ir.Function]
 
 
 class ModuleParser:
-    def __init__(self, text: str, file: str, llvm: int | None) -> None:
-        self._cursor = Cursor(text, file, llvm)
+    def __init__(self, text: str, file: str, llvm: int | None, origins: Sequence[ir.Location] = ()) -> None:
+        self._cursor = Cursor(text, file, llvm, origins)
         self._attributes = AttributeParser(self._cursor)
 
     def functions(self) -> list[ir.Function]:

@@ -1,0 +1,87 @@
+"""Finds where in the program a dump belongs, and which pass made a change that no dump after it shows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+
+from shapecheck.mlir.logs.dumps import Dump
+from shapecheck.mlir.logs.outline import MODULE, Path, PrintedOp
+from shapecheck.mlir.logs.program import Program
+
+
+class RunningPasses:
+    """Those with a dump before them and none after them yet, each with the op that it runs on."""
+
+    def __init__(self) -> None:
+        self._passes: list[tuple[str, Path]] = []
+
+    def start(self, flag: str, path: Path) -> None:
+        self._passes.append((flag, path))
+
+    def finish(self, flag: str, path: Path) -> None:
+        """Any that it ran in turn have finished too."""
+        if (flag, path) in self._passes:
+            first = len(self._passes) - 1 - self._passes[::-1].index((flag, path))
+            self._passes[first:] = [each for each in self._passes[first:] if each[1][: len(path)] != path]
+
+    def place_of(self, flag: str, candidates: list[Path]) -> Path | None:
+        return next(
+            (path for name, path in reversed(self._passes) if name == flag and path in candidates), None
+        )
+
+    def latest_on(self, function: Path, other_than: str | None) -> str | None:
+        around = (flag for flag, path in reversed(self._passes) if function[: len(path)] == path)
+        return next((flag for flag in around if flag != other_than), None)
+
+
+def places(program: Program, dump: Dump, op: PrintedOp, running: RunningPasses) -> list[Path]:
+    """None if the op is new to the program, and several if the log does not say which of them it is."""
+    if dump.is_whole_program or dump.folders == ():
+        return [()]
+    if dump.folders and (program.at(dump.folders) or not program.is_whole):
+        return [dump.folders]
+    if op.is_container:
+        return _places_of_container(program, op)
+    found = [path for path, each in program.root.walk() if each.key == op.key]
+    if len(found) < 2:
+        return found
+    if not dump.is_before and (path := running.place_of(dump.flag, found)):
+        return [path]
+    unchanged = [path for path in found if program[path].says_the_same(op)]
+    return unchanged[:1] if dump.is_before and unchanged else found
+
+
+def _places_of_container(program: Program, op: PrintedOp) -> list[Path]:
+    """Most modules have no name, so they are told apart by the functions in them."""
+    names = op.function_symbols
+    if not program.is_whole:
+        return [()] if op.name == MODULE else [(op.key,)]
+    shares = {
+        path: len(names & each.function_symbols) / len(names | each.function_symbols)
+        for path, each in program.root.walk()
+        if each.key == op.key and names & each.function_symbols
+    }
+    if shares:
+        best = [path for path, share in shares.items() if share == max(shares.values())]
+        return [path for path in best if program[path].children.keys() == op.children.keys()] or best
+    namesakes = [path for path, each in program.root.walk() if each.key == op.key]
+    return namesakes if len(namesakes) == 1 and (op.symbol or not names) else []
+
+
+def correspondence(before: Mapping[Path, PrintedOp], after: Mapping[Path, PrintedOp]) -> dict[Path, Path]:
+    """Where each op of `after` stood. A function keeps its name when it or its container is converted."""
+    stood = {
+        path: path
+        for path, op in after.items()
+        if path in before and before[path].is_function == op.is_function
+    }
+    gone, new = (
+        {path: op.symbol for path, op in ops.items() if path not in stood and op.is_function}
+        for ops in (before, after)
+    )
+    counts = Counter([*gone.values(), *new.values()])
+    sources = {symbol: path for path, symbol in gone.items()}
+    return stood | {
+        path: sources[name] for path, name in new.items() if name in sources and counts[name] == 2
+    }

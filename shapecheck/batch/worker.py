@@ -1,0 +1,52 @@
+"""A forked process that answers what it is sent."""
+
+from __future__ import annotations
+
+import contextlib
+import multiprocessing
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection
+
+from shapecheck.batch.signals import STOP_SIGNALS
+
+_SECONDS_TO_STOP = 0.3
+
+
+class Worker:
+    def __init__(self, answer: Callable[[object], object], others: Sequence[Worker]) -> None:
+        self.connection, far_end = multiprocessing.Pipe()
+        inherited = [self.connection, *(other.connection for other in others)]
+        self.process = multiprocessing.get_context("fork").Process(
+            target=_serve, args=(answer, far_end, inherited)
+        )
+        self.process.start()
+        far_end.close()
+
+    def stop(self) -> None:
+        # SIGTERM first, so that the worker can take down a compiler that it started.
+        self.process.terminate()
+        self.process.join(_SECONDS_TO_STOP)
+        self.process.kill()
+        self.process.join()
+        self.connection.close()
+
+
+def _serve(answer: Callable[[object], object], connection: Connection, inherited: list[Connection]) -> None:
+    # A terminal signals the whole group, and it is for the parent to act on that.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _exit)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+    # Only the parent may hold these ends, so that its death ends the loop below.
+    for end in inherited:
+        end.close()
+    with contextlib.suppress(EOFError, ConnectionError):
+        while True:
+            connection.send(answer(connection.recv()))
+
+
+def _exit(number: int, _frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a second signal must not cut the clean-up short
+    sys.exit(128 + number)

@@ -1,0 +1,135 @@
+"""A program as the dumps so far show it, and the part of it that gives one function its meaning."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from shapecheck.ir import Location
+from shapecheck.mlir.logs.outline import MODULE, Path, PrintedOp
+from shapecheck.mlir.logs.spelling import STRING
+
+_BLOB = re.compile(rf' +({STRING}|[\w$.]+): ("0x[0-9A-Fa-f]*"),?')
+_UNSEEN = PrintedOp(MODULE, None, ("module {", "}"), Location(""), is_container=True)
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """MLIR text whose first function is the one in question. The rest is what that refers to."""
+
+    lines: Sequence[str]
+    origins: Sequence[Location]
+    """Where each line stands in the log."""
+    own: slice
+    """The lines of the function."""
+    blobs: Collection[str]
+    """The names of the resources whose bytes it holds."""
+
+
+@dataclass(frozen=True)
+class Program:
+    root: PrintedOp = _UNSEEN
+    blobs: Mapping[str, str] = field(default_factory=dict)
+    """What each `dense_resource` held when the whole program was last printed."""
+
+    @property
+    def is_whole(self) -> bool:
+        """False while the log has shown only parts."""
+        return bool(self.root.location.file)
+
+    def at(self, path: Path) -> PrintedOp | None:
+        op: PrintedOp | None = self.root
+        for key in path:
+            op = op and op.children.get(key)
+        return op
+
+    def __getitem__(self, path: Path) -> PrintedOp:
+        op = self.at(path)
+        assert op
+        return op
+
+    def with_op(self, path: Path, op: PrintedOp, resources: Sequence[str]) -> Program:
+        """`resources` are the lines that were printed after the op."""
+        blobs = {found[1]: found[2] for line in resources if (found := _BLOB.fullmatch(line))}
+        return Program(_replaced(self.root, path, op), blobs or self.blobs)
+
+    def reach(self, path: Path) -> list[Path]:
+        """The function, and all that it refers to: callees, globals, executables, and its own export."""
+        reached, seen = [path], {path}
+        for place in reached:
+            new = [each for each in dict.fromkeys(self._referred_to(place)) if each not in seen]
+            reached += new
+            seen.update(new)
+        return reached
+
+    def _referred_to(self, path: Path) -> Iterator[Path]:
+        op = self[path]
+        for symbol in sorted(op.mentions):
+            is_found = False
+            for depth in reversed(range(len(path))):
+                table = self[path[:depth]]
+                for key in table.keys_by_symbol.get(symbol, ()):
+                    named = table.children[key]
+                    is_hidden = is_found and (named.is_container or named.is_function)
+                    if key != path[depth] and not is_hidden:
+                        yield from named.leaves((*path[:depth], key))
+                is_found |= symbol in table.keys_by_symbol
+        if path and op.symbol and not op.is_function:  # an initializer has no name, and sets a global
+            table = self[path[:-1]]
+            for key in table.keys_by_symbol.get(None, ()):
+                if op.symbol in table.children[key].mentions and not table.children[key].is_container:
+                    yield (*path[:-1], key)
+
+    def may_depend_on(self, symbols: Collection[str | None]) -> list[Path]:
+        """The functions that lead to one of the symbols, going by names alone: a quick filter for `reach`."""
+        wanted, found = set(symbols), []
+        rest = self.root.leaves()
+        while users := [path for path, op in rest.items() if not wanted.isdisjoint(op.mentions)]:
+            for path in users:
+                wanted.update(self.symbols_around(path))
+                del rest[path]
+            found += users
+        return [path for path in found if self[path].is_function]
+
+    def symbols_around(self, path: Path) -> set[str | None]:
+        """Those through which others can reach the op."""
+        op = self[path]
+        outer = {self[path[:depth]].symbol for depth in range(len(path))}
+        return outer | ({op.symbol} if op.symbol else op.mentions)
+
+    def missing_symbols(self, paths: Sequence[Path]) -> list[str]:
+        """Those that the ops name, and that the log has not shown yet."""
+        if self.is_whole:
+            return []
+        shown = {op.symbol for _, op in self.root.walk()}
+        return sorted({symbol for path in paths for symbol in self[path].mentions if symbol not in shown})
+
+    def excerpt(self, paths: Sequence[Path], blobs: Collection[str]) -> Excerpt:
+        """The ops within their containers, the first one first, and those of the blobs that they use."""
+        numbered = list(_printed(self.root, paths))
+        used = sorted({name for path in paths for name in self[path].resources if name in blobs})
+        if used:
+            entries = ", ".join(f"{name}: {self.blobs[name]}" for name in used)
+            numbered.append((f"{{-# dialect_resources: {{ builtin: {{ {entries} }} }} #-}}", numbered[-1][1]))
+        lines, origins = zip(*numbered)
+        start = len(paths[0])
+        return Excerpt(lines, origins, slice(start, start + len(self[paths[0]].lines)), used)
+
+
+def _replaced(outer: PrintedOp, path: Path, op: PrintedOp) -> PrintedOp:
+    if not path:
+        return op
+    inner = _replaced(outer.children.get(path[0], _UNSEEN), path[1:], op)
+    return replace(outer, children={**outer.children, path[0]: inner})
+
+
+def _printed(op: PrintedOp, paths: Sequence[Path]) -> Iterator[tuple[str, Location]]:
+    if not op.is_container:
+        first = op.location.line or 0
+        yield from ((line, Location(op.location.file, first + n)) for n, line in enumerate(op.lines))
+        return
+    yield op.lines[0], op.location
+    for key in dict.fromkeys(path[0] for path in paths):
+        yield from _printed(op.children[key], [path[1:] for path in paths if path[0] == key])
+    yield op.lines[-1], op.location
