@@ -6,11 +6,11 @@ import argparse
 import contextlib
 import os
 import re
-import sys
 from pathlib import Path
 from typing import TypeAlias
 
 from shapecheck.batch.shard import Shard
+from shapecheck.cli.meter import tell
 from shapecheck.options import DEFAULT_LLVM, NEWEST_LLVM, Options
 from shapecheck.report.formats import FORMATS
 
@@ -110,7 +110,7 @@ def check_options(arguments: argparse.Namespace, llvm: int | None = None) -> Opt
     given = vars(arguments)
     llvm = given.get("llvm") or llvm
     if llvm and llvm > NEWEST_LLVM:
-        print(f"warning: LLVM {llvm} is not modelled; the rules of LLVM {NEWEST_LLVM} apply", file=sys.stderr)
+        tell(f"warning: LLVM {llvm} is not modelled; the rules of LLVM {NEWEST_LLVM} apply")
     return Options(
         llvm=llvm or DEFAULT_LLVM,
         is_llvm_assumed=llvm is None,

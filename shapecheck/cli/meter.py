@@ -27,11 +27,11 @@ class Meter:
 
     def update(self, done: int, total: int | None) -> None:
         now = time.monotonic()
-        count = f"{done} done" if total is None else f"{done} of {total} done"
+        count = f"{done} done" if total is None else f"{done}/{total} done"
         state = printable("; ".join(filter(None, [f"{count} in {now - self._started:.0f} s", self.remark])))
         if is_terminal(sys.stderr):
-            # Quick work gets no bar, and so does not wait for Rich to load.
-            if self._bar or now > self._quiet_since + _QUICK_SECONDS:
+            # A single quick check gets no bar, and so does not wait for Rich to load.
+            if self._bar or (not done and (total or 0) > 1) or now > self._quiet_since + _QUICK_SECONDS:
                 bar = self._bar = self._bar or self._new_bar()
                 bar.update(bar.task_ids[0], completed=done, total=total, description=state, refresh=True)
         elif now > self._last_line + SECONDS_BETWEEN_LINES:

@@ -64,12 +64,12 @@ class Report:
             raise self._unwritten
         self.status = exit_status(self._findings.results)
 
-    def take(self, findings: Iterable[Finding], llvm: int, names: Sequence[str] = ()) -> None:
-        """`names` are those of the results to come, where they are known, so that the columns line up."""
+    def take(self, findings: Iterable[Finding], llvm: int, as_they_come: bool = True) -> None:
+        """Not `as_they_come` where a later one may turn out bad input, which leaves standard output empty."""
         self._llvm, arguments = llvm, self._arguments
         self._emitter = Emitter(arguments.emit, llvm, self._attachments) if arguments.emit else None
-        if arguments.format == "text" and arguments.command != "hunt":
-            self._live = LiveText(self._findings, llvm, wants_colour(self._stream), arguments.verbose, names)
+        if arguments.format == "text" and as_they_come:
+            self._live = LiveText(self._findings, llvm, wants_colour(self._stream), arguments.verbose)
         for finding in findings:
             with signals_deferred():
                 self._add(finding)
@@ -119,5 +119,5 @@ def deliver(
 ) -> int:
     """Reports results that are all there, and gives the exit status."""
     with Report(arguments, "", attachments) as report:
-        report.take(results, llvm, [result.name for result in results])
+        report.take(results, llvm, as_they_come=False)
     return report.status

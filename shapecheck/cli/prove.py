@@ -57,5 +57,5 @@ def run(arguments: argparse.Namespace) -> int:
             from shapecheck.kernel.rules import add_kernel_checks
 
             results = add_kernel_checks(rules, list(results), settings, jobs=jobs, progress=progress)
-        report.take(results, options.llvm, [rule.name for rule in rules])
+        report.take(results, options.llvm, as_they_come=False)
     return report.status

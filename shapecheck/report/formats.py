@@ -9,7 +9,7 @@ from shapecheck.options import DEFAULT_LLVM
 from shapecheck.report.findings import Findings
 from shapecheck.report.hunt import hunt_report
 from shapecheck.report.json import json_report
-from shapecheck.report.live import text_report
+from shapecheck.report.text import text_report
 from shapecheck.results import Result
 
 Format = Literal["text", "json", "junit", "html"]

@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from shapecheck.report.findings import Finding, Findings, Skipped
 from shapecheck.report.outcome import outcome
-from shapecheck.report.text import Table, closing, describe_result
+from shapecheck.report.style import printable
+from shapecheck.report.text import Table, closing, describe_result, shows_counterexample
 from shapecheck.report.timeline import TimelineText
 from shapecheck.results import Result
 
-
-def text_report(findings: Findings, *, llvm: int, colour: bool, verbose: bool) -> str:
-    results = findings.outside_timelines
-    text = LiveText(findings, llvm, colour, verbose, [result.name for result in results])
-    return "".join(map(text.added, results)) + text.end()
+_SCREENFUL = 20
 
 
 class LiveText:
     """Timelines are printed in turn: the steps of one function as they come, and the next when that ends."""
 
-    def __init__(
-        self, findings: Findings, llvm: int, colour: bool, verbose: bool, names: Sequence[str]
-    ) -> None:
+    def __init__(self, findings: Findings, llvm: int, colour: bool, verbose: bool) -> None:
         self._findings, self._llvm, self._colour, self._verbose = findings, llvm, colour, verbose
-        self._table = Table(names, colour)
+        self._table = Table([], colour)
         self._timeline: TimelineText | None = None
         self._timelines_done = 0
         self._waiting: list[Result] = []
@@ -38,6 +31,9 @@ class LiveText:
 
     def end(self) -> str:
         lines = self._advance(is_over=True)
+        if len(self._findings.results) > _SCREENFUL:  # what has scrolled away
+            failed = (each for each in self._findings.outside_timelines if outcome(each) == "failed")
+            lines += ["", *(printable(f"failed: {each.name} at {each.location}") for each in failed)]
         return self._text([*lines, *closing(self._findings, self._colour)])
 
     def _advance(self, is_over: bool) -> list[str]:
@@ -50,7 +46,7 @@ class LiveText:
                 return lines
             self._timeline, self._timelines_done = None, self._timelines_done + 1
         for result in self._waiting:
-            if result.counterexample and (self._verbose or outcome(result) == "failed"):
+            if shows_counterexample(result, self._verbose):
                 lines += ["", *describe_result(result, self._llvm, self._colour), ""]
             lines += self._table.rows(result)
         self._waiting.clear()

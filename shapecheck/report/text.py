@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
@@ -28,18 +29,32 @@ MARKS: dict[Outcome, tuple[str, Style]] = {
     "undecided": ("??", "yellow"),
 }
 _WIDEST_NAME = 60
-_SCREENFUL = 20
 _LONGEST_SOURCE_LINE = 200
 _INDENT = " " * 8
 
 
-class Table:
-    """A row for each result. A column widens when it has to."""
+def text_report(findings: Findings, *, llvm: int, colour: bool, verbose: bool) -> str:
+    """Counterexamples come first, so that the verdicts and counts are what stays on the screen."""
+    lines = []
+    for result in findings.results:
+        if shows_counterexample(result, verbose):
+            lines += [*describe_result(result, llvm, colour), ""]
+    table = Table(findings.results, colour)
+    lines += [line for result in findings.results for line in table.rows(result)]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join([*lines, *closing(findings, colour)])).lstrip("\n") + "\n"
 
-    def __init__(self, names: Sequence[str], colour: bool) -> None:
+
+def shows_counterexample(result: Result, verbose: bool) -> bool:
+    return result.counterexample is not None and (verbose or outcome(result) == "failed")
+
+
+class Table:
+    """A row for each result. Columns fit the results that are known ahead, and widen for others."""
+
+    def __init__(self, known: Sequence[Result], colour: bool) -> None:
         self._colour = colour
-        self._name_width = _width(names)
-        self._verdict_width = 0
+        self._name_width = _width([result.name for result in known])
+        self._verdict_width = max(map(len, map(verdict_text, known)), default=0)
         self._heading: str | None = None
 
     def rows(self, result: Result) -> list[str]:
@@ -135,8 +150,6 @@ def closing(findings: Findings, colour: bool) -> list[str]:
         lines += ["unsupported ops:", *(printable(f"{count:6}  {op}") for op, count in ops.items()), ""]
     if len(findings.timelines) > 1:
         lines += [printable(line) for line in _culprits(findings)]
-    elif not findings.timelines and len(findings.results) > _SCREENFUL:
-        lines += [printable(f"failed: {each.name}") for each in findings.results if outcome(each) == "failed"]
     counts, ending, worst = summary(findings)
     return [*lines, ": ".join(filter(None, [counts, paint(ending, MARKS[worst][1], colour)]))]
 

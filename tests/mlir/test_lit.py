@@ -1,6 +1,7 @@
 import pytest
 
 from shapecheck.mlir.lit import Unusable, read_run_lines
+from shapecheck.mlir.lit_directives import excuse
 
 
 def only_run(text):
@@ -19,6 +20,12 @@ def only_run(text):
         ('// RUN: mlir-opt %s -canonicalize="a=1 b=2"', [["-canonicalize=a=1 b=2"]]),
         ("// RUN: mlir-opt -p 'builtin.module(cse)' %s", [["-p=builtin.module(cse)"]]),
         ("// DEFINE: %{run} = mlir-opt %s\n// RUN: %{run} --cse", [["--cse"]]),
+        ("// RUN: mlir-opt %s -p='builtin.module(\\\n// RUN:cse)'", [["-p=builtin.module(cse)"]]),
+        ("// DEFINE: %{run} = mlir-opt\\\n// DEFINE:%s\n// RUN: %{run} --cse", [["--cse"]]),
+        ("RUN: mlir-opt %s --cse", [["--cse"]]),
+        ("// RUN: %if !cuda %{ mlir-opt %s --cse %}", [["--cse"]]),
+        ("// RUN: mlir-opt %s %if cuda %{ --inline %} %else %{ --cse %}", [["--cse"]]),
+        ("// RUN: mlir-opt %s %if true %{ %if cuda %{ --inline %} --cse %}", [["--cse"]]),
         ("// RUN: rm -f %t && mlir-opt %s --cse; touch x", [["--cse"]]),
         ("// RUN: mlir-opt %s --cse\n// END.\n// RUN: mlir-opt %s --inline", [["--cse"]]),
         (
@@ -49,7 +56,6 @@ def test_a_run_line_says_how_to_split_and_whether_errors_are_meant():
         ("mlir-opt %t --cse", "does not read the test file"),
         ("sed s/a/b/ %s | mlir-opt --cse", "does not read the test file"),
         ("env MODE=1 mlir-opt %s --cse", "started by env"),
-        ("%if linux %{ mlir-opt %s --cse %}", "started by %if"),
         ("mlir-opt %s --cse='open", "no closing quotation"),
     ],
 )
@@ -67,6 +73,25 @@ def test_every_compiler_of_a_line_is_used_or_reported(script):
     runs = read_run_lines(f"// RUN: {script}", "a.mlir")
     assert [run.pipeline.commands for run in runs if not isinstance(run, Unusable)] == [[["--cse"]]]
     assert len(runs) == 2
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("*", True),
+        ("cuda, true", True),
+        ("cuda", False),
+        ("target={{.*}}", True),
+        ("target=sparc{{.*}}", False),
+        ("true || cuda && cuda", True),
+        ("(true || cuda) && cuda", False),
+        ("!(cuda || system-windows) && !!true", True),
+        ("{{(}}", False),
+    ],
+)
+@pytest.mark.parametrize("keyword", ["XFAIL", "UNSUPPORTED"])
+def test_a_test_is_excused_if_its_condition_holds(keyword, condition, holds):
+    assert bool(excuse(f"// {keyword}: {condition}\n// RUN: mlir-opt %s")) == holds
 
 
 def test_other_programs_are_left_out():

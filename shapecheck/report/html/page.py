@@ -8,7 +8,6 @@ from importlib import resources
 from itertools import groupby
 from xml.etree.ElementTree import Element, tostring
 
-from shapecheck import __version__
 from shapecheck.report.findings import Findings, Timeline
 from shapecheck.report.html.counterexample import counterexample_parts
 from shapecheck.report.html.markup import element, listing
@@ -36,7 +35,7 @@ def html_report(findings: Findings, *, llvm: int, suite: str) -> str:
     )
     header = element(
         f"header.{worst}",
-        element("p.origin", f"shapecheck {__version__} \N{MIDDLE DOT} {suite} \N{MIDDLE DOT} LLVM {llvm}"),
+        element("p.origin", f"shapecheck {suite} \N{MIDDLE DOT} LLVM {llvm}"),
         element("h1", headline),
         element("p", ": ".join(filter(None, [counts, ending]))),
     )
