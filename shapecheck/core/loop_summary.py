@@ -4,8 +4,9 @@ The body is evaluated once, at a symbolic iteration, on tensors of unknown conte
 a result is then that of the one iteration that writes it, or else the init's. This needs proof that
 no two iterations write one place, and that what is written does not depend on what others wrote.
 
-Where several iterations may write a place, in order, the element is a fold over the iterations. Then
-what is written may depend on what others wrote to that same place, but to no other.
+Where several iterations may write a place, in order, the last one decides if it reads nothing carried.
+Otherwise the element is a fold over the iterations. Then what is written may depend on what others wrote
+to that same place, but to no other.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
-from shapecheck.core.certificates import sole_writer
+from shapecheck.core.certificates import last_writer, sole_writer
 from shapecheck.core.op_site import Site
 from shapecheck.core.scope import Scope
 from shapecheck.symbolic import terms as t
@@ -138,6 +139,14 @@ class Iteration:
             else t.TRUE
         )
 
+    def last_writer(self, number: int) -> dict[Term, Term] | None:
+        """The counters of the last iteration that writes the place, if what it writes hides all before it."""
+        write = self.writes[number]
+        if reads([write.happens, write.element], self.carried):
+            return None
+        found = last_writer(self.inside(number), self.counters.items, self.running & write.happens)
+        return None if found is None else dict(zip(self.counters, found))
+
     def step(self, number: int) -> Term:
         write, carried = self.writes[number], self.carried[number]
         return t.ite(write.happens, write.element, carried.value.at(carried.place))
@@ -169,13 +178,15 @@ def summarise(site: Site, body: Iteration, fold_extents: Vec[Term] | None) -> li
     writers = {n: writer for n in range(len(carried)) if (writer := body.writer(n)) is not None}
     if fold_extents is None and len(writers) < len(carried):
         return None
+    last = {n: found for n in range(len(carried)) if n not in writers and (found := body.last_writer(n))}
+    writers |= last
     written = {n: substitute(body.running & body.writes[n].happens, writer) for n, writer in writers.items()}
 
     def is_foreign(reader: int, number: int, index: SymbolicIndex) -> Term:
         if number in writers:
             here = dict(zip(carried[number].place, index))
             is_own = t.all_of(t.eq(k, substitute(term, here)) for k, term in writers[number].items())
-            return substitute(written[number], here) & ~is_own
+            return substitute(written[number], here) & (t.TRUE if number in last else ~is_own)
         if reader in writers or len(index) != len(carried[reader].place):
             return t.TRUE
         same_shape = equal(shape_of(carried[number].init), shape_of(carried[reader].init))

@@ -34,6 +34,12 @@ class Guesser(Protocol):
 
     def writer(self, scope: Scope, counters: Sequence[Term], writes: Term) -> list[Term] | None: ...
 
+    def last_writer(self, scope: Scope, counters: Sequence[Term], writes: Term) -> list[Term] | None: ...
+
+    def nest(self, counter: Counter, terms: Sequence[Term]) -> list[Term]: ...
+
+    def undivided(self, scope: Scope, value: Term) -> Term: ...
+
     def simpler(self, scope: Scope, value: Term) -> Term: ...
 
 
@@ -79,6 +85,8 @@ class Scope:
     """Tells one execution of a region from the others. None outside any that repeats."""
     loop_indices: SymbolicIndex | None = None
     """Of the innermost `linalg.generic`."""
+    counts_digits: bool = False
+    """Within a coalesced loop that is followed as the nest that it stands for."""
     expanding: ir.Op | None = None
     """The op of the program whose expansion this is. It gets the blame."""
 

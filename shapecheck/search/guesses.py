@@ -6,6 +6,8 @@ from shapecheck.core.oracle import Oracle
 from shapecheck.core.scope import Run
 from shapecheck.core.sums.liberties import NONE, Liberties
 from shapecheck.core.sums.refinement import Refiner
+from shapecheck.search.coalescing import guess_nest, undivided
+from shapecheck.search.overlaps import guess_last_writer
 from shapecheck.search.reindexing import counterparts, reindexings
 from shapecheck.search.usual_branches import usual_branch
 from shapecheck.search.writers import guess_writer
@@ -14,6 +16,9 @@ from shapecheck.smt.prover import Prover
 
 class Guesses:
     writer = staticmethod(guess_writer)
+    last_writer = staticmethod(guess_last_writer)
+    nest = staticmethod(guess_nest)
+    undivided = staticmethod(undivided)
     simpler = staticmethod(usual_branch)
     counterparts = staticmethod(counterparts)
     reindexings = staticmethod(reindexings)

@@ -20,10 +20,12 @@ _USUAL_COUNTER = 1
 def usual_branch(scope: Scope, value: Term) -> Term:
     """The branch that usual inputs take."""
     parts = subterms([value])
-    if value.specified is not None or len(parts) > _MAX_SUBTERMS:
+    if len(parts) > _MAX_SUBTERMS:
         return value
     usual = {
-        part: t.integer(_USUAL_SIZE) for part in parts if part.kind is Kind.VARIABLE and not part.boolean
+        part: t.integer(_USUAL_SIZE)
+        for part in parts
+        if part.kind is Kind.VARIABLE and not part.boolean and part is not t.UNSPECIFIED
     }
     usual |= {counter.variable: t.integer(_USUAL_COUNTER) for counter in scope.counters}
 

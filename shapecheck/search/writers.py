@@ -33,7 +33,7 @@ def guess_writer(scope: Scope, counters: Sequence[Term], writes: Term) -> list[T
     while progress and not all(counter in solved for counter in counters):
         progress = False
         for unknown in [each for each in (*counters, *quotients) if each not in solved]:
-            guesses = dict.fromkeys(_guesses(substitute(writes, solved), unknown, is_negative))
+            guesses = dict.fromkeys(iterations_near(substitute(writes, solved), unknown, is_negative))
             for guess in list(guesses)[:_MAX_GUESSES]:
                 if mentions(guess, counters) or (unknown, guess) in tried:
                     continue
@@ -44,7 +44,7 @@ def guess_writer(scope: Scope, counters: Sequence[Term], writes: Term) -> list[T
     return [solved[counter] for counter in counters] if all(each in solved for each in counters) else None
 
 
-def _guesses(writes: Term, unknown: Term, is_negative: Callable[[Term], bool]) -> Iterator[Term]:
+def iterations_near(writes: Term, unknown: Term, is_negative: Callable[[Term], bool]) -> Iterator[Term]:
     """The last value that a comparison allows, or the first; then those of interleaved and single writes."""
     bounds, interleaved = [], []
     for atom in subterms([writes]):

@@ -22,7 +22,7 @@ class Simplifier:
         return rewrite(term, self._step, self._done) if term.nonlinear else term
 
     def _step(self, term: Term) -> Term:
-        return self._quotient(*map(self._decided, term.args)) if term.kind is Kind.DIV else term
+        return self.quotient(*map(self._decided, term.args)) if term.kind is Kind.DIV else term
 
     def _decided(self, polynomial: Term) -> Term:
         """Opens the choices that the facts settle, since they hide multiples of the divisor."""
@@ -42,7 +42,7 @@ class Simplifier:
                         break
         return substitute(polynomial, settled) if settled else polynomial
 
-    def _quotient(self, dividend: Term, divisor: Term) -> Term:
+    def quotient(self, dividend: Term, divisor: Term) -> Term:
         if not self._holds(divisor > 0):
             if divisor is t.ZERO or not self._holds(~t.eq(divisor, 0)):
                 return dividend // divisor
@@ -54,7 +54,7 @@ class Simplifier:
         whole, rest = divide(dividend, divisor)
         for first, second in factor_pairs(divisor):
             if self._holds(first > 0) and (partly := self._without_division(rest, first)) is not None:
-                return whole + self._quotient(partly, second)
+                return whole + self.quotient(partly, second)
         return whole + self._merged(rest, divisor)
 
     def _without_division(self, dividend: Term, divisor: Term) -> Term | None:

@@ -109,8 +109,13 @@ def test_a_fault_past_the_unrolled_iterations_is_never_proved():
     assert outcome(WHOLE, function(for_(size="4 + i floordiv 400, n - i"))) in ("value", "unknown")
 
 
+def test_overlapping_tiles_may_write_equal_values():
+    assert outcome(WHOLE, function(for_(step="%c3", read="%d"))) == "proved"
+    assert outcome(WHOLE, function(forall(step="%c3", read="%d"))) == "value"
+
+
 def test_a_loop_with_no_summary_ends_unknown():
-    result = check(WHOLE, function(for_(step="%c3", read="%d")))
+    result = check(function(for_(read_at="%c0")), function(for_(read_at="%c0", upper="n ceildiv 4 * 4")))
     assert result.verdict == "unknown"
     assert "no difference on the" in result.detail
 

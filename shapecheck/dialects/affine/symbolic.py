@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import reduce
 
 from shapecheck import ir
+from shapecheck.core.certificates import undivided
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.dialects.affine.op import Affine, Delinearize, Linearize
 from shapecheck.symbolic import terms as t
@@ -25,7 +26,7 @@ def affine(site: Site, kind: str, map: ir.AffineMap, operands: tuple[Scalar, ...
     results, can_divide = apply_map(map, [where_specified(operand.value) for operand in operands])
     are_specified = t.all_of(t.specified(operands[at].value) for at in map.divisor_operands)
     site.define(are_specified & can_divide, "each divisor is positive")
-    value = reduce(t.minimum if kind == "min" else t.maximum, results)
+    value = undivided(site.scope, reduce(t.minimum if kind == "min" else t.maximum, results))
     return site.scalar(if_specified((operands[at].value for at in map.used_operands), value))
 
 
@@ -54,5 +55,9 @@ def delinearize(site: Site, index: Scalar, basis: Sizes) -> list[Scalar]:
     )
     site.define(basis.all(lambda size: size.value > 0), "each size of the basis is positive")
     position = where_specified(index.value)
-    fits = position < t.product(shape) if len(basis) == len(shape) else t.TRUE
-    return [Scalar(if_specified([index.value], each, fits), ir.INDEX) for each in unravel(position, shape)]
+    digits = [undivided(site.scope, each) for each in unravel(position, shape)]
+    fits = t.TRUE
+    if len(basis) == len(shape):
+        # The two say the same. Each is what a loop around the op is likely to state.
+        fits = digits[0] < shape[0] if digits and site.scope.counts_digits else position < t.product(shape)
+    return [Scalar(if_specified([index.value], each, fits), ir.INDEX) for each in digits]

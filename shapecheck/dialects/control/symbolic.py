@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from math import prod
 
 from shapecheck import ir
+from shapecheck.core.coalesced import nest_for
 from shapecheck.core.loop_summary import Carried, Iteration, Write, reads, summarise, write_in
 from shapecheck.core.op_site import Region, Site, meaning
 from shapecheck.core.opaque_calls import results_of_call, unknown_results
@@ -25,6 +26,7 @@ from shapecheck.symbolic.tensors import (
     SymbolicTensor,
     Value,
     equal,
+    in_bounds,
     same_types,
     shape_of,
     values,
@@ -34,6 +36,9 @@ from shapecheck.symbolic.vectors import Vec, choose
 
 _MAX_CONSTANT_TRIPS = 32
 """A loop with no summary and at most this many iterations, a constant, is unrolled in full."""
+
+_MAX_UNROLLED_WORK = 5_000
+"""But not past this much work, which counts that of the loops inside it."""
 
 
 def _declared(site: Site) -> list[ir.Type]:
@@ -75,10 +80,11 @@ class _Space:
         counts = [max(trips.data, 0) for trips in self.trips if trips.number is not None]
         return counts if len(counts) == len(self.trips) and prod(counts) <= _MAX_CONSTANT_TRIPS else None
 
-    def unrolled(self, site: Site) -> list[SymbolicIndex] | None:
+    def unrolled(self, site: Site, body_work: int) -> list[SymbolicIndex] | None:
         """The iterations to follow one by one, if that is how the loop is to be treated."""
         counts = self.constant_counts
-        if counts is None:
+        affordable = min(_MAX_UNROLLED_WORK, site.scope.run.work_left // 4)
+        if counts is None or (prod(counts) > 1 and prod(counts) * body_work > affordable):
             most = site.scope.run.unroll
             if not most:
                 return None
@@ -92,6 +98,19 @@ class _Space:
 
 
 _Step = Callable[[Scope, SymbolicIndex, Sequence[Carried]], Sequence[Write] | None]
+
+
+def _as_nest(
+    site: Site, space: _Space, body: Iteration, step: _Step
+) -> Iterator[tuple[Iteration, Vec[Term]]]:
+    """The body again, with a counter for each loop that was coalesced into this one, and their extents."""
+    nest = nest_for(site.scope, space.trips, body)
+    if nest is not None:
+        carried = [Carried(nest.scope, each.init, f"carried{n}") for n, each in enumerate(body.carried)]
+        writes = step(nest.scope, nest.iteration, carried)
+        if writes is not None:
+            running = in_bounds(nest.digits, nest.extents)
+            yield Iteration(nest.scope, nest.digits, running, carried, writes), nest.extents
 
 
 def _loop(
@@ -108,17 +127,19 @@ def _loop(
     # With no counter the nesting is no deeper, so the body needs a point to get names of its own.
     scope = scope.where(running).at([] if len(counters) else [t.ZERO])
     carried = [Carried(scope, init, f"carried{number}") for number, init in enumerate(inits)]
+    work_left = scope.run.work_left
     writes = step(scope, counters, carried)
+    body_work = work_left - scope.run.work_left
     # An index that a few iterations compute is better known exactly: it may become a size or an offset.
     is_exact = space.constant_counts is not None and any(init.type == ir.INDEX for init in inits)
-    extents = space.trips if is_ordered and not is_exact else None
-    results = None
     if writes is not None:
-        results = summarise(site, Iteration(scope, counters, running, carried, writes), extents)
-    if results is not None:
-        site.scope.log.extend(scope.log)
-        return results
-    iterations = space.unrolled(site)
+        body = Iteration(scope, counters, running, carried, writes)
+        for form, form_extents in (*_as_nest(site, space, body, step), (body, space.trips)):
+            results = summarise(site, form, form_extents if is_ordered and not is_exact else None)
+            if results is not None:
+                site.scope.log.extend(form.scope.log)
+                return results
+    iterations = space.unrolled(site, body_work)
     if iterations is not None:
         return unrolled(iterations)
     site.scope.log.has_opaque_loop = True

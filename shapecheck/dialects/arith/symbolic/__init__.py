@@ -28,7 +28,7 @@ from shapecheck.symbolic.tensors import (
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
-_CHOOSING = ("arith.select", "arith.div", "arith.rem", "arith.ceildiv")
+_CHOOSING = ("arith.select", "arith.div", "arith.rem", "arith.ceildiv", "arith.floordiv")
 
 _MAX_LISTED_ELEMENTS = 2048
 """Of a larger constant, the solver knows only the elements at constant positions."""
@@ -57,7 +57,8 @@ def elementwise(
         define_division(site, Vec.of(()))
         value = element_at(Vec.of(()))
         # The body of a linalg op is matched by its terms, which must not depend on what is known.
-        may_choose = target.is_index and site.name.startswith(_CHOOSING) and site.scope.loop_indices is None
+        has_choice = site.name.startswith(_CHOOSING) or "nuw" in flags
+        may_choose = target.is_index and has_choice and site.scope.loop_indices is None
         return site.scalar(simplest(site.scope, value) if may_choose else value)
     if len(tensors) < len(operands):
         return _chosen_tensor(site, operands[0].at(Vec.of(())), tensors, element_at)

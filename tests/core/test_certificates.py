@@ -1,0 +1,68 @@
+"""The core is handed right and wrong guesses, and takes only the right ones."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from shapecheck.core import certificates
+from shapecheck.core.conditions import Counter, Log
+from shapecheck.core.scope import Scope
+from shapecheck.search.guesses import new_run
+from shapecheck.smt.prover import Prover
+from shapecheck.symbolic import terms as t
+
+k, x, n, m = map(t.variable, "kxnm")
+
+
+def guessing(known=t.TRUE, **guesses):
+    guesser = SimpleNamespace(**{name: lambda *_, guess=guess: guess for name, guess in guesses.items()})
+    return Scope(replace(new_run(Prover(60), 22), guesser=guesser), Log(), path=known, counts_digits=True)
+
+
+@pytest.mark.parametrize(("guess", "is_taken"), [(x // 4, True), (x // 4 + 1, False), (k, False)], ids=repr)
+def test_sole_writer(guess, is_taken):
+    found = certificates.sole_writer(guessing(writer=[guess]), [k], t.within(x - 4 * k, 4))
+    assert found == ([guess] if is_taken else None)
+
+
+@pytest.mark.parametrize(
+    ("guess", "is_taken"), [(x, True), (x - 1, False), (x + 1, False), (k, False)], ids=repr
+)
+def test_last_writer(guess, is_taken):
+    found = certificates.last_writer(guessing(last_writer=[guess]), [k], t.within(x - k, 2))
+    assert found == ([guess] if is_taken else None)
+
+
+NESTS = {
+    "right": (n * m, (n >= 0) & (m >= 0), [n, m], True),
+    "two-negative-counts": (n * m, t.TRUE, [n, m], False),
+    "another-product": (n * m, (n > 0) & (m > 0), [n, m + 1], False),
+    "runs-where-the-loop-does-not": (n, t.TRUE, [t.maximum(n, t.ONE), t.ONE], False),
+    "depends-on-the-counter": (
+        t.integer(6),
+        t.TRUE,
+        [t.ite(k > 0, *map(t.integer, pair)) for pair in ((2, 3), (3, 2))],
+        False,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NESTS)
+def test_nest(name):
+    trips, known, guess, is_taken = NESTS[name]
+    found = certificates.nest_of(guessing(known, nest=guess), Counter(k, trips), [])
+    assert found == (guess if is_taken else [trips])
+
+
+@pytest.mark.parametrize(("known", "is_taken"), [(t.within(x, 4), True), (x >= 0, False)], ids=repr)
+def test_a_simpler_term(known, is_taken):
+    scope = guessing(known, simpler=t.ZERO, undivided=t.ZERO)
+    assert certificates.undivided(scope, x // 4) is (t.ZERO if is_taken else x // 4)
+    assert certificates.simplest(scope, x // 4) is (t.ZERO if is_taken else x // 4)
+
+
+def test_a_simpler_term_is_specified_where_the_first_is():
+    value = t.ite(x > 0, x, t.UNSPECIFIED)
+    scope = replace(guessing(t.eq(t.UNSPECIFIED, x), simpler=x), counts_digits=False)
+    assert certificates.simplest(scope, value) is value
