@@ -9,6 +9,7 @@ from shapecheck.core.depth import on_deep_stack
 from shapecheck.core.pairs import lift_alone
 from shapecheck.core.stops import Illegal, NotModelled
 from shapecheck.dialects.arith.op import Elementwise
+from shapecheck.dialects.opaque.op import Opaque
 from shapecheck.options import Options
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
@@ -18,7 +19,7 @@ from shapecheck.smt.prover import Prover
 def symbolic_violation(function: ir.Function, llvm: int) -> verifier.Violation | None:
     """By the symbolic semantics, but for the ops whose types involve no sizes."""
     concrete = verifier.first_violation(function, llvm)
-    if concrete is not None and isinstance(concrete.op, Elementwise):
+    if concrete is not None and isinstance(concrete.op, Elementwise | Opaque):
         return concrete
     try:
         lift_alone(function, Arguments(function).values, new_run(Prover(Options().timeout), llvm))

@@ -191,3 +191,11 @@ def test_the_ops_that_guide_bufferization(validate, op, verdict):
 def test_a_respelled_encoding_is_no_fault(validate, encoding, verdict):
     text = "!t = tensor<4xf32, {}>\nfunc.func @f() -> !t {{ %e = tensor.empty() : !t return %e : !t }}"
     assert validate(text.format(42), text.format(encoding), "--format", "json").verdicts == {"f": verdict}
+
+
+@pytest.mark.parametrize(("llvm", "warnings"), [(24, 0), (25, 1)])
+def test_a_release_past_the_newest_modelled_gets_one_warning(shapecheck, tmp_path, llvm, warnings):
+    path = tmp_path / "two.mlir"
+    path.write_text("func.func @f() { return }\nfunc.func @g() { return }")
+    run = shapecheck("validate", path, path, "--llvm", llvm)
+    assert (run.status, run.errors.count("warning: LLVM 25 is not modelled")) == (0, warnings)

@@ -38,8 +38,12 @@ def _check_moves(statement: Statement, unsigned: bool = False) -> None:
 def _converted(statement: Statement) -> tuple[ir.Value, ir.Value]:
     """The input and the init of a fill or a copy. Custom form can convert from `index`, but not to it."""
     (source,), init = inputs_and_init(statement, 1)
-    if statement.has_implicit_body and init.element_type.is_index and not source.element_type.is_index:
-        raise Rejected(f"it cannot convert {source.element_type} to index")
+    one, other = source.element_type, init.element_type
+    if statement.has_implicit_body and one != other:
+        if other.is_index or any(each.name.startswith(("si", "ui")) for each in (one, other)):
+            raise Rejected(f"it cannot convert {one} to {other}")
+        if {one.name, other.name} == {"f16", "bf16"} and (statement.llvm or 0) >= 23:
+            raise NotModelled(f"it converts {one} to {other} by arith.convertf")
     return source, init
 
 

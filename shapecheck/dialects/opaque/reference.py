@@ -7,12 +7,15 @@ from typing import NoReturn
 from shapecheck.concrete.legality import Complaints, Context, verifies
 from shapecheck.concrete.machine import Machine, runs
 from shapecheck.concrete.stops import CannotRun
+from shapecheck.dialects.arith.reference.typing_rules import expect_signature
+from shapecheck.dialects.arith.signatures import SIGNATURES
 from shapecheck.dialects.opaque.op import Opaque
 
 
 @verifies(Opaque)
 def verify_opaque(op: Opaque, context: Context) -> Complaints:
-    return iter(())
+    """An elementwise op is opaque on an element type that has no arithmetic here, or with a rounding mode."""
+    return expect_signature(op, context) if op.name in SIGNATURES else iter(())
 
 
 @runs(Opaque)

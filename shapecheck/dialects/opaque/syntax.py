@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from shapecheck import ir
 from shapecheck.dialects.opaque.building import destinations, opaque
+from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.op_parser import OpParser, parses
-from shapecheck.mlir.reading.statement import NotModelled, Statement, builds, tensor
+from shapecheck.mlir.reading.statement import NotModelled, Rejected, Statement, builds, tensor
 
 _REFERS_ELSEWHERE = re.compile(r"dense_resource|distinct|@|[#!][\w$-]++(?![.<])")
 
@@ -31,7 +32,11 @@ def _tensors(statement: Statement, count: int) -> list[ir.Value]:
 
 @builds("tensor.bitcast")
 def _bitcast(statement: Statement) -> ir.Op:
-    _tensors(statement, 1)
+    source, result = _tensors(statement, 1)[0].tensor_type, statement.result().tensor_type
+    sizes_fit = all(None in pair or pair[0] == pair[1] for pair in zip(source.shape, result.shape))
+    widths = {each.element.width or WIDTHS.get(each.element.name) for each in (source, result)}
+    if source.rank != result.rank or not sizes_fit or len(widths) > 1:
+        raise Rejected(f"it cannot cast {source} to {result}")
     return opaque(statement)
 
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from shapecheck import ir
-from shapecheck.mlir.reading.attributes import AttributeParser, first_unfamiliar
+from shapecheck.mlir.reading.attribute_parser import AttributeParser
+from shapecheck.mlir.reading.attributes import first_unfamiliar
 from shapecheck.mlir.reading.building import (
     build,
     builder_of,

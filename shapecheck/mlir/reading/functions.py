@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.mlir.reading.attributes import AttributeParser, FunctionType
+from shapecheck.mlir.reading.attribute_parser import AttributeParser
+from shapecheck.mlir.reading.attributes import FunctionType
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.op_parser import Argument, parse_argument

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.mlir.reading.attributes import AttributeParser, Attributes, FunctionType
+from shapecheck.mlir.reading.attribute_parser import AttributeParser
+from shapecheck.mlir.reading.attributes import Attributes, FunctionType
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import CHUNK_MARKER, CLOSERS, Cursor, Kind, unquoted
 from shapecheck.mlir.reading.functions import FunctionParser, make_function, parse_symbol

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart
-from shapecheck.mlir.reading.attributes import UNIT, AttributeParser, Attributes
+from shapecheck.mlir.reading.attribute_parser import AttributeParser
+from shapecheck.mlir.reading.attributes import UNIT, Attributes
 from shapecheck.mlir.reading.cursor import Cursor, Kind
 from shapecheck.mlir.reading.scope import Name, Scope
 from shapecheck.mlir.reading.statement import DYNAMIC, SEGMENTS, NotModelled, Region, Statement

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from shapecheck.concrete.leeway import Leeway, has_leeway
-from shapecheck.concrete.legality import Complaints, Context, are_compatible, expect_count, verifies
+from shapecheck.concrete.legality import Complaints, Context, expect_count, verifies
 from shapecheck.concrete.machine import Machine, runs
-from shapecheck.concrete.numbers import Cell, bit_width
+from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, Lookup, array_of, corners, filled
 from shapecheck.concrete.wording import shape_text
@@ -18,9 +16,10 @@ from shapecheck.dialects.arith.op import Constant, Elementwise, Poison
 from shapecheck.dialects.arith.reference.floats import leeway_by_name
 from shapecheck.dialects.arith.reference.integers import DIVISIONS, quotient_overflow
 from shapecheck.dialects.arith.reference.operation import Operation
-from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS, SIGNATURES
+from shapecheck.dialects.arith.reference.typing_rules import expect_signature, is_signless
+from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS
 from shapecheck.dialects.elements.reference import listed, shape_from, uniform
-from shapecheck.ir import I1, Op, ScalarType, TensorType, Type, Value, VectorType
+from shapecheck.ir import Op, TensorType, Value, VectorType
 
 _PREDICATES = {
     "arith.cmpi": {"eq", "ne"} | {sign + order for sign in "su" for order in ("lt", "le", "gt", "ge")},
@@ -29,33 +28,10 @@ _PREDICATES = {
 }
 
 
-def _is_signless(type: ScalarType) -> bool:
-    return type.is_integer and type.name.startswith("i")
-
-
-def _is_float(type: ScalarType) -> bool:
-    """Includes the floats that have no arithmetic here."""
-    return type.name.startswith(("f", "bf", "tf"))
-
-
-def _bits_like(type: Type, llvm: int) -> Type:
-    """The type of a comparison or a condition. Older releases leave out the encoding."""
-    if not isinstance(type, TensorType):
-        return I1
-    return replace(type, element=I1, encoding=type.encoding if llvm >= 19 else None)
-
-
-def _agree(one: Type, other: Type, is_lenient: bool) -> bool:
-    """A lenient op lets `?` face a static size."""
-    if is_lenient and type(one) is TensorType and type(other) is TensorType:
-        return are_compatible(one.shape, other.shape) and replace(one, shape=other.shape) == other
-    return one == other
-
-
 @verifies(Constant)
 def verify_constant(op: Constant, context: Context) -> Complaints:
     type, element = op.result.type, op.result.element_type
-    if element.is_integer and not _is_signless(element) and (type == element or context.llvm >= 23):
+    if element.is_integer and not is_signless(element) and (type == element or context.llvm >= 23):
         yield f"its type {type} is not signless"
     if isinstance(type, VectorType) and type.is_scalable:
         if isinstance(op.value, tuple):
@@ -70,54 +46,9 @@ def verify_constant(op: Constant, context: Context) -> Complaints:
 
 @verifies(Elementwise)
 def verify_elementwise(op: Elementwise, context: Context) -> Complaints:
-    signature = SIGNATURES[op.name]
-    yield from expect_count(op.operands, signature.arity, "operand", op.name)
+    yield from expect_signature(op, context)
     if op.name in _PREDICATES and op.predicate not in _PREDICATES[op.name]:
         yield f"it has no predicate {op.predicate}"
-    operands = op.operands[1:] if op.name == "arith.select" else op.operands
-    type, element = operands[0].type, operands[0].element_type
-    is_lenient = signature.result == "same" and op.name != "arith.select"
-    for one, other in itertools.combinations(operands, 2):
-        if not _agree(one.type, other.type, is_lenient):
-            yield f"its operands have the types {one.type} and {other.type}"
-    if signature.operands == "float" and not _is_float(element):
-        yield f"it takes floats, not {element}"
-    if signature.operands == "integer" and not (_is_signless(element) or element.is_index):
-        yield f"it takes signless integers, not {element}"
-    if signature.result in ("same", "i1"):
-        expected = type if signature.result == "same" else _bits_like(type, context.llvm)
-        if op.result.type != expected:
-            yield f"its result has the type {op.result.type}, but its operands call for {expected}"
-    else:
-        yield from _cast(op, context)
-    if op.name == "arith.select" and op.operands[0].type not in (I1, _bits_like(type, context.llvm)):
-        yield f"a condition of type {op.operands[0].type} cannot choose between values of type {type}"
-
-
-def _cast(op: Elementwise, context: Context) -> Complaints:
-    before, after = op.operands[0].type, op.result.type
-    if context.llvm >= 19 or isinstance(before, VectorType) or isinstance(after, VectorType):
-        keeps_shape = _bits_like(before, context.llvm) == _bits_like(after, context.llvm)
-    elif isinstance(before, TensorType) and isinstance(after, TensorType):
-        keeps_shape = are_compatible(before.shape, after.shape)
-    else:
-        keeps_shape = isinstance(before, ScalarType) and isinstance(after, ScalarType)
-    name = op.name.removeprefix("arith.")
-    if not (keeps_shape and _can_cast(name, op.operands[0].element_type, op.result.element_type)):
-        yield f"it cannot cast {before} to {after}"
-
-
-def _can_cast(name: str, source: ScalarType, target: ScalarType) -> bool:
-    if name.startswith("index_cast"):
-        return (source.is_index and _is_signless(target)) or (_is_signless(source) and target.is_index)
-    if not all(_is_signless(type) or _is_float(type) for type in (source, target)):
-        return False
-    growth = bit_width(target) - bit_width(source)
-    if name == "bitcast":
-        return growth == 0
-    if _is_float(target) != (SIGNATURES[f"arith.{name}"].result == "float"):
-        return False
-    return growth > 0 if name.startswith("ext") else growth < 0 if name.startswith("trunc") else True
 
 
 def _repeated(op: Op, cell: Cell, machine: Machine) -> Datum:

@@ -174,7 +174,7 @@ _EXACT: dict[str, Callable[..., Real]] = {
     "floor": _whole(math.floor),
     "trunc": _whole(math.trunc),
     "roundeven": _whole(round),
-    "round": _whole(lambda value: math.floor(abs(value) + Fraction(1, 2))),
+    "round": _whole(lambda value: (math.floor(abs(Fraction(value)) * 2) + 1) // 2),
     "minimumf": _extreme(min, skips_nan=False),
     "maximumf": _extreme(max, skips_nan=False),
     "minnumf": _extreme(min, skips_nan=True),

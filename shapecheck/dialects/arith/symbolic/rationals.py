@@ -20,7 +20,7 @@ class Real:
     @staticmethod
     def of(number: Fraction | int | float) -> Real:
         if not isinstance(number, float):
-            return Real(number < 0, Fraction(abs(number)))
+            return Real(number < 0, abs(Fraction(number)))
         size = abs(number)
         return Real(math.copysign(1, number) < 0, Fraction(size) if math.isfinite(size) else size)
 
