@@ -54,6 +54,9 @@ transform.named_sequence @__transform_main(%root: !transform.any_op {transform.r
     : (!transform.op<"linalg.unpack">)
     -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
         !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+  %softmaxes = transform.structured.match ops{["linalg.softmax"]} in %root
+    : (!transform.any_op) -> !transform.any_op
+  %c = transform.structured.decompose_interface %softmaxes : (!transform.any_op) -> !transform.any_op
   transform.yield
 }
 func.func private @printI64(i64)

@@ -14,7 +14,7 @@ from shapecheck.options import DEFAULT_LLVM
 import_everywhere("recipes")
 
 KINDS = tuple(sorted(RECIPES))
-"""Only `inexact_math` has results whose last bits may differ from machine to machine."""
+"""Only `inexact_math` and `softmax` have results whose last bits may differ from machine to machine."""
 ELEMENTS = tuple(map(ScalarType, ("i8", "i16", "i32", "i64", "f16", "bf16", "f32", "f64")))
 
 

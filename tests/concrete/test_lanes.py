@@ -26,7 +26,8 @@ def window(source, target, body, place="i * 2 + k, j", prelude=""):
           -> tensor<?x?x{target}> {{
         {prelude}
         %r = linalg.generic {{iterator_types = ["parallel", "reduction", "parallel"], indexing_maps = [
-            affine_map<(i, k, j) -> ({place})>, affine_map<(i, k, j) -> (k)>, affine_map<(i, k, j) -> (j, i)>]}}
+            affine_map<(i, k, j) -> ({place})>, affine_map<(i, k, j) -> (k)>,
+            affine_map<(i, k, j) -> (j, i)>]}}
             ins({"%p" if prelude else "%a"}, %b : tensor<?x?x{source}>, tensor<?x{target}>)
             outs(%c : tensor<?x?x{target}>) {{
         ^bb0(%x: {source}, %y: {target}, %out: {target}):

@@ -52,8 +52,8 @@ def structure(function):
     return plain(function.body), function.result_types
 
 
-def structures(text):
-    return {function.name: structure(function) for function in read_text(text)}
+def structures(text, llvm=None):
+    return {function.name: structure(function) for function in read_text(text, llvm=llvm)}
 
 
 def compiler(name):

@@ -11,12 +11,13 @@ from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOW
 from shapecheck.ir.registry import DECLARED, families, family_of, import_everywhere
 from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_file, read_text
+from tests import support
 from tests.mlir.programs import GENERIC, SAMPLES, function_text, run_compiler, structures
 from tests.support import CORPUS
 
 COMPILERS = ("mlir-opt-16", "mlir-opt-19", "mlir-opt-22", "iree-opt")
 CORPUS_FILES = sorted([*CORPUS.glob("*/*/before.mlir"), *CORPUS.glob("*/*/after.mlir")])
-OTHER_LOOPS = {("linalg.conv_2d_ngchw_fgchw", "mlir-opt-16"), ("linalg.conv_3d_ncdhw_fcdhw", "mlir-opt-19")}
+RELEASES = {compiler: llvm for llvm, compiler in support.COMPILERS.items()}
 FORMS = (
     (),
     (GENERIC,),
@@ -136,8 +137,7 @@ def named_ops(compiler):
         ranks = [2, 2, 2] if name == "matmul" else [2, 1, 1]
         yield f"linalg.{name} {{cast = #linalg.type_fn<cast_unsigned>}}", ranks, "i8", "i32"
     for name in WINDOWED:
-        if (name, compiler) not in OTHER_LOOPS:
-            yield name, window_ranks(name), "i8", "i32"
+        yield name, window_ranks(name), "i8", "i32"
     for steps in ("dense<1>", "dense<[1, 2]>", "dense<3>"):
         yield f"linalg.conv_2d_nhwc_hwcf {{strides = {steps} : tensor<2xi64>}}", [4] * 3, "f32", "f32"
     functions = [name.removeprefix("linalg.") for name in ELEMENTWISE if "elem" not in name]
@@ -162,11 +162,11 @@ def named_ops(compiler):
 def test_named_ops_have_the_bodies_that_the_compiler_gives_them(compiler):
     text = "\n// -----\n".join(named_op(number, *case) for number, case in enumerate(named_ops(compiler)))
     printed = run_compiler(compiler, text, GENERIC, check=False)
-    ours, theirs = structures(text), structures(printed)
+    ours, theirs = structures(text, RELEASES[compiler]), structures(printed)
     assert len(theirs) >= 100
     assert not ops_of(read_text(text), ir.Unsupported | ir.Malformed)
     assert theirs == {name: ours[name] for name in theirs}
-    assert structures(run_compiler(compiler, text, check=False)) == theirs
+    assert structures(run_compiler(compiler, text, check=False), RELEASES[compiler]) == theirs
 
 
 @pytest.mark.parametrize("compiler", ["mlir-opt-19", "mlir-opt-22"])
@@ -176,6 +176,6 @@ def test_named_ops_have_the_loops_that_the_compiler_gives_them(compiler):
     text = "\n// -----\n".join(named_op(number, *case) for number, case in enumerate(cases))
     printed = run_compiler(compiler, text, "--linalg-generalize-named-ops", check=False)
     assert set(re.findall(r"= (linalg\.\w+) ", printed)) == {"linalg.generic"}
-    ours, theirs = structures(text), structures(printed)
+    ours, theirs = structures(text, RELEASES[compiler]), structures(printed)
     assert len(theirs) >= 80
     assert theirs == {name: ours[name] for name in theirs}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from random import Random
 
-from shapecheck.dialects.named.payloads import CONTRACTIONS
+from shapecheck.dialects.named.sums import loops_and_accesses
 from shapecheck.dialects.named.windows import layout_of
 from shapecheck.ir import ScalarType
 
@@ -43,9 +43,8 @@ def random_program(random: Random) -> Program:
 
 def _product(program: Program) -> None:
     name = f"linalg.{program.random.choice(_PRODUCTS)}"
-    loops, _, accesses = CONTRACTIONS[name].partition(": ")
+    loops, (left, right, output) = loops_and_accesses(name)
     program.largest = {4: 6, 6: 4}.get(len(loops), program.largest)
-    left, right, output = accesses.split(",")
     narrow = ScalarType(_NARROWER[program.element.name]) if program.random.random() < 0.2 else None
     factors = [program.argument(axes, narrow) for axes in (left, right)]
     _add(program, Target(name, loops, (*factors, _init(program, output))))

@@ -22,8 +22,10 @@ def softmax(op: Softmax, ops: Expander) -> list[ir.Value]:
         len(shapes[1]) == rank and all(None in pair or pair[0] == pair[1] for pair in zip(*shapes)),
         "its destination must have the shape of its input",
     )
-    if element.name not in FORMATS or op.init.element_type != element or op.result.type != op.init.type:
-        raise NotModelled(f"it has no decomposition from {source.type} into {op.result.type}")
+    ops.require(op.init.element_type == element, "its destination must have the elements of its input")
+    ops.require(op.result.type == op.init.type, "its result must have the type of its destination")
+    if element.name not in FORMATS:
+        raise NotModelled(f"it has no decomposition on {element}")
     kept = [axis for axis in range(rank) if axis != op.axis]
     whole, row = identity_map(rank), ir.AffineMap.projection(rank, kept)
     rows = ops.empty([ops.size(source, axis) for axis in kept], element)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,23 +16,16 @@ from shapecheck.dialects.named.operands import (
     inputs_and_init,
     is_unsigned,
 )
-from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, Payload, arity
-from shapecheck.dialects.named.windows import layout_of
-from shapecheck.mlir.reading.attributes import I64, Tagged
+from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, arity
+from shapecheck.dialects.named.sums import contraction, windowed
 from shapecheck.mlir.reading.building import build
 from shapecheck.mlir.reading.cursor import Kind
-from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.op_parser import OpParser, element_type, parse_argument, parses
-from shapecheck.mlir.reading.statement import NotModelled, Region, Rejected, Statement, builds, tensor
+from shapecheck.mlir.reading.statement import Region, Rejected, Statement, builds, tensor
 from shapecheck.options import DEFAULT_LLVM
 
-_MEMOIZED = "linalg.memoized_indexing_maps"
-_TAKE_MAPS = ("linalg.matmul", "linalg.batch_matmul", "linalg.batch_reduce_matmul", "linalg.contract")
-_OBEY_CAST = (
-    *("linalg.matmul", "linalg.matmul_transpose_a", "linalg.matmul_transpose_b"),
-    *("linalg.batch_matmul", "linalg.contract"),
-)
-"""MLIR builds the bodies of the other contractions and of the windowed ops without looking at `cast`."""
+builds(*CONTRACTIONS)(contraction)
+builds(*WINDOWED)(windowed)
 
 
 @builds(*ELEMENTWISE)
@@ -102,76 +94,6 @@ def _reduce(statement: Statement) -> ir.Op:
         iterators=tuple("parallel" if axis in kept else "reduction" for axis in range(len(shape))),
         body=statement.body(YIELD),
     )
-
-
-def _memoized(statement: Statement) -> tuple[ir.AffineMap, ...]:
-    """MLIR trusts this cache over the op's name and strides, even if a pass has left it stale."""
-    return statement.maps(_MEMOIZED) if _MEMOIZED in statement.attributes else ()
-
-
-def _extends_by_zeros(statement: Statement) -> bool:
-    return (is_unsigned(statement) and statement.name in _OBEY_CAST) or statement.name.endswith("unsigned")
-
-
-@builds(*CONTRACTIONS)
-def _contraction(statement: Statement) -> ir.Op:
-    inputs, init = inputs_and_init(statement, 4 if "quantized" in statement.name else 2)
-    loops, _, accesses = CONTRACTIONS[statement.name].partition(": ")
-    maps = usual = tuple(
-        ir.AffineMap.projection(len(loops), map(loops.index, a)) for a in accesses.split(",")
-    )
-    if not loops or (statement.name in _TAKE_MAPS and "indexing_maps" in statement.attributes):
-        maps = statement.maps("indexing_maps")
-        if len(maps) != len(statement.operands):
-            raise Rejected("it must have an indexing map for each operand")
-        if not all(isinstance(axis, ir.AffineDim) for each in maps for axis in each.results):
-            raise Rejected("each result of its indexing maps must be a dimension")
-    elif _memoized(statement) not in ((), usual):
-        raise NotModelled(f"its {_MEMOIZED} are not the maps of the op")
-    written = usual[-1] if loops else maps[-1]
-    iterators = (
-        "parallel" if ir.AffineDim(loop) in written.results else "reduction" for loop in range(written.dims)
-    )
-    body = body_of(statement, _extends_by_zeros(statement), Payload.multiply_add)
-    return Generic(inputs=tuple(inputs), inits=(init,), maps=maps, iterators=tuple(iterators), body=body)
-
-
-@builds(*WINDOWED)
-def _windowed(statement: Statement) -> ir.Op:
-    inputs, init = inputs_and_init(statement, 4 if statement.name.endswith("_q") else 2)
-    pooling = re.fullmatch(r"linalg\.pooling_[a-z]+_(\w+)", statement.name)
-
-    def compute(payload: Payload) -> ir.Value:
-        if pooling:
-            return payload.apply(pooling[1], payload.out, payload.cast(payload.inputs[0]))
-        return payload.multiply_add()
-
-    body = body_of(statement, _extends_by_zeros(statement), compute)
-    layout = layout_of(statement.name, statement.llvm or DEFAULT_LLVM)
-    count = len(layout.slides)
-    steps = (
-        _steps(statement, name, count) if layout.takes_steps else (1,) * count
-        for name in ("strides", "dilations")
-    )
-    others = (layout.window, *[""] * (len(inputs) - 2), layout.output)
-    usual = (layout.source_map(*steps), *map(layout.projection, others))
-    maps = _memoized(statement) or usual
-    return Generic(inputs=tuple(inputs), inits=(init,), maps=maps, iterators=layout.iterators, body=body)
-
-
-def _steps(statement: Statement, name: str, count: int) -> tuple[int, ...]:
-    """Strides or dilations."""
-    if name not in statement.attributes:
-        return (1,) * count
-    given = statement.required(name)
-    types = (f"vector<{count}xi64>", f"tensor<{count}xi64>")
-    if not (isinstance(given, Tagged) and given.tag == "dense" and str(given.type) in types):
-        raise Rejected(f"{name} must be dense elements of i64, one for each axis of the window")
-    value = dense_value(replace(given, type=ir.TensorType((count,), I64)))
-    steps = (value,) * count if isinstance(value, int) else value
-    if min(steps) < 1:
-        raise NotModelled(f"its {name} are not positive")
-    return steps
 
 
 def _assigned(parser: OpParser, attribute: str) -> None:

@@ -50,9 +50,6 @@ class Layout:
             )
         return ir.AffineMap(len(self.loops), 0, tuple(places.values()))
 
-    def projection(self, letters: str) -> ir.AffineMap:
-        return ir.AffineMap.projection(len(self.loops), map(self.loops.index, letters))
-
     def _scaled(self, letter: str, factor: int) -> ir.AffineExpr:
         loop = ir.AffineDim(self.loops.index(letter))
         return loop if factor == 1 else ir.AffineBinary("*", loop, factor)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from shapecheck import ir
-from shapecheck.ir.registry import Part
+from shapecheck.ir.registry import NamedPart, Part
 
 UNIT = ""
 
@@ -46,6 +46,9 @@ class Printer(Protocol):
 
 prints: Part[Callable[[Any, Printer], str | None]] = Part("a custom form", "printing")
 """What follows the op's name. None if MLIR's parser would refuse that, or infer another op from it."""
+
+prints_as_spelled: NamedPart[Callable[[Any, Printer], str | None]] = NamedPart("a short form", "printing")
+"""For a name that is read as a more general op. None if the name would now stand for another op."""
 
 prints_generic: Part[Callable[[Any, int], GenericForm]] = Part("a generic form", "printing")
 

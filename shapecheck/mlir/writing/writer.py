@@ -11,6 +11,7 @@ from shapecheck.mlir.writing.declared import declared_custom_form, declared_gene
 from shapecheck.mlir.writing.forms import (
     names_itself,
     prints,
+    prints_as_spelled,
     prints_body,
     prints_generic,
     respells,
@@ -91,6 +92,9 @@ class Writer:
     def _op(self, op: ir.Op) -> str:
         if isinstance(op, ir.Foreign) and op.text:
             return self._as_read(op)
+        short_form = None if self._generic else prints_as_spelled.of(op.name)
+        if short_form and (text := short_form(op, self)) is not None:
+            return op.name + text
         own_name = names_itself.of(type(op))
         name = own_name(op, self.llvm) if own_name else name_in(op.mnemonic or op.name, self.llvm)
         custom_form = prints.of(type(op)) or declared_custom_form
