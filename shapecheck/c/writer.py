@@ -86,7 +86,7 @@ class CWriter:
 
     def lanes(self, type: ir.VectorType) -> str:
         return self.listed(
-            each if isinstance(each, int) else f"{each.factor} * vscale" for each in type.lanes
+            each if isinstance(each, int) else f"{each.factor} * given_vscale" for each in type.lanes
         )
 
     def listed(self, items: Iterable[str | int]) -> str:

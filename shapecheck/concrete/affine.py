@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
 
 from shapecheck.concrete.numbers import bounded_index, ceildiv
 from shapecheck.concrete.stops import Undefined
+from shapecheck.concrete.tensors import Array, Ints
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol
 
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
@@ -33,6 +37,21 @@ def evaluate(expr: AffineExpr, operands: Sequence[int], dims: int) -> int:
     if right <= 0 and expr.operator not in ("+", "*"):
         raise Undefined(f"the divisor of {expr.operator} is {right}, which is not positive")
     return bounded_index(_OPERATORS[expr.operator](left, right))
+
+
+def apply_everywhere(map: AffineMap, shape: Ints, symbols: Sequence[int]) -> list[Array]:
+    """Each result at every index of the shape. The divisors must be positive."""
+    # Python's integers, since a symbol may be near the end of NumPy's.
+    axes = [axis.astype(object) for axis in np.indices(shape, sparse=True)]
+
+    def values(expr: AffineExpr) -> Any:
+        if isinstance(expr, AffineBinary):
+            return _OPERATORS[expr.operator](values(expr.left), values(expr.right))
+        if isinstance(expr, int):
+            return expr
+        return (axes if isinstance(expr, AffineDim) else symbols)[expr.position]
+
+    return [np.broadcast_to(values(expr), shape) for expr in map.results]
 
 
 def enclosure(expr: AffineExpr, extents: Sequence[int]) -> tuple[int, int]:

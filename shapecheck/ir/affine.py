@@ -5,24 +5,60 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, cast
+
+Operator = Literal["+", "*", "floordiv", "ceildiv", "mod"]
+
+
+class _Operators:
+    """Python's operators build expressions. Two numbers give a number, by Python's own."""
+
+    def __add__(self, other: AffineExpr) -> AffineExpr:
+        return self._with("+", other, neutral=0)
+
+    def __mul__(self, other: AffineExpr) -> AffineExpr:
+        return self._with("*", other, neutral=1)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __sub__(self, other: AffineExpr) -> AffineExpr:
+        return self + other * -1
+
+    def __rsub__(self, other: int) -> AffineExpr:
+        return self * -1 + other
+
+    def __floordiv__(self, other: AffineExpr) -> AffineExpr:
+        return self._with("floordiv", other, neutral=1)
+
+    def __mod__(self, other: AffineExpr) -> AffineExpr:
+        return self._with("mod", other, neutral=None)
+
+    def __rfloordiv__(self, other: int) -> AffineExpr:
+        return AffineBinary("floordiv", other, cast("AffineExpr", self))
+
+    def __rmod__(self, other: int) -> AffineExpr:
+        return AffineBinary("mod", other, cast("AffineExpr", self))
+
+    def _with(self, operator: Operator, other: AffineExpr, neutral: int | None) -> AffineExpr:
+        left = cast("AffineExpr", self)
+        return left if other == neutral else AffineBinary(operator, left, other)
 
 
 @dataclass(frozen=True)
-class AffineDim:
+class AffineDim(_Operators):
     position: int
 
 
 @dataclass(frozen=True)
-class AffineSymbol:
+class AffineSymbol(_Operators):
     position: int
 
 
 @dataclass(frozen=True)
-class AffineBinary:
+class AffineBinary(_Operators):
     """`a - b` is `a + b * -1`."""
 
-    operator: Literal["+", "*", "floordiv", "ceildiv", "mod"]
+    operator: Operator
     left: AffineExpr
     right: AffineExpr
 

@@ -34,7 +34,7 @@ class Directive:
     @property
     def anchor(self) -> str:
         """Of a group: the field whose absence leaves it out."""
-        return next(each.text for each in self.inner if each.kind == "field")
+        return next(each.text for each in self.inner if each.kind in ("field", "type"))
 
 
 def directives(format: str) -> tuple[Directive, ...]:

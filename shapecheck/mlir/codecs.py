@@ -9,8 +9,8 @@ from typing import Any
 from shapecheck import ir
 from shapecheck.mlir.reading.attributes import Attribute
 from shapecheck.mlir.reading.op_parser import OpParser
-from shapecheck.mlir.reading.statement import DYNAMIC, as_integer, as_integers, as_list
-from shapecheck.mlir.writing.literals import commas
+from shapecheck.mlir.reading.statement import DYNAMIC, as_boolean, as_integer, as_integers, as_list, as_map
+from shapecheck.mlir.writing.literals import affine_map, commas
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,26 @@ def _groups_text(groups: ir.Groups) -> str:
     return bracketed([bracketed(group) for group in groups])
 
 
+def _boolean_text(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def list_of(item: Codec) -> Codec:
+    def decode(attribute: Attribute, name: str) -> tuple[Any, ...]:
+        return tuple(item.decode(each, name) for each in as_list(attribute, name))
+
+    def text(items: Sequence[Any]) -> str:
+        return bracketed([item.generic(each) for each in items])
+
+    return Codec(decode, any_attribute, text, text)
+
+
 INTEGER = Codec(as_integer, lambda parser: parser.cursor.integer(), str, "{} : i64".format)
 INTEGERS = Codec(as_integers, OpParser.integers, bracketed, array)
+INTEGER_LIST = replace(INTEGERS, generic=bracketed)
+"""Generic form has a list, and not an array."""
 AXES = replace(INTEGERS, role=ir.Role.AXES)
+BOOLEAN = Codec(as_boolean, any_attribute, _boolean_text, _boolean_text)
+AFFINE_MAP = Codec(as_map, any_attribute, affine_map, affine_map)
+BOOLEANS, AFFINE_MAPS = list_of(BOOLEAN), list_of(AFFINE_MAP)
 GROUPS = Codec(_groups, any_attribute, _groups_text, _groups_text)

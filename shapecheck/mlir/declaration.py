@@ -39,6 +39,7 @@ class Kind:
 
 
 TENSOR = Kind(statement.tensor)
+SHAPED = Kind(statement.shaped)
 VECTOR = Kind(statement.vector)
 SCALAR = Kind(statement.scalar)
 INDEX = Kind(statement.index, lambda _: ir.INDEX)

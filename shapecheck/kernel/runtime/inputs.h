@@ -71,6 +71,7 @@ static void read_input(const char *input, const parameter *parameters, tensor **
     }
 #endif
     for (int k = 0; parameters[k].name; k++) arguments[k] = read_argument(&input, &parameters[k]);
+    given_vscale = skip(&input, "vscale=") ? read_number(&input) : 1;
     if (*input) bad_input(input);
 }
 

@@ -80,6 +80,7 @@ class _Reading:
                 case "token":
                     self._cursor.expect(directive.text)
                 case "dictionary":
+                    self._keywords()
                     self._parser.properties()
                     self._parser.dictionary()
                 case "field":
@@ -90,6 +91,11 @@ class _Reading:
                     self._signature()
                 case "group" if self._starts(directive.inner[0]):
                     self.follow(directive.inner)
+
+    def _keywords(self) -> None:
+        """Since LLVM 24, the attributes that a format does not name may stand without braces."""
+        parts = self._declaration.parts.items()
+        self._parser.keywords([part.name or name for name, part in parts if isinstance(part, Attribute)])
 
     def _starts(self, first: Directive) -> bool:
         is_operand = first.kind == "field" and first.text in self._names

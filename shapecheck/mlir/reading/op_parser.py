@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart
@@ -137,6 +137,14 @@ class OpParser:
     def dictionary(self) -> None:
         if self.cursor.token == "{":
             self.add(self.attributes.dictionary())
+
+    def keywords(self, names: Collection[str]) -> None:
+        """`name = attribute, ...`, for any of the names."""
+        while self.cursor.token in names:
+            name = self.cursor.advance()
+            self.cursor.expect("=")
+            self.add({name: self.attributes.attribute()})
+            self.cursor.accept(",")
 
     def properties(self) -> None:
         if self.cursor.accept("<"):

@@ -135,6 +135,12 @@ def as_integer(attribute: Attribute, name: str) -> int:
     return attribute
 
 
+def as_boolean(attribute: Attribute, name: str) -> bool:
+    if not (isinstance(attribute, Number) and attribute.type == ir.I1):
+        raise Rejected(f"{name} holds something other than true or false")
+    return bool(encode(attribute.text, ir.I1))
+
+
 def as_list(attribute: Attribute, name: str) -> tuple[Attribute, ...]:
     if not isinstance(attribute, tuple):
         raise Rejected(f"{name} must be a list")
@@ -169,6 +175,10 @@ def only(values: Sequence[ir.Value], noun: str) -> ir.Value:
 
 def tensor(value: ir.Value) -> ir.Value:
     return _of_kind(value, type(value.type) is ir.TensorType, "a ranked tensor")
+
+
+def shaped(value: ir.Value) -> ir.Value:
+    return _of_kind(value, type(value.type) in (ir.TensorType, ir.MemRefType), "a ranked tensor or memref")
 
 
 def vector(value: ir.Value) -> ir.Value:

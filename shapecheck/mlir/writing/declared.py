@@ -56,7 +56,8 @@ def declared_custom_form(op: ir.Op, printer: Printer) -> str | None:
             not group.inference or each != group.inference(spelled) for each in types[name]
         ):
             return None
-    if RESULT in typed and not op.results:
+    is_optional = any(each.kind == "group" and each.anchor == RESULT for each in declaration.format)
+    if RESULT in typed and not (op.results or is_optional):
         return None
 
     def field(name: str) -> str:
@@ -79,7 +80,7 @@ def declared_custom_form(op: ir.Op, printer: Printer) -> str | None:
             case "dictionary":
                 return dictionary(_attributes(declaration, op, but=list(shown)))
             case "group":
-                value = getattr(op, directive.anchor)
+                value = op.results if directive.anchor == RESULT else getattr(op, directive.anchor)
                 is_absent = value is None or value == declaration.absent.get(directive.anchor, ())
                 return "" if is_absent else joined(directive.inner)
         return directive.text

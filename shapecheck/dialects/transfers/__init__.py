@@ -1,0 +1,3 @@
+"""The ops that move lanes between a vector and a tensor."""
+
+DIALECTS = ("vector",)

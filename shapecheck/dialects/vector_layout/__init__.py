@@ -1,0 +1,3 @@
+"""The vector ops that only move lanes."""
+
+DIALECTS = ("vector",)

@@ -1,0 +1,3 @@
+"""The vector ops that combine lanes: reductions, contractions and products."""
+
+DIALECTS = ("vector",)

@@ -1,0 +1,40 @@
+"""Prints the ops whose custom form has no assembly format."""
+
+from __future__ import annotations
+
+from shapecheck.dialects.vector_sums.op import KIND, Contract, OuterProduct, Scan, outer_type
+from shapecheck.mlir.codecs import bracketed
+from shapecheck.mlir.writing.declared import declared_generic_form
+from shapecheck.mlir.writing.forms import Printer, prints, types_of
+from shapecheck.mlir.writing.literals import dictionary, quoted
+
+
+@prints(Contract)
+def _print_contract(op: Contract, printer: Printer) -> str | None:
+    if op.acc.type != op.result.type or not set(op.iterators) <= {"parallel", "reduction"}:
+        return None
+    attributes = declared_generic_form(op).attributes | {
+        "iterator_types": bracketed(list(map(quoted, op.iterators)))
+    }
+    types = f"{op.lhs.type}, {op.rhs.type} into {op.result.type}"
+    return f" {dictionary(attributes)} {printer.values(*op.used_values())} : {types}"
+
+
+@prints(OuterProduct)
+def _print_outer_product(op: OuterProduct, printer: Printer) -> str | None:
+    if {op.result.type, (op.acc or op.result).type} != {outer_type(op.lhs.type, op.rhs.type)}:
+        return None
+    words = printer.values(*op.used_values()), dictionary(declared_generic_form(op).attributes)
+    return f" {' '.join(filter(None, words))} : {op.lhs.type}, {op.rhs.type}"
+
+
+@prints(Scan)
+def _print_scan(op: Scan, printer: Printer) -> str | None:
+    if types_of(op.results) != types_of(op.used_values()):
+        return None
+    attributes = declared_generic_form(op).attributes
+    del attributes["kind"]
+    operands = printer.values(op.source, op.initial)
+    return (
+        f" {KIND.custom(op.kind)}, {operands} {dictionary(attributes)} : {op.source.type}, {op.initial.type}"
+    )
