@@ -37,7 +37,7 @@ def shapes_of(function: Function, run: Run) -> tuple[object, ...]:
         (argument.element_type, given.shape) if isinstance(given, TensorInput) else given
         for argument, given in zip(function.arguments, run.inputs)
         if isinstance(given, TensorInput) or argument.type == INDEX
-    )
+    ) + function.hidden_inputs(run.inputs)
 
 
 def argument_names(function: Function) -> list[str]:
@@ -52,6 +52,7 @@ def spell_runs(function: Function, runs: tuple[Run, ...]) -> list[str]:
         " ".join(
             [f"vector-bits={run.vector_bits}"] * bool(run.vector_bits)
             + [f"{name}={_spell_argument(function, run, position)}" for position, name in enumerate(names)]
+            + [f"vscale={vscale}" for vscale in function.hidden_inputs(run.inputs)]
         )
         for run in runs
     ]
@@ -65,7 +66,7 @@ def describe_run(function: Function, run: Run) -> str:
             parts.append(f"%{name} of shape {shape_text(given.shape)}")
         elif argument.type == INDEX and given is not None:
             parts.append(f"%{name} = {given}")
-    return ", ".join(parts)
+    return ", ".join([*parts, *(f"vscale = {vscale}" for vscale in function.hidden_inputs(run.inputs))])
 
 
 def _spell_argument(function: Function, run: Run, position: int) -> str:

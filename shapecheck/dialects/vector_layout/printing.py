@@ -4,15 +4,28 @@ from __future__ import annotations
 
 from shapecheck import ir
 from shapecheck.dialects.lanes.building import lanes_of
-from shapecheck.dialects.vector_layout.op import Deinterleave, Shuffle, ToElements, VectorExtract
+from shapecheck.dialects.vector_layout.op import (
+    Deinterleave,
+    ExtractStridedSlice,
+    InsertStridedSlice,
+    Shuffle,
+    ToElements,
+    VectorExtract,
+)
 from shapecheck.mlir.codecs import bracketed
-from shapecheck.mlir.writing.forms import Printer, prints, types_of
+from shapecheck.mlir.writing.declared import declared_custom_form
+from shapecheck.mlir.writing.forms import Printer, prints, types_of, without_braces
 
 
 @prints(VectorExtract)
 def _print_extract(op: VectorExtract, printer: Printer) -> str:
     result = f"{op.result.type} from " if printer.llvm >= 18 else ""
     return f" {printer.values(op.source)}[{printer.values(*op.position)}] : {result}{op.source.type}"
+
+
+@prints(ExtractStridedSlice, InsertStridedSlice)
+def _print_strided_slice(op: ExtractStridedSlice | InsertStridedSlice, printer: Printer) -> str | None:
+    return without_braces(declared_custom_form(op, printer), printer.llvm)
 
 
 @prints(Shuffle)

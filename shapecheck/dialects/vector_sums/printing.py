@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from shapecheck.dialects.vector_sums.op import KIND, Contract, OuterProduct, Scan, outer_type
-from shapecheck.mlir.codecs import bracketed
+from shapecheck.mlir.codecs import BOOLEAN, bracketed
 from shapecheck.mlir.writing.declared import declared_generic_form
-from shapecheck.mlir.writing.forms import Printer, prints, types_of
+from shapecheck.mlir.writing.forms import Printer, prints, types_of, without_braces
 from shapecheck.mlir.writing.literals import dictionary, quoted
 
 
@@ -32,9 +32,6 @@ def _print_outer_product(op: OuterProduct, printer: Printer) -> str | None:
 def _print_scan(op: Scan, printer: Printer) -> str | None:
     if types_of(op.results) != types_of(op.used_values()):
         return None
-    attributes = declared_generic_form(op).attributes
-    del attributes["kind"]
-    operands = printer.values(op.source, op.initial)
-    return (
-        f" {KIND.custom(op.kind)}, {operands} {dictionary(attributes)} : {op.source.type}, {op.initial.type}"
-    )
+    attributes = f"{{reduction_dim = {op.axis}, inclusive = {BOOLEAN.custom(op.inclusive)}}}"
+    text = f" {KIND.custom(op.kind)}, {printer.values(op.source, op.initial)} {attributes}"
+    return without_braces(f"{text} : {op.source.type}, {op.initial.type}", printer.llvm)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from shapecheck import ir
-from shapecheck.mlir.assembly_format import RESULT, Directive
+from shapecheck.mlir.assembly_format import RESULT, Directive, fields_in
 from shapecheck.mlir.declaration import Attribute, Declaration, Region, Values
 from shapecheck.mlir.reading.cursor import Kind
 from shapecheck.mlir.reading.op_parser import OpParser
@@ -80,7 +80,8 @@ class _Reading:
                 case "token":
                     self._cursor.expect(directive.text)
                 case "dictionary":
-                    self._keywords()
+                    if self._cursor.kind is Kind.BARE_IDENT:
+                        self._keywords()
                     self._parser.properties()
                     self._parser.dictionary()
                 case "field":
@@ -94,7 +95,8 @@ class _Reading:
 
     def _keywords(self) -> None:
         """Since LLVM 24, the attributes that a format does not name may stand without braces."""
-        parts = self._declaration.parts.items()
+        shown, _ = fields_in(self._declaration.format or ())
+        parts = [(name, part) for name, part in self._declaration.parts.items() if name not in shown]
         self._parser.keywords([part.name or name for name, part in parts if isinstance(part, Attribute)])
 
     def _starts(self, first: Directive) -> bool:

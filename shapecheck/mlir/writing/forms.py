@@ -65,5 +65,10 @@ def types_of(values: Iterable[ir.Value]) -> list[ir.Type]:
     return [value.type for value in values]
 
 
+def without_braces(text: str | None, llvm: int) -> str | None:
+    """From LLVM 24 on, some ops give their attributes as bare keywords."""
+    return text.replace("{", "").replace("}", "") if text and llvm >= 24 else text
+
+
 def are_indices(*items: ir.Mixed) -> bool:
     return all(isinstance(item, int) or item.type == ir.INDEX for item in items)

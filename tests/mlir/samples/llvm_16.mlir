@@ -16,3 +16,15 @@ func.func @old_spellings(%a: tensor<?xf32>, %packed: tensor<?x4xf32>, %n: index,
   }
   return
 }
+
+func.func @vector_lanes(%w: vector<2x4xf32>, %i: i32, %x: f32) {
+  %0 = vector.extract %w[1] : vector<2x4xf32>
+  %1 = vector.extract %w[1, 3] : vector<2x4xf32>
+  %2 = vector.extractelement %0[%i : i32] : vector<4xf32>
+  %3 = vector.insertelement %x, %0[%i : i32] : vector<4xf32>
+  %4 = vector.splat %x : vector<f32>
+  %5 = vector.extractelement %4[] : vector<f32>
+  %6 = vector.reduction <maxf>, %0 : vector<4xf32> into f32
+  %7 = vector.broadcast %x : f32 to vector<[2x4]xf32>
+  return
+}

@@ -39,3 +39,17 @@ func.func @own_maps(%a: tensor<?x?xi8>, %c: tensor<?x?xi32>) {
     ins(%a, %a : tensor<?x?xi8>, tensor<?x?xi8>) outs(%c : tensor<?x?xi32>) -> tensor<?x?xi32>
   return
 }
+
+func.func @vector_lanes(%t: tensor<?xf32>, %w: vector<2x4xf32>, %m: vector<4xi1>, %i: index, %x: f32) {
+  %0 = vector.extract %w[%i] : vector<4xf32> from vector<2x4xf32>
+  %1 = vector.insert %x, %w [-1, %i] : f32 into vector<2x4xf32>
+  %2 = vector.interleave %0, %0 : vector<4xf32> -> vector<8xf32>
+  %3:2 = vector.deinterleave %0 : vector<4xf32> -> vector<2xf32>
+  %4:2 = vector.to_elements %3#0 : vector<2xf32>
+  %5 = vector.from_elements %4#1, %x : vector<2x1xf32>
+  %6 = vector.step : vector<4xindex>
+  %7 = vector.scatter %t[%i] [%6], %m, %0 : tensor<?xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> -> tensor<?xf32>
+  %8 = vector.reduction <maxnumf>, %0, %x fastmath<nnan> : vector<4xf32> into f32
+  %9 = vector.mask %m, %0 { vector.yield %0 : vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  return
+}
