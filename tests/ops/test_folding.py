@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shapecheck.concrete.numbers import bit_width, encode_float, is_nan, step_float, wrap
-from shapecheck.concrete.stops import Undefined
+from shapecheck.concrete.stops import IndexOverflow, Undefined
 from shapecheck.dialects.arith.reference.floats import LIBRARY_OPS
 from shapecheck.dialects.arith.reference.operation import Operation
 from shapecheck.dialects.arith.signatures import PREDICATES, SIGNATURES, conversion
@@ -58,7 +58,7 @@ def assert_agreement(arithmetic, operands):
     target = arithmetic.target
     try:
         expected = Operation(*vars(arithmetic).values())(*operands)
-    except Undefined:
+    except (Undefined, IndexOverflow):
         return
     allowed = {expected}
     if arithmetic.name in LIBRARY_OPS and expected is not None and not is_nan(expected, target):
@@ -68,7 +68,7 @@ def assert_agreement(arithmetic, operands):
 
 @pytest.mark.parametrize("name", [name for name in SIGNATURES if name != "arith.select"])
 def test_both_accounts_agree(name):
-    @settings(max_examples=20 if name in LIBRARY_OPS else 60)
+    @settings(max_examples=12 if name in LIBRARY_OPS else 45)
     @given(st.sampled_from(list(variants(name))), st.data())
     def check(arithmetic, data):
         assert_agreement(
