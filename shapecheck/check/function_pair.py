@@ -28,7 +28,7 @@ from shapecheck.mlir.plugins import plugin_assumptions
 from shapecheck.mlir.printer import value_names
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Result
-from shapecheck.search.emptiness import first_impossible, specifies_nothing
+from shapecheck.search.emptiness import first_impossible, noting_no_element, specifies_nothing
 from shapecheck.search.faults import FaultSearch, finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in, preferences_for
@@ -140,14 +140,14 @@ class _Pair:
         search = finder(problem, self.prover.solver, problem.facts, self.arguments.numbers)
         if problem.facts == [self.arguments.condition.holds] or search.find() is not None:
             proved = self.ledger.proved()
-            return _noting_no_element(proved) if specifies_nothing(problem, run) else proved
+            return noting_no_element(proved) if specifies_nothing(problem, run) else proved
         if self.prover.given(problem.facts).are_contradictory() or search.query.check() == "unsat":
             return self._vacuous(problem)
         return _unknown("the checks hold, but no input was found on which before is defined")
 
     def _vacuous(self, problem: Problem) -> Result:
         condition = first_impossible(problem, self.prover, self.arguments.numbers)
-        location = condition.op and condition.op.location
+        location = condition.op.location if condition.op else None
         name, _, need = condition.reason.partition(": ")
         subject = f"{name} at {location}" if location else name
         detail = f"before is undefined on every input: {subject} needs that {need}"
@@ -260,11 +260,6 @@ def _refuted(counterexample: Counterexample, detail: str = "") -> Result:
     return Result(
         name="", verdict="refuted", kind=counterexample.kind, counterexample=counterexample, detail=detail
     )
-
-
-def _noting_no_element(proved: Result) -> Result:
-    detail = "before specifies no element, so only validity, definedness and shapes were compared"
-    return replace(proved, detail=detail, extra={**proved.extra, "specifies_nothing": True})
 
 
 def _unknown(detail: str) -> Result:

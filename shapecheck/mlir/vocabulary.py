@@ -37,7 +37,7 @@ def older_names(llvm: int) -> dict[str, str]:
 
 _COMPILER_HINTS = frozenset(
     {"lowering_config", "compilation_info", "translation_info", "root_op", "mapping"}
-    | {"loop_annotation", "unroll_loop"}
+    | {"loop_annotation", "unroll_loop", "root"}
 )
 
 
@@ -45,6 +45,6 @@ def is_discardable(attribute: str) -> bool:
     """Whether an attribute's name says that it leaves the meaning of its op alone.
 
     MLIR promises so of names with a dialect prefix. Passes also leave marks that begin with an
-    underscore, and a few hints on how to compile the op.
+    underscore, and a few hints on how to compile the op or where a schedule starts.
     """
     return "." in attribute or attribute.startswith("_") or attribute in _COMPILER_HINTS

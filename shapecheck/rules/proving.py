@@ -19,6 +19,7 @@ from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import is_ordinary, numbers, readable_scalars
 from shapecheck.rules.refuting import Refutation, Suspect, smallest_refutation
+from shapecheck.search.emptiness import is_plainly_blank, noting_no_element
 from shapecheck.search.faults import finder
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
@@ -48,6 +49,8 @@ def decide(deriver: Deriver, options: Options, refutations: list[Refutation] | N
         result = _result("unknown", f"out of time after {options.timeout:g} s, {attempt.progress}")
     except NotModelled as error:
         result = _result("unsupported", f"an op is not modelled where {error.reason}")
+    if result.verdict == "proved" and attempt.is_blank:
+        result = noting_no_element(result)
     return replace(
         result,
         name=rule.name,
@@ -75,6 +78,8 @@ class _Attempt:
         self._fires_at_rank_0 = False
         self._undecided: str | None = None
         self.assumptions: dict[str, None] = {}
+        self.is_blank = True
+        """Whether before specified no element in any of the structures that were listed."""
         self.progress = "before any rank was checked"
 
     def verdict(self) -> Result:
@@ -109,6 +114,7 @@ class _Attempt:
                 [self._highest_rank, *(int(each.rank) for each in derivation.trace.tensors)]
             )
             unproved = self._by_rank.check(derivation.problem, self._deriver.prover, recurring=True)
+            self.is_blank = self.is_blank and is_plainly_blank(derivation.problem)
             if unproved:
                 suspects.append(Suspect(derivation, unproved))
             elif self._witness is None and (fault := self._try_as_witness(derivation)) is not None:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 
 from shapecheck.core.conditions import Condition, Log
 from shapecheck.core.problem import Problem
 from shapecheck.core.scope import Run
 from shapecheck.core.stops import TooMuchWork
+from shapecheck.results import Result
 from shapecheck.search.faults import finder
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
@@ -50,6 +52,18 @@ def specifies_nothing(problem: Problem, run: Run) -> bool:
         return all(map(is_blank, dict.fromkeys([*compared, *range(len(problem.before))])))
     except (TooMuchWork, RecursionError):
         return False
+
+
+def is_plainly_blank(problem: Problem) -> bool:
+    """As `specifies_nothing`, without the solver, for a rule's many structures."""
+    blank = [each for each in problem.elements if t.specified(each.before) is t.FALSE]
+    return len(blank) == len(problem.before)
+
+
+def noting_no_element(proved: Result) -> Result:
+    note = "before specifies no element, so only validity, definedness and shapes were compared"
+    detail = "; ".join(filter(None, [proved.detail, note]))
+    return replace(proved, detail=detail, extra={**proved.extra, "specifies_nothing": True})
 
 
 def _holds_an_element(result: Value) -> Term:

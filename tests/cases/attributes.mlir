@@ -58,6 +58,18 @@ func.func @f(%x: i8) -> i8 {
   return %r : i8
 }
 // -----
+// case: set-apart-from-the-properties
+// expect: proved
+func.func @f(%x: i8) -> i8 {
+  %r = arith.addi %x, %x : i8
+  return %r : i8
+}
+// after
+func.func @f(%x: i8) -> i8 {
+  %r = "arith.addi"(%x, %x) <{overflowFlags = #arith.overflow<none>}> {tag} : (i8, i8) -> i8
+  return %r : i8
+}
+// -----
 // case: cast-on-matmul
 // expect: refuted value
 func.func @f(%a: tensor<1x1xi8>, %b: tensor<1x1xi8>, %c: tensor<1x1xi32>) -> tensor<1x1xi32> {
@@ -93,4 +105,30 @@ func.func @f(%a: tensor<1x1xi8>, %b: tensor<1xi8>, %c: tensor<1xi32>) -> tensor<
 func.func @f(%a: tensor<1x1xi8>, %b: tensor<1xi8>, %c: tensor<1xi32>) -> tensor<1xi32> {
   %r = linalg.matvec ins(%a, %b : tensor<1x1xi8>, tensor<1xi8>) outs(%c : tensor<1xi32>) -> tensor<1xi32>
   return %r : tensor<1xi32>
+}
+// -----
+// case: cast-on-batch_matmul-in-19
+// expect: proved
+// flags: --llvm 19
+func.func @f(%a: tensor<1x1x1xi8>, %b: tensor<1x1x1xi8>, %c: tensor<1x1x1xi32>) -> tensor<1x1x1xi32> {
+  %r = linalg.batch_matmul {cast = #linalg.type_fn<cast_unsigned>} ins(%a, %b : tensor<1x1x1xi8>, tensor<1x1x1xi8>) outs(%c : tensor<1x1x1xi32>) -> tensor<1x1x1xi32>
+  return %r : tensor<1x1x1xi32>
+}
+// after
+func.func @f(%a: tensor<1x1x1xi8>, %b: tensor<1x1x1xi8>, %c: tensor<1x1x1xi32>) -> tensor<1x1x1xi32> {
+  %r = linalg.batch_matmul ins(%a, %b : tensor<1x1x1xi8>, tensor<1x1x1xi8>) outs(%c : tensor<1x1x1xi32>) -> tensor<1x1x1xi32>
+  return %r : tensor<1x1x1xi32>
+}
+// -----
+// case: cast-on-batch_matmul-in-22
+// expect: refuted value
+// flags: --llvm 22
+func.func @f(%a: tensor<1x1x1xi8>, %b: tensor<1x1x1xi8>, %c: tensor<1x1x1xi32>) -> tensor<1x1x1xi32> {
+  %r = linalg.batch_matmul {cast = #linalg.type_fn<cast_unsigned>} ins(%a, %b : tensor<1x1x1xi8>, tensor<1x1x1xi8>) outs(%c : tensor<1x1x1xi32>) -> tensor<1x1x1xi32>
+  return %r : tensor<1x1x1xi32>
+}
+// after
+func.func @f(%a: tensor<1x1x1xi8>, %b: tensor<1x1x1xi8>, %c: tensor<1x1x1xi32>) -> tensor<1x1x1xi32> {
+  %r = linalg.batch_matmul ins(%a, %b : tensor<1x1x1xi8>, tensor<1x1x1xi8>) outs(%c : tensor<1x1x1xi32>) -> tensor<1x1x1xi32>
+  return %r : tensor<1x1x1xi32>
 }

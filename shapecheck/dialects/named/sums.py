@@ -96,7 +96,9 @@ def _memoized(statement: Statement) -> tuple[ir.AffineMap, ...]:
 
 
 def _extends_by_zeros(statement: Statement) -> bool:
-    return (is_unsigned(statement) and statement.name in OBEY_CAST) or statement.name.endswith("unsigned")
+    is_too_old = statement.name == "linalg.batch_matmul" and (statement.llvm or DEFAULT_LLVM) <= 19
+    obeys_cast = statement.name in OBEY_CAST and not is_too_old
+    return (is_unsigned(statement) and obeys_cast) or statement.name.endswith("unsigned")
 
 
 def contraction(statement: Statement) -> Generic:

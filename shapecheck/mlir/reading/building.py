@@ -100,6 +100,8 @@ def _check_types(statement: Statement) -> None:
 
 def _check_attributes(statement: Statement) -> None:
     """One that nothing has read may change what the op means."""
+    # Generic form that lists an op's properties has set the discardable attributes apart.
+    are_set_apart = bool(statement.properties) and not statement.has_implicit_body
     for name in sorted(statement.attributes.keys() - {SEGMENTS}):
-        if name in statement.properties or not is_discardable(name):
+        if name in statement.properties or not (are_set_apart or is_discardable(name)):
             raise NotModelled(f"it has the attribute {name}")
