@@ -143,6 +143,20 @@ func.func @f(%i: index) -> index {
   return %i : index
 }
 // -----
+// case: affine-divisor-positive-where-specified
+// expect: refuted undefined-behavior
+func.func @f(%i: index, %c: i1) -> index {
+  return %i : index
+}
+// after
+func.func @f(%i: index, %c: i1) -> index {
+  %p = ub.poison : index
+  %c2 = arith.constant 2 : index
+  %d = arith.select %c, %c2, %p : index
+  %0 = affine.apply affine_map<(a)[b] -> (a mod b)>(%i)[%d]
+  return %i : index
+}
+// -----
 // case: unspecified-coordinate
 // expect: refuted value
 // reversed: proved

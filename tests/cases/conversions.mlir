@@ -191,6 +191,33 @@ func.func @f(%x: i8) -> f32 {
   return %0 : f32
 }
 // -----
+// case: conversion-out-of-range
+// expect: refuted value
+// reversed: proved
+func.func @f(%x: f32) -> i8 {
+  %r = arith.constant 0 : i8
+  return %r : i8
+}
+// after
+func.func @f(%x: f32) -> i8 {
+  %0 = arith.fptosi %x : f32 to i8
+  %r = arith.xori %0, %0 : i8
+  return %r : i8
+}
+// -----
+// case: narrowed-back-loosely
+// expect: unknown
+// With nsz the sign of a zero may change.
+func.func @f(%x: f16) -> f16 {
+  return %x : f16
+}
+// after
+func.func @f(%x: f16) -> f16 {
+  %0 = arith.extf %x : f16 to f32
+  %r = arith.truncf %0 fastmath<nsz> : f32 to f16
+  return %r : f16
+}
+// -----
 // case: bitwise-of-sign-extensions
 // expect: proved
 func.func @f(%x: i8, %y: i8) -> i32 {

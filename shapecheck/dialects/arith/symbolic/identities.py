@@ -31,7 +31,7 @@ def equivalent(arithmetic: Arithmetic, operands: Sequence[Term], apply: Apply) -
     if name in ("sitofp", "uitofp") and source.width < _WIDE_BITS:
         view = signed if name == "sitofp" else unsigned
         return apply(Arithmetic("arith.sitofp", _WIDE, target), [view(operands[0], source)])
-    if name in ("andi", "ori", "xori") and 1 < source.width < _WIDE_BITS:
+    if name in ("andi", "ori", "xori") and source.width < _WIDE_BITS:
         return apply(replace(arithmetic, source=_WIDE, target=_WIDE), operands)
     return None
 
