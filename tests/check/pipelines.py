@@ -32,7 +32,8 @@ def with_dynamic_tiles(sizes, chain):
     sizes, script = list(sizes), ""
     for number, axis in enumerate([axis for axis, size in enumerate(sizes) if size][:2]):
         chain.lines.insert(0, f"%tile{number} = arith.maxsi %t{number}, %one {{my.tile{number}}} : index")
-        script += f"%t{number} = transform.structured.match attributes {{my.tile{number}}} in %f : ({ANY}) -> {ANY}\n"
+        match = f"transform.structured.match attributes {{my.tile{number}}}"
+        script += f"%t{number} = {match} in %f : ({ANY}) -> {ANY}\n"
         sizes[axis] = f"%t{number}"
     chain.lines.insert(0, "%one = arith.constant 1 : index")
     return sizes, script
