@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from shapecheck.ir import Function, Inputs, Location
+from shapecheck.ir import Function, Inputs, Location, Op
 
 Verdict = Literal[
     "proved",
@@ -70,6 +70,8 @@ class Counterexample:
     grids: Grids | None = None
     shapes_only: bool = False
     """The tensors were too large to allocate, so only their shapes and one element were replayed."""
+    culprit: Op | None = None
+    """The op of after that `op` names."""
     vscale: int | None = None
     """None unless a program depends on it."""
 

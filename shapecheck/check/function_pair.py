@@ -124,11 +124,10 @@ class _Pair:
             if self.options.keep_conditions:
                 return replace(result, conditions=smtlib_by_check(problem, self.prover.solver))
             return result
-        except (TooMuchWork, RecursionError):
+        except (TooMuchWork, RecursionError) as stop:
             found = self._sampled_fault()
-            return (
-                _refuted(found) if found else _unknown("an element depends on too many others to be checked")
-            )
+            why = stop.reason if isinstance(stop, TooMuchWork) else TooMuchWork().reason
+            return _refuted(found) if found else _unknown(why)
 
     def _proved_unless_vacuous(self, problem: Problem, run: Run) -> Result:
         if run.after_may_trap:
@@ -266,9 +265,13 @@ def _unknown(detail: str) -> Result:
     return Result(name="", verdict="unknown", detail=detail)
 
 
+def _obstacles(op: ir.Op) -> Sequence[str]:
+    return (op.obstacles if isinstance(op, ir.Unsupported) else ()) or [op.name]
+
+
 def _unsupported(errors: Sequence[NotModelled]) -> Result:
     op, reason = errors[0].op, errors[0].reason
     assert op is not None
     detail = f"{op.name}{f' at {op.location}' if op.location else ''}{f': {reason}' if reason else ''}"
-    names = tuple(dict.fromkeys(error.op.name for error in errors if error.op))
+    names = tuple(dict.fromkeys(name for error in errors if error.op for name in _obstacles(error.op)))
     return Result(name="", verdict="unsupported", detail=detail, location=op.location, unsupported_ops=names)

@@ -17,6 +17,7 @@ from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Datum, Ints
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.concrete.watch import Watch
 from shapecheck.ir import Function, Inputs, MemRefType, OtherType, Value
 from shapecheck.options import DEFAULT_LLVM
 
@@ -81,11 +82,14 @@ def attempt(
     max_elements: int = MAX_ELEMENTS,
     noise: Noise | None = None,
     budget: Budget | None = None,
+    watch: Watch | None = None,
 ) -> Execution:
     """Runs a function that is known to be valid, and keeps what it computed even if it is undefined."""
     if any(isinstance(type, OtherType | MemRefType) for type in function.result_types):
         raise CannotRun("a result is neither a scalar nor a ranked tensor")
-    machine = Machine(llvm, max_elements, noise, budget or Budget(), vscale=function.vscale_in(inputs))
+    machine = Machine(
+        llvm, max_elements, noise, budget or Budget(), vscale=function.vscale_in(inputs), watch=watch
+    )
     try:
         with guarded():
             arguments = argument_data(function, inputs, max_elements)

@@ -23,6 +23,7 @@ from shapecheck.concrete.tensors import (
     fits,
     points,
 )
+from shapecheck.concrete.watch import Watch
 from shapecheck.concrete.wording import shape_text
 from shapecheck.ir import INDEX, Block, Mixed, Op, Value
 from shapecheck.ir.registry import Part
@@ -70,6 +71,7 @@ class Machine:
     held_elements: int = 0
     in_loop: bool = False
     vscale: int = 1
+    watch: Watch | None = None
 
     def run_iteration(self, body: Block, arguments: Sequence[Datum]) -> list[Datum]:
         was_in_loop, self.in_loop = self.in_loop, True

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
 
+from shapecheck.concrete.blame import Source, source_of_difference, source_of_poison
 from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
 from shapecheck.concrete.machine import MAX_STEPS, Budget
@@ -14,12 +17,13 @@ from shapecheck.concrete.observations import cell_text, computed_values, grids_a
 from shapecheck.concrete.stops import IndexOverflow
 from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Ints, is_stored, shape_of
 from shapecheck.concrete.tolerance import Tolerance
-from shapecheck.concrete.trials import awkward_trials, readable_trials
+from shapecheck.concrete.trials import awkward_trials, modest_trials, readable_trials
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.concrete.watch import Watch
 from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.ir import Function, Inputs, Op, Value
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.results import Counterexample, Grids, Kind
+from shapecheck.results import Counterexample, Kind
 
 Names = Callable[[Function], Mapping[Value, str]]
 
@@ -81,7 +85,9 @@ def replay(
     if inputs is not None:
         for max_elements, max_steps in _LIMITS:
             try:
-                return replace(pair, max_elements=max_elements, max_steps=max_steps).search(inputs)
+                limited = replace(pair, max_elements=max_elements, max_steps=max_steps)
+                found = limited.search(inputs)
+                return found and limited.tamest(found)
             except CannotRun as stop:
                 pair.effort.overflowed |= isinstance(stop, IndexOverflow)
     return None
@@ -154,9 +160,30 @@ class _Pair:
         trials = takewhile(lambda _: not self.effort.is_spent, awkward_trials(self.before, inputs, self.read))
         return given or next(filter(None, map(self._try, trials)), None)
 
-    def _attempt(self, function: Function, inputs: Inputs, noise: Noise | None = None) -> Execution:
+    def tamest(self, found: Counterexample) -> Counterexample:
+        """A fault on inputs that overflow something reads as a false alarm, so others are tried."""
+        assert found.inputs is not None
+        least = self._overflows(found.inputs)
+        for trial in modest_trials(self.before, found.inputs):
+            if not any(least) or self.effort.is_spent:
+                break
+            if (overflows := self._overflows(trial)) < least and (other := self._try(trial)):
+                found, least = (other, overflows) if other.kind == found.kind else (found, least)
+        return found
+
+    def _overflows(self, inputs: Inputs) -> list[bool]:
+        """In before, and in after."""
+        watches = Watch(), Watch()
+        with suppress(CannotRun):
+            for function, watch in zip((self.before, self.after), watches):
+                self._attempt(function, inputs, None, watch)
+        return [not watch.is_tame for watch in watches]
+
+    def _attempt(
+        self, function: Function, inputs: Inputs, noise: Noise | None = None, watch: Watch | None = None
+    ) -> Execution:
         self.effort.budgets.append(Budget(self.max_steps))
-        return attempt(function, inputs, self.llvm, self.max_elements, noise, self.effort.budgets[-1])
+        return attempt(function, inputs, self.llvm, self.max_elements, noise, self.effort.budgets[-1], watch)
 
     def _try(self, inputs: Inputs) -> Counterexample | None:
         try:
@@ -197,7 +224,9 @@ class _Pair:
                     f"{self._origin(number)} has the shape {shape_text(actual)},"
                     f" but in before it is {shape_text(expected)}"
                 )
-                return self._fault("shape", summary, self._producer(number))
+                return self._traced(
+                    "shape", summary, number, source_of_difference(self.before, self.after, old, new, number)
+                )
         return None
 
     def _wrong_value(self, inputs: Inputs, old: Execution, new: Execution) -> Counterexample | None:
@@ -218,7 +247,21 @@ class _Pair:
         )
         where = f" at {list_text(index)}" if index else ""
         summary = f"{self._origin(number)} is {actual}{where}, but in before it is {expected}"
-        return self._fault("value", summary, self._producer(number), grids_around(position, comparison))
+        source = None
+        if comparison.cells(position)[1] is None:
+            source = source_of_poison(partial(self._attempt, self.after, inputs, None), position)
+        source = source or source_of_difference(self.before, self.after, old, new, number)
+        return replace(
+            self._traced("value", summary, number, source), grids=grids_around(position, comparison)
+        )
+
+    def _traced(self, kind: Kind, summary: str, number: int, source: Source | None) -> Counterexample:
+        is_news = source and (source.is_poison or source.op is not self._producer(number))
+        return self._fault(
+            kind,
+            f"{summary}; {source.remark}" if source and is_news else summary,
+            source.op if source else None,
+        )
 
     def _producer(self, number: int) -> Op | None:
         value = self.after.body.yields[number]
@@ -233,10 +276,10 @@ class _Pair:
         name = self.names(self.after).get(value, value.name)
         return f"{result} of after, {f'the argument %{name}' if name else 'an argument'},"
 
-    def _fault(self, kind: Kind, summary: str, op: Op | None, grids: Grids | None = None) -> Counterexample:
+    def _fault(self, kind: Kind, summary: str, op: Op | None) -> Counterexample:
         location = (op and op.location) or self.after.location
         return Counterexample(
-            kind, summary, self.before, self.after, op.name if op else None, location, grids=grids
+            kind, summary, self.before, self.after, op.name if op else None, location, culprit=op
         )
 
     def _observed(

@@ -8,14 +8,27 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
+from dataclasses import replace
+from functools import partial
 
 from shapecheck.concrete.numbers import FRACTION_BITS, bit_width, encode_float, wrap
 from shapecheck.concrete.tensors import Ints, fits, points
-from shapecheck.ir import I1, Function, Inputs, MemRefType, OtherType, ScalarType, TensorInput
+from shapecheck.ir import (
+    I1,
+    Function,
+    Inputs,
+    MemRefType,
+    OtherType,
+    ScalarType,
+    TensorInput,
+    TensorType,
+    Value,
+)
 
 _ROUNDS = 24
 _ROUNDS_ON_LARGE_INPUTS = 4
+_MODEST = ((1, 2, 3, 4, 5), (-3, -2, -1, 1, 2, 3), (0, 1), (1,), (-1, 0, 1), (0.1, 0.25, -0.3, 0.5, -0.7))
 _SMALL = 1024
 """Elements in a tensor all of which are drawn afresh."""
 
@@ -32,6 +45,35 @@ def readable_trials(function: Function, inputs: Inputs) -> Iterator[Inputs]:
             else (TensorInput(given.shape) if isinstance(given, TensorInput) else scalar)
             for argument, given in zip(function.arguments, inputs)
         ) + function.hidden_inputs(inputs)
+
+
+def modest_trials(function: Function, inputs: Inputs) -> Iterator[Inputs]:
+    """Small numbers, on which little overflows, in the place of all but indices and conditions."""
+    if not all(fits(given.shape, _SMALL) for given in inputs if isinstance(given, TensorInput)):
+        return
+    for seed, numbers in enumerate(_MODEST):
+        generator = random.Random(seed)
+        trial = (
+            _modest(*each, partial(generator.choice, numbers)) for each in zip(function.arguments, inputs)
+        )
+        yield (*trial, *function.hidden_inputs(inputs))
+
+
+def _modest(
+    argument: Value, given: TensorInput | int | None, draw: Callable[[], float]
+) -> TensorInput | int | None:
+    if not isinstance(argument.type, ScalarType | TensorType):
+        return given
+    type = argument.element_type
+    if _steers(type) or not (type.is_float or type.is_integer):
+        return given
+
+    def number() -> int:
+        return encode_float(draw(), type) if type.is_float else wrap(math.ceil(draw()), type)
+
+    if isinstance(given, TensorInput):
+        return replace(given, elements={index: number() for index in points(given.shape)})
+    return number()
 
 
 def awkward_trials(function: Function, inputs: Inputs, read: Mapping[int, Set[Ints]]) -> Iterator[Inputs]:

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from shapecheck import ir
+from shapecheck.symbolic.node import TooMuchWork
+
+__all__ = ["Illegal", "NotModelled", "TooMuchWork"]
 
 
 class Illegal(Exception):
@@ -19,7 +22,3 @@ class NotModelled(Exception):
         super().__init__(reason)
         self.op = op
         self.reason = reason
-
-
-class TooMuchWork(Exception):
-    """An element depends on too many others to be written down."""

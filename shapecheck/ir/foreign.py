@@ -26,6 +26,8 @@ class Unsupported(Foreign):
     """Nothing can be said of a function that holds one."""
 
     reason: str = ""
+    obstacles: tuple[str, ...] = holding(Role.REMARK, default=())
+    """For a whole body, all ops and types in it that are not modelled."""
 
 
 @op_class

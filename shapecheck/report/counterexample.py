@@ -51,16 +51,10 @@ def _with_fault_marked(lines: list[str], found: Counterexample, colour: bool) ->
     """The mark is a comment, so that the program can still be copied from the screen."""
     from shapecheck.mlir.printer import value_names
 
-    suspects = [
-        op
-        for op in found.after.body.walk()
-        if op.name == found.op and op.results and op.location in (None, found.location)
-    ]
-    if found.kind in ("shape", "value"):
-        suspects = [op for op in suspects if not set(op.results).isdisjoint(found.after.body.yields)]
-    if len(suspects) != 1:
+    op = found.culprit
+    if op is None or not op.results or op not in found.after.body.walk():
         return lines
-    name = re.escape(value_names(found.after)[suspects[0].results[0]].partition("#")[0])
+    name = re.escape(value_names(found.after)[op.results[0]].partition("#")[0])
     marked = []
     for line in lines:
         marked.append(line)

@@ -128,6 +128,8 @@ def _heading(result: Result) -> str | None:
 
 def notes(result: Result, names_pass: bool = True) -> list[str]:
     notes = [f"assumes {assumption}" for assumption in result.assumptions]
+    if len(result.unsupported_ops) > 1:
+        notes.append(f"not modelled: {', '.join(result.unsupported_ops)}")
     if why := objection(result):
         notes.insert(0, why)
     if kernel := kernel_check(result):

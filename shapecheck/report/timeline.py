@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from shapecheck.report.counterexample import describe_counterexample
 from shapecheck.report.findings import Timeline
 from shapecheck.report.outcome import changes_of, outcome
@@ -47,6 +49,8 @@ class TimelineText:
         )
         if row.outside:
             return [f"{head}: {first}"]
+        if row.number > 1 and step.unsupported_ops == self._timeline.steps[row.number - 2].unsupported_ops:
+            step = replace(step, unsupported_ops=())
         if not step.counterexample:
             return [
                 f"{head}: {first}" if first else head,

@@ -123,7 +123,7 @@ class Query:
         return Model(self._z3.model(), self._translate, self._solver.context)
 
     def smtlib(self) -> str:
-        return str(self._z3.to_smt2())
+        return f"(set-logic QF_UFNIA)\n{self._z3.to_smt2()}"
 
 
 class _SmallQuery(Query):

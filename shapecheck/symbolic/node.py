@@ -9,6 +9,16 @@ from typing import Any
 from weakref import WeakValueDictionary
 from zlib import crc32
 
+_MOST_BITS = 8192
+
+
+class TooMuchWork(Exception):
+    """A term is too large to be written down."""
+
+    def __init__(self, reason: str = "an element depends on too many others to be checked") -> None:
+        super().__init__(reason)
+        self.reason = reason
+
 
 class Kind(IntEnum):
     """`data` and `args` of each kind of node are as `terms` builds them."""
@@ -96,6 +106,8 @@ def intern(cls: type[Node], kind: Kind, data: object, args: tuple[Any, ...], boo
     key = (kind, data, args, boolean)
     node = _nodes.get(key)
     if node is None:
+        if kind in (Kind.NUMBER, Kind.SUM) and _is_huge(data):
+            raise TooMuchWork(f"a number in the program grows past {_MOST_BITS} bits")
         node = _nodes[key] = cls()
         node.kind, node.data, node.args, node.boolean = key
         label = data.name if isinstance(data, Function) else data
@@ -108,6 +120,12 @@ def intern(cls: type[Node], kind: Kind, data: object, args: tuple[Any, ...], boo
         )
         node.specified = None
     return node
+
+
+def _is_huge(data: object) -> bool:
+    if isinstance(data, tuple):
+        return any(map(_is_huge, data))
+    return isinstance(data, int) and data.bit_length() > _MOST_BITS
 
 
 def postorder(roots: Iterable[Any], skip: Callable[[Any], bool] = lambda node: False) -> list[Any]:

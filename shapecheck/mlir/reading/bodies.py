@@ -17,6 +17,7 @@ from shapecheck.mlir.reading.building import (
 )
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.numbers import BadLiteral
+from shapecheck.mlir.reading.obstacles import obstacles
 from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument, terminators
 from shapecheck.mlir.reading.scope import Name, Scope
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rejected, Statement
@@ -47,12 +48,15 @@ class BodyParser:
             cursor.seek(brace)
             cursor.skip_brackets("{")
             culprit = error.statement or Statement("func.func", cursor.location(brace))
+            others = obstacles(cursor, self._attributes, brace, cursor.end)
+            first = [] if error.is_about_type and others else [culprit.name]
             op = ir.Unsupported(
                 spelling=culprit.name,
                 location=culprit.location,
                 reason=error.reason,
                 operands=region.arguments,
                 is_whole_body=True,
+                obstacles=tuple(dict.fromkeys([*first, *others])),
             )
             return ir.Block(region.arguments, (self._as_read(op, start, cursor.end - 1),), ())
         self._scope.check_all_defined()

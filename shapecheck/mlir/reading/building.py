@@ -88,14 +88,20 @@ def _check_types(statement: Statement) -> None:
     arguments = (argument for region in statement.regions for argument in region.arguments)
     for value in (*statement.operands, *statement.results, *arguments):
         type_ = value.type
-        # A sparse tensor has other rules: an empty one is zero, for one.
-        is_sparse = isinstance(type_, ir.TensorType) and "sparse_tensor" in (type_.encoding or "")
+        if not is_modelled(type_):
+            raise NotModelled(f"it works on {type_}", is_about_type=True)
         # To these dialects a vector is one element, or a bundle of indices.
         is_element = isinstance(type_, ir.VectorType) and statement.name.startswith(
             ("linalg.", "affine.apply", "affine.linearize", "affine.delinearize")
         )
-        if is_sparse or is_element or isinstance(type_, ir.OtherType | ir.MemRefType):
+        if is_element:
             raise NotModelled(f"it works on {type_}")
+
+
+def is_modelled(type_: ir.Type) -> bool:
+    # A sparse tensor has other rules: an empty one is zero, for one.
+    is_sparse = isinstance(type_, ir.TensorType) and "sparse_tensor" in (type_.encoding or "")
+    return not (is_sparse or isinstance(type_, ir.OtherType | ir.MemRefType))
 
 
 def _check_attributes(statement: Statement) -> None:

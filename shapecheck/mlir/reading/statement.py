@@ -24,8 +24,10 @@ class Rejected(Exception):
 class NotModelled(Exception):
     """The op makes its function `Unsupported`."""
 
-    def __init__(self, reason: str = "") -> None:
+    def __init__(self, reason: str = "", is_about_type: bool = False) -> None:
         self.reason = reason
+        self.is_about_type = is_about_type
+        """Any other op on that type would have fared the same."""
         self.statement: Statement | None = None
         """The innermost one that was being read."""
 

@@ -17,6 +17,7 @@ from shapecheck.dialects.arith.reference.floats import leeway_by_name
 from shapecheck.dialects.arith.reference.integers import DIVISIONS, quotient_overflow
 from shapecheck.dialects.arith.reference.operation import Operation
 from shapecheck.dialects.arith.reference.typing_rules import expect_signature, is_signless
+from shapecheck.dialects.arith.reference.watching import watched
 from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS
 from shapecheck.dialects.elements.reference import listed, shape_from, uniform
 from shapecheck.ir import Op, TensorType, Value, VectorType
@@ -71,6 +72,8 @@ def poison(op: Poison, machine: Machine) -> Datum:
 def elementwise(op: Elementwise, machine: Machine) -> Datum:
     operation = Operation.of(op)
     function = _remainder(op, machine) if op.name == "arith.remsi" else _disturbed(operation, machine)
+    if machine.watch:
+        function = watched(op, function, machine.watch)
     operands = [machine.values[operand] for operand in op.operands]
     tensors = [operand for operand in operands if isinstance(operand, ConcreteTensor)]
     if not tensors:

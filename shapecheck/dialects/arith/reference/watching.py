@@ -1,0 +1,39 @@
+"""Tells a `Watch` where an elementwise op overflows or makes poison."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from shapecheck.concrete.numbers import Cell, decode_float
+from shapecheck.concrete.observations import cell_text
+from shapecheck.concrete.watch import Watch
+from shapecheck.dialects.arith.op import Elementwise
+from shapecheck.dialects.arith.reference.operation import Operation
+
+_MAY_WRAP = ("addi", "subi", "muli", "shli", "trunci")
+
+
+def watched(op: Elementwise, function: Callable[..., Cell], watch: Watch) -> Callable[..., Cell]:
+    operation = Operation.of(op)
+    checked = replace(operation, flags=("nsw",))
+
+    def run(*cells: Cell) -> Cell:
+        result = function(*cells)
+        if None in cells:
+            return result
+        if result is None:
+            texts = (cell_text(cell, each.element_type) for cell, each in zip(cells, op.operands))
+            watch.poisoners.setdefault(op, " and ".join(texts))
+            return 0 if op in watch.healed else None
+        if operation.target.is_float:
+            # An infinity that the op was given, as the start of a maximum, is no overflow.
+            watch.has_overflowed |= (
+                not math.isfinite(decode_float(result, operation.target)) and result not in cells
+            )
+        elif operation.name in _MAY_WRAP:
+            watch.has_overflowed |= checked(*cells) is None
+        return result
+
+    return run
