@@ -29,6 +29,8 @@ class PairWithRuns:
     before: Function
     after: Function
     runs: tuple[Run, ...]
+    may_reorder: bool = False
+    """Whether a difference counts only in a run in which no float was rounded."""
 
 
 def shapes_of(function: Function, run: Run) -> tuple[object, ...]:

@@ -6,7 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from shapecheck.concrete.leeway import Leeway, leeway_of
 from shapecheck.core.stops import NotModelled, TooMuchWork
+from shapecheck.core.sums.liberties import Liberty
 from shapecheck.kernel.cases import PairWithRuns
 from shapecheck.kernel.comparison import against_proof, compare_cases
 from shapecheck.kernel.sampling import counterexample_case
@@ -57,7 +59,15 @@ def _verdict(proof: Result, sample: Sampling, settings: Settings, deadline: floa
     cases = _merged([counterexample_case(fault, settings), *cases] if fault else cases)
     if not cases:
         return replace(result, detail=lack)
+    # The interpreter has already seen that a counterexample does not rest on rounding.
+    cases = [replace(case, may_reorder=not fault and _may_reorder(case, proof)) for case in cases]
     return compare_cases(proof, cases, settings.toolchain, settings.options.llvm, deadline - time.monotonic())
+
+
+def _may_reorder(case: PairWithRuns, proof: Result) -> bool:
+    ops = (op for function in (case.before, case.after) for op in function.body.walk_expanded())
+    is_reduction = any(leeway_of(op) & (Leeway.REDUCES | Leeway.REORDERS) for op in ops)
+    return is_reduction or any(liberty.value in proof.assumptions for liberty in Liberty)
 
 
 def _merged(cases: Sequence[PairWithRuns]) -> list[PairWithRuns]:

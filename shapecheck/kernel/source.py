@@ -29,7 +29,8 @@ def comparison_source(title: str, cases: Sequence[PairWithRuns], toolchain: Tool
         suffix = f"_{number}" if len(cases) > 1 else ""
         file.function(f"before{suffix}", case.before, with_vectors=False)
         file.function(f"after{suffix}", case.after, with_vectors=True)
-        pairs.append(f"{{before{suffix}, after{suffix}, {file.interface(suffix, case.before, case.runs)}}}")
+        interface = file.interface(suffix, case.before, case.runs)
+        pairs.append(f"{{before{suffix}, after{suffix}, {interface}, {str(case.may_reorder).lower()}}}")
     file.parts.append(_array("pair pairs", pairs))
     return file.text(
         f"{title}: runs before and after on each input, and compares their results bit for bit.",

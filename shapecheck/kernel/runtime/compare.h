@@ -1,6 +1,8 @@
 typedef struct {
     program *before, *after;
     interface shared;
+    /* Whether the two may add up floats in different orders, and so round differently. */
+    bool may_reorder;
 } pair;
 
 /* How many whole numbers from 1 up a type can tell apart. */
@@ -23,7 +25,18 @@ static int64_t scrambled_element(format f, int64_t serial) {
     return f.is_index ? (int8_t)noise : wrapped(f, noise);
 }
 
-#define SCRAMBLED -1
+/* From -4 to 4, without 0. Sums and products of a few such floats are exact, in any order. */
+static int64_t small_element(format f, int64_t serial) {
+    int64_t eighth = scrambled_element(INT(3), serial), value = eighth + (eighth >= 0);
+    return f.precision ? float_bits(f, value) : wrapped(f, value);
+}
+
+enum { SCRAMBLED = -1, SMALL = -2 };
+
+static int64_t free_element(format f, int64_t serial, int round) {
+    if (round == SMALL) return small_element(f, serial);
+    return round == SCRAMBLED ? scrambled_element(f, serial) : counting_element(f, serial, round);
+}
 
 /* Gives every free element a value. Returns whether another round of counting is needed. */
 static bool fill_arguments(const parameter *parameters, tensor **arguments, int round) {
@@ -31,9 +44,7 @@ static bool fill_arguments(const parameter *parameters, tensor **arguments, int 
     for (int k = 0; parameters[k].name; k++) {
         format f = parameters[k].element;
         for (int64_t place = 0; place < arguments[k]->count; place++, serial++)
-            if (!arguments[k]->known[place])
-                put(arguments[k], place,
-                    number(round == SCRAMBLED ? scrambled_element(f, serial) : counting_element(f, serial, round)));
+            if (!arguments[k]->known[place]) put(arguments[k], place, number(free_element(f, serial, round)));
     }
     for (int k = 0; parameters[k].name; k++) {
         int64_t digits = serial - 1;
@@ -56,10 +67,12 @@ static void print_element(format f, scalar x) {
 typedef struct {
     int serial, rounds;
     int64_t elements;
-    bool differs, count_again, in_after;
+    bool differs, count_again, in_after, is_in_doubt;
 } trial;
 
-static void compare_results(trial *t, const interface *shared, tensor **before, tensor **after) {
+static void compare_results(trial *t, const pair *p, tensor **before, tensor **after) {
+    const interface *shared = &p->shared;
+    bool may_round_apart = p->may_reorder && fetestexcept(FE_INEXACT);
     for (int r = 0; r < shared->result_count; r++)
         if (!same_list(before[r]->shape, after[r]->shape)) {
             printf("input %d differs (shape): result %d has shape %s before and %s after\n", t->serial, r,
@@ -73,11 +86,19 @@ static void compare_results(trial *t, const interface *shared, tensor **before, 
             scalar expected = get(before[r], i.place), found = get(after[r], i.place);
             if (!expected.known) continue;
             t->elements++;
-            if (found.known && same_element(shared->results[r], expected, found)) continue;
+            format f = shared->results[r];
+            if (found.known && same_element(f, expected, found)) continue;
+            /* A sum that is padded with +0 may lose the sign of -0. */
+            if (found.known && p->may_reorder && f.precision && float_value(f, expected.bits) == float_value(f, found.bits))
+                continue;
+            if (found.known && may_round_apart) {
+                t->is_in_doubt = true;
+                return;
+            }
             printf("input %d differs (value): result %d at %s is ", t->serial, r, spelled(i.index).letters);
-            print_element(shared->results[r], expected);
+            print_element(f, expected);
             printf(" before and ");
-            print_element(shared->results[r], found);
+            print_element(f, found);
             printf(" after\n");
             t->differs = true;
             return;
@@ -88,14 +109,15 @@ static void compare_results(trial *t, const interface *shared, tensor **before, 
 
 __attribute__((noinline)) static void run_round(trial *t, const pair *p, const char *input, int round) {
     tensor *arguments[MAX_VALUES], *before[MAX_VALUES], *after[MAX_VALUES];
-    t->count_again = t->in_after = false;
+    t->count_again = t->in_after = t->is_in_doubt = false;
     if (setjmp(stop.driver) == 0) {
         read_input(input, p->shared.parameters, arguments);
         t->count_again = fill_arguments(p->shared.parameters, arguments, round);
+        feclearexcept(FE_INEXACT);
         p->before(arguments, before);
         t->in_after = true;
         p->after(arguments, after);
-        compare_results(t, &p->shared, before, after);
+        compare_results(t, p, before, after);
     } else if (t->in_after && stop.how == UNDEFINED) {
         printf("input %d differs (undefined-behavior): after stops at %s\n", t->serial, stop.message);
         t->differs = true;
@@ -108,8 +130,10 @@ static bool differs_on(const pair *p, const char *input, int serial) {
     trial t = {.serial = serial, .count_again = true};
     for (int round = 0; t.count_again && !t.differs; round++) run_round(&t, p, input, round);
     if (!t.differs) run_round(&t, p, input, SCRAMBLED);
+    if (!t.differs && p->may_reorder) run_round(&t, p, input, SMALL);
     if (t.differs) return true;
-    if (t.rounds) printf("input %d agrees: %" PRId64 " elements\n", serial, t.elements);
+    if (t.is_in_doubt) printf("input %d is left out: rounding in another order may explain its difference\n", serial);
+    else if (t.rounds) printf("input %d agrees: %" PRId64 " elements\n", serial, t.elements);
     else printf("input %d is left out: %s%s\n", serial, stop.how == UNDEFINED ? "before stops at " : "", stop.message);
     return false;
 }

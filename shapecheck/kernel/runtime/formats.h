@@ -62,6 +62,7 @@ static int64_t float_bits(format f, double value) {
     int exponent = fabs(value) < ldexp(1, lowest_exponent(f)) ? lowest_exponent(f) : ilogb(value);
     int64_t significand = rint(ldexp(fabs(value), f.precision - 1 - exponent));
     int64_t magnitude = ((int64_t)(exponent - lowest_exponent(f)) << (f.precision - 1)) + significand;
+    if (magnitude >= infinity_bits(f)) feraiseexcept(FE_INEXACT);
     return sign | (magnitude < infinity_bits(f) ? magnitude : infinity_bits(f));
 }
 
