@@ -1,6 +1,5 @@
 """Sums as kernels: data tiling, and floats that are added in another order."""
 
-
 import pytest
 
 from shapecheck.batch.validate import Pair

@@ -85,11 +85,20 @@ def _convolution(program: Program) -> None:
     type = f"tensor<{len(strides)}xi64>"
     steps = f"{{strides = dense<{strides}> : {type}, dilations = dense<{dilations}> : {type}}}"
     operands = tuple(map(program.argument, (source, layout.window, layout.output)))
+    for letter in layout.loops:
+        _rule_out_empty(program, letter)
     _add(program, Target(name, layout.loops, operands), steps * layout.takes_steps)
 
 
+def _rule_out_empty(program: Program, letter: str) -> None:
+    """Divides by a size. The tiles of an empty convolution slice out of bounds, which would hide all else."""
+    if program.size(letter) is None:
+        size = _dim(program, letter)
+        program.define(f"arith.divui {size}, {size} : index")
+
+
 def _layers(program: Program) -> None:
-    """Matmuls with a bias or an activation between them, and perhaps a reduction at the end."""
+    """Matmuls with a bias or an activation between them, and perhaps a reduction or a softmax at the end."""
     random = program.random
     program.largest = 8
     add, greater = ("addf", "maximumf") if program.element.is_float else ("addi", "maxsi")
@@ -103,6 +112,10 @@ def _layers(program: Program) -> None:
             program.targets.append(Target("linalg.generic", flowing.axes, operands))
     if len(program.targets) == 1 or random.random() < 0.4:
         _reduce(program, flowing, random.choice(flowing.axes))
+    elif program.element.is_float and random.random() < 0.5:
+        program.apply(
+            f"linalg.softmax dimension({random.randrange(2)})", (flowing, _empty(program, flowing.axes))
+        )
 
 
 def _add(program: Program, target: Target, attributes: str = "") -> Tensor:
@@ -131,11 +144,12 @@ def _init(program: Program, axes: str, neutral: str = "0") -> Tensor:
 
 
 def _empty(program: Program, axes: str) -> Tensor:
-    sizes = []
-    for letter in axes:
-        if program.size(letter) is None:
-            source = next(each for each in program.arguments if letter in each.axes)
-            axis = program.define(f"arith.constant {source.axes.index(letter)} : index")
-            sizes.append(program.define(f"tensor.dim {source.name}, {axis} : {source.type}"))
+    sizes = [_dim(program, letter) for letter in axes if program.size(letter) is None]
     type = program.type(axes)
     return Tensor(program.define(f"tensor.empty({', '.join(sizes)}) : {type}"), axes, type)
+
+
+def _dim(program: Program, letter: str) -> str:
+    source = next(each for each in program.arguments if letter in each.axes)
+    axis = program.define(f"arith.constant {source.axes.index(letter)} : index")
+    return program.define(f"tensor.dim {source.name}, {axis} : {source.type}")

@@ -25,6 +25,17 @@ def pack_and_tile(schedule: Schedule) -> None:
 
 
 @kind
+def pack_and_lower(schedule: Schedule) -> None:
+    _packed(schedule)
+    packs = schedule.typed(schedule.match("linalg.pack"), "linalg.pack")
+    parts = ", ".join(
+        f'!transform.op<"{name}">' for name in ("tensor.pad", "tensor.expand_shape", "linalg.transpose")
+    )
+    signature = f'(!transform.op<"linalg.pack">) -> ({parts})'
+    schedule.steps.append(f"%lowered:3 = transform.structured.lower_pack {packs} : {signature}")
+
+
+@kind
 def block_pack(schedule: Schedule) -> None:
     schedule.choose(lambda each: each.name in ("linalg.matmul", "linalg.batch_matmul"))
     choose = schedule.random.choice

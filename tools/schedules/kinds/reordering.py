@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..schedule import Schedule, Unsuited, kind
+from .tiling import tiled
 
 
 @kind
@@ -11,6 +12,28 @@ def interchange(schedule: Schedule) -> None:
     (generic,) = schedule.step(f"structured.generalize {handle}")
     order = schedule.random.sample(range(len(target.loops)), len(target.loops))
     schedule.step(f"structured.interchange {generic} iterator_interchange = {order}")
+
+
+@kind
+def transpose_operand(schedule: Schedule) -> None:
+    _, handle = schedule.choose(lambda each: each.name in ("linalg.matmul", "linalg.batch_matmul"))
+    schedule.step(f"structured.transpose_matmul {handle} <{schedule.random.choice(('lhs', 'rhs'))}>")
+
+
+@kind
+def decompose_convolution(schedule: Schedule) -> None:
+    """Tiles one spatial axis of the output and of the window to 1, which leaves an op of one axis less."""
+    target, handle = schedule.choose(lambda each: each.name.count("_") > 1 and "H" in each.loops)
+    inner, *_ = tiled(schedule, handle, [int(letter in "hH") for letter in target.loops])
+    schedule.step(f"structured.decompose {inner}")
+
+
+@kind
+def decompose_softmax(schedule: Schedule) -> None:
+    if "linalg.softmax" not in schedule.program.text:
+        raise Unsuited
+    schedule.step(f"structured.decompose_interface {schedule.match('linalg.softmax')}")
+    schedule.passes += ["--linalg-fuse-elementwise-ops"] * schedule.random.randrange(2)
 
 
 @kind

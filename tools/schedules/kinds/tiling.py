@@ -55,6 +55,14 @@ def peel(schedule: Schedule) -> None:
 
 
 @kind
+def split_loop(schedule: Schedule) -> None:
+    target, handle = schedule.choose(lambda each: not each.slides)
+    loop, point = schedule.random.choice(target.reductions), schedule.random.randint(1, 5)
+    text = f"transform.structured.split {handle} after {point} {{dimension = {loop}}} : {HANDLE}"
+    schedule.steps.append(f"%parts = {text}")
+
+
+@kind
 def forall(schedule: Schedule) -> None:
     target, handle = schedule.choose()
     by = schedule.random.choice(("tile_sizes", "num_threads"))
