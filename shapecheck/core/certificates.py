@@ -32,14 +32,14 @@ def last_writer(scope: Scope, counters: Sequence[Term], writes: Term) -> list[Te
     return guess if scope.run.oracle.proves([*scope.facts, writes], t.all_of(claims)) else None
 
 
-def nest_of(scope: Scope, counter: Counter, terms: Sequence[Term]) -> list[Term]:
+def nest_of(scope: Scope, counter: Counter, terms: Sequence[Term]) -> list[Term] | None:
     """The trip counts of a nest whose iterations, in row-major order, are those of the counter."""
     guess, trips = scope.run.guesser.nest(counter, terms), counter.extent
-    if guess == [trips] or not _symbols(guess) <= _symbols([trips]):
-        return [trips]
+    if guess is None or not _symbols(guess) <= _symbols([trips]):
+        return None
     nest_runs = t.all_of(count > 0 for count in guess)
     claim = t.implies(nest_runs | (trips > 0), nest_runs & t.eq(t.product(guess), trips))
-    return guess if scope.run.oracle.proves(scope.facts, claim) else [trips]
+    return guess if scope.run.oracle.proves(scope.facts, claim) else None
 
 
 def _symbols(terms: Sequence[Term]) -> set[Term]:

@@ -32,9 +32,9 @@ def nest_for(outside: Scope, trips: Vec[Term], body: Iteration) -> Nest | None:
         *(condition.holds for condition in body.scope.log.defined),
         *(term for write in body.writes for term in (write.happens, write.element)),
     ]
-    shapes = [nest_of(outside, counter, terms) for counter in map(Counter, body.counters, trips)]
+    shapes = [nest_of(outside, each, terms) or [each.extent] for each in map(Counter, body.counters, trips)]
     extents = Vec.of(chain(*shapes))
-    if len(extents) == len(trips):
+    if len(extents) == len(trips):  # not mutated: it only saves time
         return None
     scope, digits = replace(outside.aside(), counts_digits=True).each(extents)
     remaining = iter(digits)

@@ -16,7 +16,7 @@ from shapecheck.symbolic.simplifier import Simplifier
 from shapecheck.symbolic.terms import Term
 
 
-def guess_nest(counter: Counter, terms: Sequence[Term]) -> list[Term]:
+def guess_nest(counter: Counter, terms: Sequence[Term]) -> list[Term] | None:
     """Trip counts, outermost first, from what the terms divide the counter by."""
     strides = {counter.variable: t.ONE}
     for term in subterms(terms):
@@ -29,7 +29,7 @@ def guess_nest(counter: Counter, terms: Sequence[Term]) -> list[Term]:
     found = list(dict.fromkeys([counter.extent, *found, t.ONE]))
     ordered = sorted(found, key=lambda stride: sum(_divides(stride, other) for other in found))
     if len(ordered) < 3 or not all(_divides(inner, outer) for outer, inner in pairwise(ordered)):
-        return [counter.extent]
+        return None
     return [divide(outer, inner)[0] for outer, inner in pairwise(ordered)]
 
 

@@ -39,12 +39,7 @@ NESTS = {
     "two-negative-counts": (n * m, t.TRUE, [n, m], False),
     "another-product": (n * m, (n > 0) & (m > 0), [n, m + 1], False),
     "runs-where-the-loop-does-not": (n, t.TRUE, [t.maximum(n, t.ONE), t.ONE], False),
-    "depends-on-the-counter": (
-        t.integer(6),
-        t.TRUE,
-        [t.ite(k > 0, *map(t.integer, pair)) for pair in ((2, 3), (3, 2))],
-        False,
-    ),
+    "depends-on-the-counter": (n, t.eq(k, 1), [n, k], False),
 }
 
 
@@ -52,7 +47,7 @@ NESTS = {
 def test_nest(name):
     trips, known, guess, is_taken = NESTS[name]
     found = certificates.nest_of(guessing(known, nest=guess), Counter(k, trips), [])
-    assert found == (guess if is_taken else [trips])
+    assert found == (guess if is_taken else None)
 
 
 @pytest.mark.parametrize(("known", "is_taken"), [(t.within(x, 4), True), (x >= 0, False)], ids=repr)
