@@ -11,6 +11,7 @@ from shapecheck.options import DEFAULT_LLVM, Options
 from shapecheck.report.formats import render
 from shapecheck.report.outcome import exit_status, outcome
 from shapecheck.results import Counterexample, Grids, Observed, Result
+from shapecheck.sizing.results import Requirement, Shapes
 
 __all__ = [
     "Counterexample",
@@ -18,12 +19,15 @@ __all__ = [
     "InputError",
     "Location",
     "Observed",
+    "Requirement",
     "Result",
+    "Shapes",
     "exit_status",
     "outcome",
     "prove",
     "render",
     "rule_names",
+    "shapes",
     "validate",
 ]
 
@@ -71,3 +75,10 @@ def validate(
         llvm=llvm or DEFAULT_LLVM, is_llvm_assumed=llvm is None, exact_floats=exact_floats, timeout=timeout
     )
     return validate_files(os.fspath(before), os.fspath(after), options, jobs=jobs)
+
+
+def shapes(file: FilePath, *, llvm: int = DEFAULT_LLVM, timeout: float = Options.timeout) -> list[Shapes]:
+    """For each function of an MLIR file, its shapes and the conditions on which it is defined."""
+    from shapecheck.sizing.files import shapes_in_file
+
+    return shapes_in_file(os.fspath(file), Options(llvm=llvm, timeout=timeout))

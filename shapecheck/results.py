@@ -72,6 +72,8 @@ class Counterexample:
     """The tensors were too large to allocate, so only their shapes and one element were replayed."""
     culprit: Op | None = None
     """The op of after that `op` names."""
+    whenever: str | None = None
+    """Proved: on all such sizes where before is defined, some contents show a fault."""
     vscale: int | None = None
     """None unless a program depends on it."""
 

@@ -11,6 +11,7 @@ from itertools import islice
 from shapecheck import ir
 from shapecheck.check.smtlib import smtlib_by_check
 from shapecheck.check.sum_reports import difference_in_words, has_float_sums, not_lined_up
+from shapecheck.check.whenever import fails_whenever
 from shapecheck.concrete import verifier
 from shapecheck.concrete.differences import Position
 from shapecheck.concrete.replay import Effort, replay
@@ -45,12 +46,12 @@ _SAMPLES = 24
 
 
 @on_deep_stack
-def require_valid(before: ir.Function, llvm: int) -> None:
+def require_valid(before: ir.Function, llvm: int, when: str = " before the rewrite") -> None:
     violation = verifier.first_violation(before, llvm)
     if violation is not None:
         subject = violation.op.name if violation.op else f"@{before.name}"
         location = (violation.op and violation.op.location) or before.location
-        raise InputError(f"{subject} is invalid before the rewrite: {violation.reason}", location)
+        raise InputError(f"{subject} is invalid{when}: {violation.reason}", location)
 
 
 @on_deep_stack
@@ -159,14 +160,14 @@ class _Pair:
             self.reorders_sums = not self.options.exact_floats
         found = self._sum_fault(problem, unproved[0])
         if found is not None:
-            return _refuted(found, difference_in_words(problem, self.arguments, found))
+            return self._explained(problem, found)
         has_loop = problem.premises.has_opaque_loop or problem.obligations.has_opaque_loop
         searched = self._lift(self._new_run(_UNROLLED_ITERATIONS)) if has_loop else problem
         open_checks = list(unproved_checks(searched, self.prover)) if has_loop else unproved
         effort = Effort()
         found = next(self._faults(searched, open_checks, effort), None) or self._sampled_fault()
         if found is not None:
-            return _refuted(found, difference_in_words(problem, self.arguments, found))
+            return self._explained(problem, found)
         if self.prover.given(problem.facts).are_contradictory():
             return self._vacuous(problem)
         detail = (
@@ -182,6 +183,10 @@ class _Pair:
                 f"; loops that do not just write tiles were followed for {_UNROLLED_ITERATIONS} iterations"
             )
         return _unknown(f"{detail}; opaque: {', '.join(gaps[:4])}" if gaps else detail)
+
+    def _explained(self, problem: Problem, found: Counterexample) -> Result:
+        found = replace(found, whenever=fails_whenever(problem, self.arguments, found, self.prover))
+        return _refuted(found, difference_in_words(problem, self.arguments, found))
 
     def _sum_fault(self, problem: Problem, unproved: Unproved) -> Counterexample | None:
         if unproved.sums is None:

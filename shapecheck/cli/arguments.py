@@ -45,10 +45,18 @@ def add_format(parser: argparse.ArgumentParser, *formats: str) -> None:
 
 
 def add_output(parser: argparse.ArgumentParser, has_html: bool = False) -> None:
-    """`format`, `emit` and `verbose`: what `output.Report` reads."""
+    """`format`, `emit`, `verbose` and the baseline: what `output.Report` reads."""
     add_format(parser, *(each for each in FORMATS if has_html or each != "html"))
     parser.add_argument("--emit", type=_folder, metavar="DIR", help="write a folder of files for each result")
     parser.add_argument("-v", "--verbose", action="store_true", help="show expected counterexamples too")
+    baseline = parser.add_mutually_exclusive_group()
+    baseline.add_argument(
+        "--baseline",
+        action="append",
+        metavar="FILE",
+        help="pass the trouble that it records, and fail what is worse",
+    )
+    baseline.add_argument("--write-baseline", metavar="FILE", help="record the results for --baseline")
 
 
 def add_limits(parser: argparse.ArgumentParser) -> None:

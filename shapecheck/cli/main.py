@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from shapecheck import __version__
 from shapecheck.batch.pool import internal_error
 from shapecheck.batch.signals import Stopped, stopping_on_signals, stopping_signal
-from shapecheck.cli import dump, explain, hunt, kernel, listing, opt, prove, validate
+from shapecheck.cli import dump, explain, hunt, kernel, listing, opt, prove, shapes, validate
 from shapecheck.cli.meter import tell
 from shapecheck.errors import InputError
 from shapecheck.report.style import printable
@@ -29,6 +29,7 @@ _SUBCOMMANDS = [
     validate,
     opt,
     dump,
+    shapes,
     kernel,
     hunt,
     explain,

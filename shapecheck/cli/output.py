@@ -13,6 +13,7 @@ from shapecheck.batch.signals import Stopped, signals_deferred, stopping_signal
 from shapecheck.cli.meter import Meter
 from shapecheck.errors import InputError
 from shapecheck.options import DEFAULT_LLVM
+from shapecheck.report.baseline import Baseline, check_writable, read_baseline, write_baseline
 from shapecheck.report.emit import Attachments, Emitter
 from shapecheck.report.findings import Finding, Findings, Step
 from shapecheck.report.formats import render_findings
@@ -46,6 +47,7 @@ class Report:
         self._live: LiveText | None = None
         self._emitter: Emitter | None = None
         self._unwritten: InputError | None = None
+        self._baseline = _baseline(arguments)
         self.progress: Progress = self._meter.update
 
     def __enter__(self) -> Report:
@@ -73,17 +75,32 @@ class Report:
         for finding in findings:
             with signals_deferred():
                 self._add(finding)
+        if self._baseline:
+            self._close_baseline(self._baseline)
+
+    def _close_baseline(self, baseline: Baseline) -> None:
+        self._baseline = None
+        for result in baseline.lost(self._findings.skipped):
+            self._add(result)
+        try:
+            if self._arguments.write_baseline:
+                write_baseline(self._arguments.write_baseline, baseline.entries)
+        except InputError as error:
+            self._unwritten = error
 
     def _add(self, finding: Finding) -> None:
         if isinstance(finding, Step):
-            finding = replace(finding, result=self._emitted(finding.result))
+            finding = replace(finding, result=self._emitted(self._judged(finding.result, is_step=True)))
         elif isinstance(finding, Result):
-            finding = self._emitted(finding)
+            finding = self._emitted(self._judged(finding, is_step=False))
         self._findings.add(finding)
         if isinstance(finding, Step) and finding.result.verdict == "refuted":
             self._meter.remark = self._meter.remark or f"{finding.result.extra['pass']} is refuted"
         if self._live:
             self._write(self._live.added(finding))
+
+    def _judged(self, result: Result, is_step: bool) -> Result:
+        return self._baseline.judged(result, is_step) if self._baseline else result
 
     def _emitted(self, result: Result) -> Result:
         try:
@@ -108,6 +125,14 @@ class Report:
             self._meter.close()
             self._stream.write(text)
             self._stream.flush()
+
+
+def _baseline(arguments: argparse.Namespace) -> Baseline | None:
+    if path := vars(arguments).get("write_baseline"):
+        check_writable(path)
+        return Baseline(None)
+    paths = vars(arguments).get("baseline")
+    return Baseline([entry for path in paths for entry in read_baseline(path)]) if paths else None
 
 
 def deliver(

@@ -50,7 +50,7 @@ class Problem:
     def facts(self) -> list[Term]:
         """The premises with no counter, and the others at their first and last iterations."""
         ground = [each.holds for each in (*self.premises.legal, *self.premises.defined) if not each.counters]
-        corners = (corner for schema in self.schemas for corner in _corners(schema))
+        corners = (corner for schema in self.schemas for corner in corners_of(schema))
         return list(dict.fromkeys([*ground, *corners]))
 
     @cached_property
@@ -117,7 +117,7 @@ def _any_coordinate(axis: Term) -> Term:
     return t.call(Function("index"), axis)
 
 
-def _corners(schema: Condition) -> Iterator[Term]:
+def corners_of(schema: Condition) -> Iterator[Term]:
     count = len(schema.counters)
     for are_last in product((False, True), repeat=count) if count <= 3 else ([False] * count, [True] * count):
         chosen: dict[Term, Term] = {}

@@ -89,4 +89,5 @@ def json_counterexample(found: Counterexample, llvm: int) -> dict[str, object]:
         "after_values": list(map(asdict, found.after_values)),
         "grids": asdict(found.grids) if found.grids else None,
         "shapes_only": found.shapes_only,
+        "whenever": found.whenever,
     }

@@ -43,6 +43,8 @@ def objection(result: Result) -> str | None:
 
 
 def outcome(result: Result) -> Outcome:
+    if result.extra.get("known"):
+        return "passed"
     if objection(result):
         return "failed"
     if result.verdict in ("unknown", "unsupported"):

@@ -130,6 +130,8 @@ def notes(result: Result, names_pass: bool = True) -> list[str]:
     notes = [f"assumes {assumption}" for assumption in result.assumptions]
     if len(result.unsupported_ops) > 1:
         notes.append(f"not modelled: {', '.join(result.unsupported_ops)}")
+    if result.extra.get("known"):
+        notes.insert(0, "known from the baseline")
     if why := objection(result):
         notes.insert(0, why)
     if kernel := kernel_check(result):
@@ -140,6 +142,8 @@ def notes(result: Result, names_pass: bool = True) -> list[str]:
     place = (result.counterexample and result.counterexample.location) or result.location
     if place and outcome(result) != "passed" and str(place) not in result.detail:
         notes.append(f"at {place}")
+    if result.counterexample and result.counterexample.whenever:
+        notes.append(f"it fails whenever {result.counterexample.whenever}")
     if "emitted" in result.extra and (result.verdict != "proved" or kernel):
         notes.append(f"written to {result.extra['emitted']}")
     return list(map(printable, notes))
