@@ -25,6 +25,8 @@ class Options:
     """Remove divisions and split by axis before solving. Off only as a baseline for measurements."""
     exact_floats: bool = False
     """Withhold the liberties of float reductions: reordering, padding with 0.0 and fusing multiply-add."""
+    cache: str | None = None
+    """The folder in which results are remembered."""
     keep_conditions: bool = False
     """Fill `Result.conditions`."""
     keep_changes: bool = False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from types import FunctionType
 from typing import TYPE_CHECKING
 
 from shapecheck.batch.pool import Progress, run_each, with_margin
@@ -18,10 +19,13 @@ if TYPE_CHECKING:
 
 
 def select_rules(
-    paths: Sequence[str | os.PathLike[str]], patterns: str | Sequence[str], shard: Shard | None = None
+    paths: Sequence[str | os.PathLike[str]],
+    patterns: str | Sequence[str],
+    shard: Shard | None = None,
+    with_sources: bool = False,
 ) -> list[Rule]:
     globs = [patterns] if isinstance(patterns, str) else patterns
-    rules = load_rules([os.fspath(path) for path in paths], globs)
+    rules = load_rules([os.fspath(path) for path in paths], globs, with_sources)
     return take_shard(rules, shard, lambda rule: rule.name)
 
 
@@ -33,10 +37,22 @@ def prove_rules(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Result]:
-    from shapecheck.rules.proving import prove_rule
+    from shapecheck.batch.cache import remembered
+    from shapecheck.rules.proving import described_by, prove_rule
+
+    def decide(rule: Rule) -> Result:
+        code = (
+            rule.sources
+            and isinstance(rule.function, FunctionType)
+            and rule.sources.behind(rule.function.__code__)
+        )
+        if not code:
+            return prove_rule(rule, options)
+        subject = (rule.name, rule.variant_name, rule.max_rank, code)
+        return described_by(rule, remembered(subject, options, lambda: prove_rule(rule, options)))
 
     results = run_each(
-        lambda rule: prove_rule(rule, options),
+        decide,
         rules,
         lost=_unknown,
         limit=lambda _: with_margin(options.timeout),

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from shapecheck.batch.cache import remembered
 from shapecheck.batch.pool import Job, Progress, stream, with_margin
 from shapecheck.batch.signals import TimeIsUp, time_limit
 from shapecheck.check.function_pair import check_pair, require_valid
@@ -127,7 +128,7 @@ def with_source_line(error: InputError, file: str, text: str) -> InputError:
 
 
 def check_named(pair: Pair, options: Options) -> Result:
-    result = check_pair(pair.before, pair.after, options)
+    result = remembered(pair, options, lambda: check_pair(pair.before, pair.after, options))
     if (
         result.kind == "invalid-ir"
         and _may_be_respelled(pair)

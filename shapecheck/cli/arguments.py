@@ -104,6 +104,12 @@ def _load_plugin(path: str) -> None:
     load_file(path)
 
 
+def add_cache(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--cache", metavar="DIR", help="remember results there, and reuse those that still hold"
+    )
+
+
 def add_tool(parser: argparse.ArgumentParser) -> None:
     """`tool`, for `mlir.tool.find_tool`."""
     parser.add_argument("--tool", help="the compiler (default: mlir-opt, the newest mlir-opt-N, or iree-opt)")
@@ -119,7 +125,12 @@ def check_options(arguments: argparse.Namespace, llvm: int | None = None) -> Opt
     llvm = given.get("llvm") or llvm
     if llvm and llvm > NEWEST_LLVM:
         tell(f"warning: LLVM {llvm} is not modelled; the rules of LLVM {NEWEST_LLVM} apply")
+    if given.get("cache"):
+        from shapecheck.batch.cache import prepare_cache
+
+        prepare_cache(given["cache"])
     return Options(
+        cache=given.get("cache") or None,
         llvm=llvm or DEFAULT_LLVM,
         is_llvm_assumed=llvm is None,
         timeout=given.get("timeout", Options.timeout),

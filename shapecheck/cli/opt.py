@@ -29,6 +29,7 @@ def register(subparsers: shared.Subparsers) -> None:
     shared.add_exact_floats(parser)
     shared.add_shard(parser)
     shared.add_limits(parser)
+    shared.add_cache(parser)
     shared.add_output(parser, has_html=True)
     parser.set_defaults(run=run, flags=[])
 

@@ -34,6 +34,7 @@ def register(subparsers: shared.Subparsers) -> None:
     shared.add_llvm(parser)
     shared.add_shard(parser)
     shared.add_limits(parser)
+    shared.add_cache(parser)
     shared.add_output(parser)
     parser.set_defaults(run=run)
 
@@ -46,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     settings = kernel.settings_if_asked(arguments, options)
     with Report(arguments, "proving", kernel_files) as report:
-        rules = select_rules(arguments.paths, arguments.rules, arguments.shard)
+        rules = select_rules(arguments.paths, arguments.rules, arguments.shard, options.cache is not None)
         # Whoever names a rule wants to see its counterexample, expected or not.
         arguments.verbose |= bool(arguments.rules) and len(rules) <= _FEW_RULES
         jobs, progress = arguments.jobs, report.progress

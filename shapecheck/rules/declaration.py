@@ -16,6 +16,7 @@ from shapecheck.rules.misuse import Misuse, callers_line
 
 if TYPE_CHECKING:
     from shapecheck.rules.match import Match
+    from shapecheck.rules.sources import Sources
 
 Expected = Literal["proved", "refuted", "vacuous"]
 FaultKind = Literal["invalid-ir", "undefined-behavior", "shape", "value"]
@@ -39,6 +40,8 @@ class Rule:
     transform: str | None
     max_rank: int | None
     variant_name: str | None = None
+    sources: Sources | None = None
+    """Set by the loader, where it is asked to."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not re.fullmatch(r"\S(.*\S)?", self.name):

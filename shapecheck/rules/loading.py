@@ -7,6 +7,7 @@ import runpy
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -15,6 +16,7 @@ from shapecheck.errors import InputError
 from shapecheck.ir import Location
 from shapecheck.rules.declaration import Rule, declared
 from shapecheck.rules.misuse import as_input_error
+from shapecheck.rules.sources import sources_of
 
 __all__ = ["Rule", "built_in_table", "load_rules", "select"]
 
@@ -27,14 +29,16 @@ def built_in_table() -> Path:
     return package / "specs" if (package / "specs").is_dir() else package.parent / "specs"
 
 
-def load_rules(paths: Sequence[str] = (), patterns: Sequence[str] = ()) -> list[Rule]:
+def load_rules(
+    paths: Sequence[str] = (), patterns: Sequence[str] = (), with_sources: bool = False
+) -> list[Rule]:
     """In the order of their files and declarations. With no path, those of the built-in table."""
     by_file: dict[Path, list[Rule]] = {}
     for path in map(Path, paths) if paths else [built_in_table()]:
         files = _rule_files(path)
         for file in files:
             if file.resolve() not in by_file:
-                by_file[file.resolve()] = _rules_in(file)
+                by_file[file.resolve()] = _rules_in(file, with_sources)
         if not any(by_file[file.resolve()] for file in files):
             raise InputError(
                 "no rule is declared here; a rule is a function under @rule", Location(str(path))
@@ -54,18 +58,20 @@ def _rule_files(path: Path) -> list[Path]:
     return [file for file in files if not any(part[0] in "_." for part in file.relative_to(path).parts)]
 
 
-def _rules_in(file: Path) -> list[Rule]:
+def _rules_in(file: Path, with_sources: bool) -> list[Rule]:
     found: list[tuple[str, Rule]] = []
     token = declared.set(found)
     try:
         with _importing_from(file.resolve().parent):
+            text = file.read_bytes()
             runpy.run_path(str(file), run_name=_MODULE_NAME)
+            sources = sources_of(file, text) if with_sources else None
     except (Exception, SystemExit) as error:
         raise as_input_error(error, Location(str(file))) from None
     finally:
         declared.reset(token)
     # The rules of a file that this one imports belong to that file.
-    return [rule for module, rule in found if module == _MODULE_NAME]
+    return [replace(rule, sources=sources) for module, rule in found if module == _MODULE_NAME]
 
 
 @contextmanager

@@ -52,15 +52,19 @@ def decide(deriver: Deriver, options: Options, refutations: list[Refutation] | N
     if result.verdict == "proved" and attempt.is_blank:
         result = noting_no_element(result)
     return replace(
+        described_by(rule, result), assumptions=tuple(attempt.assumptions), seconds=time.monotonic() - start
+    )
+
+
+def described_by(rule: Rule, result: Result) -> Result:
+    return replace(
         result,
         name=rule.name,
         expected=rule.expected,
         expected_kind=rule.expected_kind,
-        assumptions=tuple(attempt.assumptions),
         location=rule.location,
         upstream=rule.upstream,
         trigger=rule.trigger if rule.transform is None else (),
-        seconds=time.monotonic() - start,
     )
 
 

@@ -24,6 +24,10 @@ QUICK_BUDGET = 1_000_000
 FULL_BUDGET = 30_000_000
 
 
+def z3_version() -> str:
+    return str(z3.get_full_version())
+
+
 class OutOfTime(Exception):
     """The wall-clock backstop was reached."""
 

@@ -1,0 +1,96 @@
+"""The code that a rule rests on, so that editing one rule leaves the others' results standing."""
+
+from __future__ import annotations
+
+import ast
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.util import resolve_name
+from itertools import accumulate
+from pathlib import Path
+from types import CodeType
+
+_UNCHANGING = frozenset({"shapecheck", "z3", "numpy", "sympy", *sys.stdlib_module_names})
+
+
+@dataclass(frozen=True)
+class Sources:
+    file: str
+    text: bytes
+    imported: tuple[bytes, ...]
+    is_complete: bool
+    """False if what it imports may import more while a rule runs."""
+
+    def behind(self, code: CodeType) -> tuple[object, ...] | None:
+        """Without comments, layout, and the other rules. None if it may import more while it runs."""
+        statements = ast.parse(self.text).body
+        own = code.co_firstlineno if code.co_filename == self.file else 0
+        rules = {
+            each.name: each for each in statements if isinstance(each, ast.FunctionDef) and _is_rule(each)
+        }
+        others = {
+            name: each
+            for name, each in rules.items()
+            if not _first_line(each) <= own <= (each.end_lineno or 0)
+        }
+        kept = [each for each in statements if each not in others.values() and not _is_variant(each, rules)]
+        for statement in kept:
+            kept += [
+                others.pop(node.id)
+                for node in ast.walk(statement)
+                if isinstance(node, ast.Name) and node.id in others
+            ]
+        if not self.is_complete or any(_imports_later(ast.unparse(each)) for each in kept):
+            return None
+        return (*map(ast.dump, kept), *self.imported)
+
+
+def sources_of(file: Path, text: bytes) -> Sources:
+    """Just after the file has run, while what it imported is loaded."""
+    texts: dict[str, bytes] = {}
+    pending = [("", text)]
+    for package, source in pending:
+        for name in _imported_names(source, package):
+            module = sys.modules.get(name)
+            path = getattr(module, "__file__", None)
+            if path and name not in texts and name.partition(".")[0] not in _UNCHANGING:
+                texts[name] = Path(path).read_bytes()
+                pending += [(getattr(module, "__package__", ""), texts[name])] * path.endswith(".py")
+    return Sources(
+        str(file), text, tuple(texts.values()), not any(_imports_later(source) for _, source in pending[1:])
+    )
+
+
+def _imported_names(source: bytes, package: str) -> Iterator[str]:
+    """With their parent packages, and with each name that may be a submodule."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            base = (
+                resolve_name("." * node.level + (node.module or ""), package or ".")
+                if isinstance(node, ast.ImportFrom)
+                else ""
+            )
+            for alias in node.names:
+                yield from accumulate(filter(None, f"{base}.{alias.name}".split(".")), "{}.{}".format)
+
+
+def _first_line(function: ast.FunctionDef) -> int:
+    return min(each.lineno for each in function.decorator_list)
+
+
+def _is_rule(function: ast.FunctionDef) -> bool:
+    calls = [ast.unparse(each.func) for each in function.decorator_list if isinstance(each, ast.Call)]
+    return calls in (["rule"], ["shapecheck.rule"]) and len(function.decorator_list) == 1
+
+
+def _is_variant(statement: ast.stmt, rules: dict[str, ast.FunctionDef]) -> bool:
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "variant"))):
+            return name in rules
+    return False
+
+
+def _imports_later(source: bytes | str) -> bool:
+    functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
+    return any(isinstance(node, ast.Import | ast.ImportFrom) for each in functions for node in ast.walk(each))
