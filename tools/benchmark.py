@@ -10,13 +10,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmark_programs import chain_of_ops, expand_of_collapse, many_functions, pack_of_unpack
-
 from shapecheck.check.function_pair import check_pair
 from shapecheck.mlir.reader import read_file, read_text
 from shapecheck.options import DEFAULT_MAX_RANK, Options
 from shapecheck.rules.loading import load_rules
 from shapecheck.rules.proving import prove_rule
+from tools.benchmark_programs import chain_of_ops, expand_of_collapse, many_functions, pack_of_unpack
 
 ROOT = Path(__file__).parents[1]
 RANKS = range(1, 9)
