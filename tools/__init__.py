@@ -1,0 +1,1 @@
+"""Long runs: the benchmark, generated schedules, mutants."""
