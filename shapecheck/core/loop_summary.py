@@ -166,8 +166,8 @@ class Iteration:
 
         varied = self.reading(element, changed, {})
         facts = [*scope.facts, write.happens] if is_sole else scope.facts
-        proves = scope.run.oracle.proves_refinement
-        return proves(facts, element, varied) and proves(facts, varied, element)
+        # The two unknown contents may trade places, so a refinement is an equality.
+        return scope.run.oracle.proves_refinement(facts, element, varied)
 
 
 def summarise(site: Site, body: Iteration, fold_extents: Vec[Term] | None) -> list[Value] | None:

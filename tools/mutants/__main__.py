@@ -89,10 +89,8 @@ def _hunt(mutants: Sequence[Mutant], chosen: Sequence[Mutant], arguments: argpar
             return 2
     survivors = [key for key in shown if key not in campaign.killed]
     for key in survivors:
-        note = "gave up on" if campaign.is_given_up(key) else "survives"
-        print(
-            f"{shown[key]}\n    {note} the {len(campaign.candidates(key))} tests in which it changes a value"
-        )
+        tests, untried = len(campaign.candidates(key)), len(campaign.untried(key))
+        print(f"{shown[key]}\n    tests in which it changes a value: {tests}; not tried: {untried}")
     print(f"{len(shown)} mutants: {len(campaign.killed)} killed, {len(survivors)} surviving")
     return int(bool(survivors))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,6 +15,8 @@ from tools.mutants.switches import WOULD_FLIP, Switches
 _SLOWEST_TEST = 8
 _SECONDS_PER_ROUND = 15
 """Of profiling, before the mutants are tried on what it found."""
+_FIRST_TRIES = 0.1
+"""The seconds for each mutant in a round. A better test may yet be profiled."""
 
 
 @dataclass
@@ -28,7 +30,7 @@ class Campaign:
     """The CPU seconds to spend on one mutant."""
     say: Callable[[str], None]
     killed: set[str] = field(default_factory=set)
-    spent: Counter[str] = field(default_factory=Counter)
+    spent: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     _passes: dict[Test, bool] = field(default_factory=dict)
 
     def run(self, chosen: Sequence[str]) -> None:
@@ -36,20 +38,20 @@ class Campaign:
         for key in chosen:
             if killer := by_name.get(self.memory.killers[key] or ""):
                 self._try(key, killer)
-        while True:
-            for key in self._open(chosen):
-                self._attack(key)
-            alive = self._open(chosen)
-            newest = max((self.memory.first_seen[key] for key in alive), default=None)
-            if newest is None or not self._profile_more(newest):
-                return
-            self.say(f"{len(self.killed)} killed, {len(alive)} to go")
+        while alive := self._open(chosen):
+            if not self._profile_more(max(self.memory.first_seen[key] for key in alive)):
+                break
+            for key in alive:
+                self._attack(key, self.spent[key] + _FIRST_TRIES)
+            self.say(f"{len(self.killed)} of {len(chosen)} killed")
+        for key in self._open(chosen):
+            self._attack(key, self.patience)
 
     def _open(self, chosen: Sequence[str]) -> list[str]:
-        return [key for key in chosen if key not in self.killed and not self.is_given_up(key)]
+        return [key for key in chosen if key not in self.killed]
 
-    def is_given_up(self, key: str) -> bool:
-        return self.spent[key] >= self.patience * 1000
+    def untried(self, key: str) -> list[Test]:
+        return [test for test in self.candidates(key) if (key, test.name) not in self.memory.spared]
 
     def candidates(self, key: str) -> list[Test]:
         """The tests in which the mutant would change a value. A test that says the opposite of the
@@ -65,18 +67,17 @@ class Campaign:
             (test for test in profiled if key in self.memory.profiles[test.name].effects), key=promise
         )
 
-    def _attack(self, key: str) -> None:
-        for test in self.candidates(key):
-            if key in self.killed or self.is_given_up(key):
+    def _attack(self, key: str, until: float) -> None:
+        for test in self.untried(key):
+            if key in self.killed or self.spent[key] >= until:
                 return
-            if (key, test.name) not in self.memory.spared:
-                self._try(key, test)
+            self._try(key, test)
 
     def _try(self, key: str, test: Test) -> None:
         known = self.memory.profiles.get(test.name)
         limit = 2 + 4 * (known.seconds if known else _SLOWEST_TEST)
         outcome, seconds = test.run(partial(setattr, self.switches, "active", self.keys.index(key)), limit)
-        self.spent[key] += round(seconds * 1000)
+        self.spent[key] += seconds
         if outcome != "failed":
             self.memory.note_spared(key, test.name)
         elif self._passes_as_it_is(test):

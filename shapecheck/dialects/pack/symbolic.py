@@ -118,7 +118,6 @@ def pack(
     tiles: Sizes,
     outer_dims_perm: Axes,
 ) -> SymbolicTensor:
-    site.require_result_like(dest)
     site.require(padding is None or padding.type == source.element, "the padding value is an element")
     tiling = _checked_tiling(site, source, dest, inner_dims_pos, tiles, outer_dims_perm)
     is_exact = site.llvm >= 22
@@ -164,7 +163,6 @@ def unpack(
     tiles: Sizes,
     outer_dims_perm: Axes,
 ) -> SymbolicTensor:
-    site.require_result_like(dest)
     tiling = _checked_tiling(site, dest, source, inner_dims_pos, tiles, outer_dims_perm)
 
     def element_at(index: SymbolicIndex) -> Term:

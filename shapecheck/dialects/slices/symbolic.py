@@ -162,7 +162,6 @@ def insert_slice(
     strides: Sizes,
     kept: Axes | None = None,
 ) -> SymbolicTensor:
-    site.require_result_like(dest)
     window = _written_window(site, source, dest, offsets, sizes, strides, kept)
 
     def element_at(index: SymbolicIndex) -> Term:

@@ -87,7 +87,7 @@ func.func @f() {
 // -----
 // invalid: the type of the destination
 func.func @f(%x: tensor<2xf32>) {
-  %r = "tensor.insert_slice"(%x, %x) <{operandSegmentSizes = array<i32: 1, 1, 0, 0, 0>, static_offsets = array<i64: 0>, static_sizes = array<i64: 3>, static_strides = array<i64: 1>}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<3xf32>
+  %r = "tensor.insert_slice"(%x, %x) <{operandSegmentSizes = array<i32: 1, 1, 0, 0, 0>, static_offsets = array<i64: 0>, static_sizes = array<i64: 2>, static_strides = array<i64: 1>}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<3xf32>
   return
 }
 // -----

@@ -1,0 +1,243 @@
+// case: same-operand
+// expect: proved
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %r = "tosa.clz"(%x) : (tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// after
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %same = linalg.copy ins(%x : tensor<2xi32>) outs(%y : tensor<2xi32>) -> tensor<2xi32>
+  %r = "tosa.clz"(%same) : (tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// -----
+// case: another-operand
+// expect: unknown
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %r = "tosa.clz"(%x) : (tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// after
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %r = "tosa.clz"(%y) : (tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// -----
+// case: a-longer-operand
+// expect: unknown
+func.func @f(%x: tensor<?xi32>) {
+  %c1 = arith.constant 1 : index
+  %front = tensor.extract_slice %x[0] [%c1] [1] : tensor<?xi32> to tensor<?xi32>
+  %r = "tosa.clz"(%front) : (tensor<?xi32>) -> tensor<?xi32>
+  return
+}
+// after
+func.func @f(%x: tensor<?xi32>) {
+  %r = "tosa.clz"(%x) : (tensor<?xi32>) -> tensor<?xi32>
+  return
+}
+// -----
+// case: hoisted-out-of-a-branch
+// expect: unknown
+// The op may be undefined just where the branch is not taken.
+func.func @f(%if: i1, %x: tensor<2xi32>) {
+  scf.if %if {
+    %r = "tosa.clz"(%x) : (tensor<2xi32>) -> tensor<2xi32>
+  }
+  return
+}
+// after
+func.func @f(%if: i1, %x: tensor<2xi32>) {
+  %r = "tosa.clz"(%x) : (tensor<2xi32>) -> tensor<2xi32>
+  return
+}
+// -----
+// case: new-op-on-scalars
+// expect: unknown
+func.func @f(%wide: f32) {
+  return
+}
+// after
+func.func @f(%wide: f32) {
+  %narrow = arith.truncf %wide downward : f32 to f16
+  return
+}
+// -----
+// case: operand-becomes-specified
+// expect: proved
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %empty = tensor.empty() : tensor<2xi32>
+  %r = "tosa.clz"(%empty) : (tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// after
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %r = "tosa.clz"(%x) : (tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// -----
+// case: divisor-becomes-specified
+// expect: unknown
+// The new divisor may be 0.
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %empty = tensor.empty() : tensor<2xi32>
+  %r = "tosa.intdiv"(%y, %empty) : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// after
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %r = "tosa.intdiv"(%y, %x) : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// -----
+// case: result-may-become-specified
+// expect: unknown
+// Nothing says that the last op treats an unspecified operand as it does a number.
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> f16 {
+  %c0 = arith.constant 0 : index
+  %empty = tensor.empty() : tensor<2xi32>
+  %r = "tosa.clz"(%empty) : (tensor<2xi32>) -> tensor<2xi32>
+  %number = tensor.extract %r[%c0] : tensor<2xi32>
+  %wide = arith.sitofp %number : i32 to f32
+  %narrow = arith.truncf %wide downward : f32 to f16
+  return %narrow : f16
+}
+// after
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> f16 {
+  %c0 = arith.constant 0 : index
+  %r = "tosa.clz"(%x) : (tensor<2xi32>) -> tensor<2xi32>
+  %number = tensor.extract %r[%c0] : tensor<2xi32>
+  %wide = arith.sitofp %number : i32 to f32
+  %narrow = arith.truncf %wide downward : f32 to f16
+  return %narrow : f16
+}
+// -----
+// case: loop-divides-by-another-init
+// expect: refuted undefined-behavior
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %held[%c0] : tensor<2xi32>
+    %right = tensor.extract %held[%c1] : tensor<2xi32>
+    %share = arith.divui %k1, %left : i32
+    %next = tensor.from_elements %right, %left : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return
+}
+// after
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %y) -> (tensor<2xi32>) {
+    %left = tensor.extract %held[%c0] : tensor<2xi32>
+    %right = tensor.extract %held[%c1] : tensor<2xi32>
+    %share = arith.divui %k1, %left : i32
+    %next = tensor.from_elements %right, %left : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return
+}
+// -----
+// case: loop-reads-past-the-end
+// expect: refuted undefined-behavior
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %held[%c0] : tensor<2xi32>
+    %right = tensor.extract %held[%c1] : tensor<2xi32>
+    %next = tensor.from_elements %right, %left : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return
+}
+// after
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %held[%c0] : tensor<2xi32>
+    %right = tensor.extract %held[%c1] : tensor<2xi32>
+    %stray = tensor.extract %w[%i] : tensor<?xi32>
+    %next = tensor.from_elements %right, %left : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return
+}
+// -----
+// case: init-of-a-loop-becomes-specified
+// expect: unknown
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %empty = tensor.empty() : tensor<2xi32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %empty) -> (tensor<2xi32>) {
+    %left = tensor.extract %held[%c0] : tensor<2xi32>
+    %right = tensor.extract %held[%c1] : tensor<2xi32>
+    %wide = arith.sitofp %left : i32 to f32
+    %narrow = arith.truncf %wide downward : f32 to f16
+    %next = tensor.from_elements %right, %left : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return
+}
+// after
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %held[%c0] : tensor<2xi32>
+    %right = tensor.extract %held[%c1] : tensor<2xi32>
+    %wide = arith.sitofp %left : i32 to f32
+    %narrow = arith.truncf %wide downward : f32 to f16
+    %next = tensor.from_elements %right, %left : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return
+}
+// -----
+// case: init-of-a-reduction-becomes-specified
+// expect: unknown
+func.func @f(%x: tensor<2xi32>, %y: tensor<i32>) {
+  %empty = tensor.empty() : tensor<i32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+  ins(%x : tensor<2xi32>) outs(%empty : tensor<i32>) {
+  ^bb0(%a: i32, %left: i32):
+    %wide = arith.sitofp %left : i32 to f32
+    %narrow = arith.truncf %wide downward : f32 to f16
+    linalg.yield %left : i32
+  } -> tensor<i32>
+  return
+}
+// after
+func.func @f(%x: tensor<2xi32>, %y: tensor<i32>) {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+  ins(%x : tensor<2xi32>) outs(%y : tensor<i32>) {
+  ^bb0(%a: i32, %left: i32):
+    %wide = arith.sitofp %left : i32 to f32
+    %narrow = arith.truncf %wide downward : f32 to f16
+    linalg.yield %left : i32
+  } -> tensor<i32>
+  return
+}
+// -----
+// case: sum-beside-a-parallel-loop
+// expect: refuted value
+// With one row there is no race, so the sum is specified.
+func.func @f(%x: tensor<?x2xi32>, %y: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>], iterator_types = ["parallel", "reduction"]}
+  ins(%x : tensor<?x2xi32>) outs(%y : tensor<i32>) {
+  ^bb0(%a: i32, %b: i32):
+    %sum = arith.addi %a, %b : i32
+    linalg.yield %sum : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// after
+func.func @f(%x: tensor<?x2xi32>, %y: tensor<i32>) -> tensor<i32> {
+  return %y : tensor<i32>
+}

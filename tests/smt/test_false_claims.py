@@ -1,0 +1,93 @@
+"""Each shortcut of the prover is offered a claim that is nearly true, and must decline it."""
+
+from itertools import product
+
+import pytest
+
+from shapecheck.search.guesses import new_run
+from shapecheck.smt.axes import SOME_AXIS, AxisFacts
+from shapecheck.smt.elements import prove_refinement
+from shapecheck.smt.equations import Substitution
+from shapecheck.smt.prover import Prover
+from shapecheck.smt.quantified import QuantifiedProver
+from shapecheck.smt.solver import Solver
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.rewriting import substitute
+
+x, y, n, m = map(t.variable, "xynm")
+
+
+def f(term):
+    return t.call(Function("f"), term)
+
+
+NOT_REFINED = {
+    "a-branch-of-before": (t.ite(x > 0, f(x), f(y)), f(x)),
+    "a-branch-of-after": (f(x), t.ite(x > 0, f(x), f(y))),
+    "the-other-branch": (f(x), t.ite(x > 0, f(y), f(x))),
+    "an-index": (f(x), f(y)),
+    "an-inner-call": (f(f(x)), f(f(y))),
+    "a-number": (x, y),
+}
+
+
+@pytest.mark.parametrize("name", NOT_REFINED)
+def test_elements_that_differ_in(name):
+    assert not prove_refinement(Prover(60).given([]), *NOT_REFINED[name], recurring=True)
+
+
+def test_unspecified_is_equal_to_no_value():
+    facts = Prover(60).given([t.eq(t.UNSPECIFIED, f(x))])
+    assert not prove_refinement(facts, f(x), t.UNSPECIFIED, recurring=True)
+
+
+@pytest.mark.parametrize("goal", [x > 1, x * y > 1, x * y // n >= 1], ids=["linear", "product", "quotient"])
+def test_goals_that_do_not_follow(goal):
+    known = [x > 0, y > 0, n > 0]
+    facts = Prover(60).given(known)
+    assert not facts.prove(goal) and not facts.quickly_prove(goal) and not facts.are_contradictory()
+    assert not new_run(Prover(60), 22).oracle.proves(known, goal)
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [t.eq(x, f(x)), t.eq(x, x // n * m), t.eq(x, x // f(x) * f(x))],
+    ids=["circular", "another-factor", "circular-divisor"],
+)
+def test_equations_that_define_no_variable(fact):
+    assert Substitution([fact])(x) is x
+
+
+@pytest.mark.parametrize(
+    ("known", "quotient"),
+    [
+        (t.TRUE, n * x // n),
+        (n > 0, (n * x + y) // n),
+        ((n > 0) & (m >= 0), t.minimum(n * x, m) // n),
+        ((n * m > 0) & (y >= 0) & (y < -n), (n * x + y) // (n * m)),
+        (n > 0, (x // m + y) // n),
+        ((n > 0) & (m > 0), (2 * (x // m)) // n),
+    ],
+    ids=["by-zero", "long-rest", "open-minimum", "negative-factor", "negative-inner", "scaled-inner"],
+)
+def test_a_simplified_quotient_keeps_its_value(known, quotient):
+    simple = Prover(60).given([known]).simplified(quotient)
+    for numbers in product(range(-2, 4), repeat=4):
+        at = dict(zip((x, y, n, m), map(t.integer, numbers)))
+        assert substitute(t.implies(known, t.eq(simple, quotient)), at) is t.TRUE
+
+
+def test_a_permutation_may_move_an_axis_within_its_range():
+    axes = AxisFacts(Solver(60), {"p": n}, [n, m])
+    image = t.call(Function("p", inverse="q"), SOME_AXIS)
+    assert axes.simplify(image, (t.within(SOME_AXIS, n),)) is image
+    for open_claim in (image >= 0, image < n, t.eq(image, 0), m >= 0):
+        assert axes.simplify(open_claim, (m > SOME_AXIS,)) is open_claim
+
+
+def test_a_claim_on_every_axis_needs_its_premise():
+    prover = QuantifiedProver(Solver(60), {}, [n])
+    prover.assume([t.forall(n, f(t.AXIS) >= 0)])
+    assert prover.prove(t.forall(n, f(t.AXIS) >= -1))
+    assert not prover.prove(t.forall(n, f(t.AXIS) >= 1))
