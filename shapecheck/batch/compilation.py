@@ -107,7 +107,7 @@ class Compilation:
         return replace(run, output=run.output + opener + resources) if whole.ok else whole
 
     def snapshot(self, run: ToolRun) -> Snapshot:
-        return read_snapshot(run.output, self.chunk)
+        return read_snapshot(run.output, self.chunk, self.options.stated_llvm)
 
     @property
     def limit(self) -> float:

@@ -30,7 +30,7 @@ class Snapshot:
         return list(self.texts)
 
 
-def read_snapshot(printed: str, chunk: Chunk) -> Snapshot:
+def read_snapshot(printed: str, chunk: Chunk, llvm: int | None) -> Snapshot:
     numbered = printed.split("\n")
     ends = _last_lines(numbered)
     lines, locations = zip(*map(without_locations, with_source_names(numbered, ends, chunk)))
@@ -51,7 +51,7 @@ def read_snapshot(printed: str, chunk: Chunk) -> Snapshot:
         return replace(block, ops=tuple(move_op(op, outer) for op in block.ops))
 
     try:
-        functions = read_text("\n".join(lines))
+        functions = read_text("\n".join(lines), llvm=llvm)
     except InputError as error:
         place = origin(error.location, chunk.location) if _is_within(error, lines) else chunk.location
         raise InputError(f"cannot read what the compiler printed: {error.cause}", place) from None

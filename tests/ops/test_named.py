@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from shapecheck import ir
+from shapecheck.cli.main import main
 from shapecheck.concrete.contents import materialize
 from shapecheck.concrete.interpreter import run
 from shapecheck.concrete.verifier import first_violation
@@ -24,6 +25,7 @@ from tests.concrete.compiler import complaints
 from tests.fuzz.support import lowering
 from tests.kernel.support import TIMEOUT, toolchain
 from tests.mlir.programs import structure
+from tests.support import COMPILERS, require
 
 ELEMENTS = tuple(map(ir.ScalarType, ("i8", "i32", "f32")))
 ADDERS = {
@@ -104,3 +106,25 @@ def test_a_body_that_the_name_does_not_imply_prints_as_a_generic():
       return
     }""")
     assert re.search(r"linalg\.generic.*overflow<nsw>", print_function(function), re.S)
+
+
+SOFTMAX = """module attributes {transform.with_named_sequence} {
+  func.func @f(%a: tensor<?x?xf32>) -> tensor<?x?xf32> {
+    %r = linalg.softmax dimension(0) ins(%a : tensor<?x?xf32>) outs(%a : tensor<?x?xf32>) -> tensor<?x?xf32>
+    return %r : tensor<?x?xf32>
+  }
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.softmax"]} in %root
+      : (!transform.any_op) -> !transform.any_op
+    %parts = transform.structured.decompose_interface %op : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}"""
+
+
+@pytest.mark.parametrize("llvm", [19, 22, 24])
+def test_softmax_is_the_decomposition_of_the_tool_s_release(llvm, tmp_path, capfd):
+    (tmp_path / "softmax.mlir").write_text(SOFTMAX)
+    tool = require(COMPILERS[llvm])
+    assert main(["opt", f"{tmp_path}/softmax.mlir", "--tool", tool, "--", "--transform-interpreter"]) == 0
+    assert "1 proved" in capfd.readouterr().out

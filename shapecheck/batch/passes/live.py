@@ -70,7 +70,7 @@ def compile_with_log(compilation: Compilation, folder: str) -> Logged:
 
 def logged_steps(compilation: Compilation, logged: Logged) -> Iterator[Finding | Job]:
     events = Follower(is_live=True).events(_entries(logged, compilation.chunk))
-    return step_jobs(events, partial(_read_in_source, compilation.chunk), compilation.options)
+    return step_jobs(events, partial(_read_in_source, compilation), compilation.options)
 
 
 def _entries(logged: Logged, chunk: Chunk) -> Iterator[Entry]:
@@ -83,6 +83,7 @@ def _entries(logged: Logged, chunk: Chunk) -> Iterator[Entry]:
         yield as_dump(logged.output, chunk.file)
 
 
-def _read_in_source(chunk: Chunk, excerpt: Excerpt) -> Function:
+def _read_in_source(compilation: Compilation, excerpt: Excerpt) -> Function:
     """With the locations and names of the user's file."""
-    return read_snapshot("\n".join(excerpt.lines), chunk).functions[0]
+    text = "\n".join(excerpt.lines)
+    return read_snapshot(text, compilation.chunk, compilation.options.stated_llvm).functions[0]
