@@ -12,9 +12,8 @@ from statistics import median
 from shapecheck.errors import InputError
 from shapecheck.mlir.tool import find_tool
 from shapecheck.options import Options
-
-from .schedule import KINDS
-from .trial import Trial, run_trial
+from tools.schedules.schedule import KINDS
+from tools.schedules.trial import Trial, run_trial
 
 _DECIDED = ("proved", "refuted")
 

@@ -9,8 +9,7 @@ from random import Random
 from shapecheck.dialects.named.sums import loops_and_accesses
 from shapecheck.dialects.named.windows import layout_of
 from shapecheck.ir import ScalarType
-
-from .programs import Program, Target, Tensor, Window
+from tools.schedules.programs import Program, Target, Tensor, Window
 
 _PRODUCTS = (*["matmul"] * 5, "batch_matmul", "matvec", "vecmat", "dot", "batch_reduce_matmul", "mmt4d")
 _WINDOWED = (

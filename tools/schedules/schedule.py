@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from .programs import Program, Target
+from tools.schedules.programs import Program, Target
 
 HANDLE = "!transform.any_op"
 

@@ -21,10 +21,9 @@ from shapecheck.mlir.reader import read_text
 from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
 from shapecheck.results import Result
-
-from . import kinds
-from .layers import random_program
-from .schedule import KINDS, Schedule, Unsuited
+from tools.schedules import kinds
+from tools.schedules.layers import random_program
+from tools.schedules.schedule import KINDS, Schedule, Unsuited
 
 for module in pkgutil.iter_modules(kinds.__path__):
     import_module(f"{kinds.__name__}.{module.name}")

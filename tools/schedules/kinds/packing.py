@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..schedule import Schedule, kind
-from .tiling import any_sizes, tiled
+from tools.schedules.kinds.tiling import any_sizes, tiled
+from tools.schedules.schedule import Schedule, kind
 
 
 def _packed(schedule: Schedule) -> tuple[str, int]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..programs import Target
-from ..schedule import Schedule, kind
-from .tiling import any_sizes, tiled
+from tools.schedules.kinds.tiling import any_sizes, tiled
+from tools.schedules.programs import Target
+from tools.schedules.schedule import Schedule, kind
 
 
 def _pad(schedule: Schedule, target: Target, handle: str, loops: list[int], options: str = "") -> None:

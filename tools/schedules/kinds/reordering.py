@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..schedule import Schedule, Unsuited, kind
-from .tiling import tiled
+from tools.schedules.kinds.tiling import tiled
+from tools.schedules.schedule import Schedule, Unsuited, kind
 
 
 @kind

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..schedule import Schedule, Unsuited, kind
+from tools.schedules.schedule import Schedule, Unsuited, kind
 
 
 @kind

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..programs import Target
-from ..schedule import HANDLE, Schedule, Unsuited, kind
+from tools.schedules.programs import Target
+from tools.schedules.schedule import HANDLE, Schedule, Unsuited, kind
 
 
 def tiled(schedule: Schedule, handle: str, sizes: Sequence[int], options: str = "") -> list[str]:
