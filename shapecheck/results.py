@@ -46,6 +46,8 @@ class Grids:
     before: tuple[str | None, ...]
     after: tuple[str | None, ...]
     differs: tuple[bool, ...]
+    subject: str | None = None
+    """What it is, if not one of the function's own results: the final contents of an argument."""
 
 
 @dataclass(frozen=True)

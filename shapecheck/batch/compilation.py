@@ -11,6 +11,7 @@ from shapecheck.batch.chunks import Chunk
 from shapecheck.batch.pool import with_margin
 from shapecheck.batch.snapshot import GENERIC_FORM, LOCAL_SCOPE, Snapshot, read_snapshot
 from shapecheck.batch.validate import Pair, check_named, pair_functions, with_source_line, without_check
+from shapecheck.check.buffers.signatures import passes_buffers
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
 from shapecheck.ir import Function, Location
@@ -224,9 +225,9 @@ def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
 
 
 def _changes_convention(before: Function, after: Function) -> bool:
-    """Bufferization and other lowerings change a signature on purpose, along with its callers."""
-    old, new = ([value.type for value in function.arguments] for function in (before, after))
-    return old != new or before.result_types != after.result_types
+    """Lowerings change a signature on purpose, along with its callers. The checker knows bufferization."""
+    old, new = (([value.type for value in each.arguments], each.result_types) for each in (before, after))
+    return old != new and not (passes_buffers(before) or passes_buffers(after))
 
 
 def with_culprit(result: Result, culprit: str | None) -> Result:

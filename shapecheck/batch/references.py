@@ -26,7 +26,7 @@ class References:
                 self._ops_naming[symbol].append(op)
 
     def of(self, function: str) -> list[str]:
-        """The ops that it reaches by name, and digests of blobs. Other functions get their own verdicts."""
+        """The ops that it reaches by name, and digests of blobs. Functions with a body are left out."""
         reached = [function]
         seen = {function}
         for text in reached:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 
 from shapecheck.batch.chunks import Chunk
 from shapecheck.batch.references import References
 from shapecheck.batch.source_names import with_source_names
 from shapecheck.errors import InputError
 from shapecheck.ir import Block, Function, Location, Op
+from shapecheck.ir.symbols import Reference, references
 from shapecheck.mlir.logs.spelling import STRING, renumbered, without_locations
 from shapecheck.mlir.reader import STDIN, read_text
 
@@ -45,7 +47,18 @@ def read_snapshot(printed: str, chunk: Chunk, llvm: int | None) -> Snapshot:
         location = origin(op.location, outer)
         blocks = {name: part for name, part in op.own_fields().items() if isinstance(part, Block)}
         moved = {name: move_block(block, location) for name, block in blocks.items()}
+        if isinstance(op, Reference) and isinstance(op.target, Function):
+            op = replace(op, target=move_function(op.target))
         return replace(op, location=location, **moved)  # type: ignore[arg-type]
+
+    @cache
+    def move_function(function: Function) -> Function:
+        location = origin(function.location, chunk.location)
+        return replace(function, location=location, body=move_block(function.body, location))
+
+    def own_text(function: Function) -> str:
+        first = _first_line(function)
+        return "\n".join(lines[first - 1 : ends[first]]) if first in ends else printed
 
     def move_block(block: Block, outer: Location) -> Block:
         return replace(block, ops=tuple(move_op(op, outer) for op in block.ops))
@@ -55,15 +68,17 @@ def read_snapshot(printed: str, chunk: Chunk, llvm: int | None) -> Snapshot:
     except InputError as error:
         place = origin(error.location, chunk.location) if _is_within(error, lines) else chunk.location
         raise InputError(f"cannot read what the compiler printed: {error.cause}", place) from None
-    firsts = [(function.location.line if function.location else None) or 0 for function in functions]
-    references = References(lines, ends, firsts)
+    outside = References(lines, ends, list(map(_first_line, functions)))
     texts = {}
-    for function, first in zip(functions, firsts):
-        location = origin(function.location, chunk.location)
-        moved = replace(function, location=location, body=move_block(function.body, location))
-        own = "\n".join(lines[first - 1 : ends[first]]) if first in ends else printed
-        texts[moved] = "\n".join(map(renumbered, [own, *references.of(own)]))
+    for function in functions:
+        callees = (op.target for op in references(function) if isinstance(op.target, Function))
+        parts = (part for own in map(own_text, (function, *callees)) for part in (own, *outside.of(own)))
+        texts[move_function(function)] = "\n".join(map(renumbered, parts))
     return Snapshot(texts)
+
+
+def _first_line(function: Function) -> int:
+    return (function.location.line if function.location else None) or 0
 
 
 def _is_within(error: InputError, lines: tuple[str, ...]) -> bool:

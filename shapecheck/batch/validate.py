@@ -16,6 +16,7 @@ from shapecheck.check.function_pair import check_pair, require_valid
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
 from shapecheck.ir import Function, Location, TensorType
+from shapecheck.ir.symbols import Reference
 from shapecheck.mlir.reader import STDIN, load_text, read_file, read_text
 from shapecheck.options import Options
 from shapecheck.report.changes import changed_lines
@@ -100,6 +101,7 @@ def pair_functions(before: Sequence[Function], after: Sequence[Function]) -> lis
     """For each function of `before`, its pair, or the result that says why it has none."""
     rewritten = {function.name: function for function in after}
     had, has = (Counter(unnumbered(each.name)[0] for each in functions) for functions in (before, after))
+    called = {op.symbol for each in before for op in each.body.walk() if isinstance(op, Reference)}
 
     def entry(function: Function) -> Pair | Result:
         name, _ = unnumbered(function.name)
@@ -108,6 +110,8 @@ def pair_functions(before: Sequence[Function], after: Sequence[Function]) -> lis
             why = f"cannot pair @{name}: before has {had[name]} of that name, after {has[name]}"
         elif function.name in rewritten:
             return Pair(function, rewritten[function.name])
+        elif function.is_private and name.rpartition("::")[2] in called:
+            return without_check(function, "unchanged", "after does without it, and its callers are checked")
         return without_check(function, "unknown", why)
 
     return list(map(entry, before))

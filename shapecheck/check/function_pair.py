@@ -9,6 +9,8 @@ from dataclasses import replace
 from itertools import islice
 
 from shapecheck import ir
+from shapecheck.check.buffers.harness import Harness
+from shapecheck.check.buffers.verdicts import verdict_in_harness
 from shapecheck.check.smtlib import smtlib_by_check
 from shapecheck.check.sum_reports import difference_in_words, has_float_sums, not_lined_up
 from shapecheck.check.whenever import fails_whenever
@@ -16,6 +18,7 @@ from shapecheck.concrete import verifier
 from shapecheck.concrete.differences import Position
 from shapecheck.concrete.replay import Effort, replay
 from shapecheck.core.arguments import Arguments
+from shapecheck.core.buffers.threading import threaded
 from shapecheck.core.depth import on_deep_stack
 from shapecheck.core.pairs import lift_pair
 from shapecheck.core.problem import CHECK_NAMES, Problem
@@ -26,7 +29,6 @@ from shapecheck.core.sums.liberties import ALL, NONE
 from shapecheck.core.verdict import Ledger
 from shapecheck.errors import InputError
 from shapecheck.mlir.plugins import plugin_assumptions
-from shapecheck.mlir.printer import value_names
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Result
 from shapecheck.search.emptiness import first_impossible, noting_no_element, specifies_nothing
@@ -58,9 +60,13 @@ def require_valid(before: ir.Function, llvm: int, when: str = " before the rewri
 def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Result:
     start = time.monotonic()
     require_valid(before, options.llvm)
-    pair = _Pair(before, after, options)
-    with closing(pair.prover.solver):
-        result = pair.verdict()
+
+    def verdict(harness: Harness) -> Result:
+        pair = _Pair(harness, options)
+        with closing(pair.prover.solver):
+            return pair.verdict()
+
+    result = verdict_in_harness(before, after, options.llvm, verdict)
     return replace(
         result,
         name=before.name,
@@ -71,9 +77,10 @@ def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Res
 
 
 class _Pair:
-    def __init__(self, before: ir.Function, after: ir.Function, options: Options) -> None:
-        self.before, self.after, self.options = before, after, options
-        self.arguments = Arguments(before, after)
+    def __init__(self, harness: Harness, options: Options) -> None:
+        self.harness, self.options = harness, options
+        self.before, self.after = harness.before, harness.after
+        self.arguments = Arguments(self.before, self.after)
         self.prover = Prover(options.timeout, options.simplify)
         self.ledger = Ledger()
         self.as_compiled = False
@@ -82,11 +89,7 @@ class _Pair:
         self.stage = "reading the programs"
 
     def verdict(self) -> Result:
-        if _changes_convention(self.before, self.after) and not verifier.first_violation(
-            self.after, self.options.llvm
-        ):
-            return Result(name="", verdict="unsupported", detail="the types of its arguments have changed")
-        invalid = replay(self.before, self.after, None, self.options.llvm, names=value_names)
+        invalid = replay(self.before, self.after, None, self.options.llvm, names=self.harness.names)
         if invalid is not None:
             return _refuted(invalid)
         ops = [op for function in (self.before, self.after) for op in function.body.walk_expanded()]
@@ -94,6 +97,7 @@ class _Pair:
         if unsupported:
             return _unsupported(unsupported)
         try:
+            threaded(self.after)  # No replay may come before it is known that this is modelled.
             return self._decide()
         except NotModelled as error:
             return _unsupported([error])
@@ -221,16 +225,11 @@ class _Pair:
     def _replay(self, inputs: ir.Inputs, position: Position | None, effort: Effort) -> Counterexample | None:
         self.prover.solver.seconds_left()
         effort.compared = self.compared
-        return replay(
-            self.before,
-            self.after,
-            inputs,
-            self.options.llvm,
-            position,
-            value_names,
-            effort,
-            self.reorders_sums,
+        found = (
+            replay(*pair, inputs, self.options.llvm, position, self.harness.names, effort, self.reorders_sums)
+            for pair in self.harness.arranged
         )
+        return next(filter(None, found), None)
 
     def _sampled_fault(self) -> Counterexample | None:
         """Where the models were of uninterpreted ops, real arithmetic may still show a difference."""
@@ -244,15 +243,6 @@ class _Pair:
             if found is not None or effort.is_spent:
                 return found
         return None
-
-
-def _changes_convention(before: ir.Function, after: ir.Function) -> bool:
-    if [each.type for each in before.arguments] != [each.type for each in after.arguments]:
-        return True
-    results = (*before.result_types, *after.result_types)
-    return before.result_types != after.result_types and any(
-        isinstance(each, ir.MemRefType) for each in results
-    )
 
 
 def _elements(inputs: ir.Inputs) -> tuple[bool, int]:

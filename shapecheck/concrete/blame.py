@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from shapecheck.concrete.buffers.memory import Buffer
 from shapecheck.concrete.differences import Position
 from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.stops import CannotRun
@@ -42,6 +43,8 @@ def source_of_difference(
     before: Function, after: Function, old: Execution, new: Execution, number: int
 ) -> Source | None:
     """Goes back from the result through the ops that both programs share, while one operand alone differs."""
+    if any(isinstance(each, Buffer) for run in (old, new) for each in run.values.values()):
+        return None  # A difference may travel through memory, where operands do not lead.
     twins = _Twins(before, after, old, new)
     pair, source = (before.body.yields[number], after.body.yields[number]), None
     while op := twins.producers.get(pair[1]):

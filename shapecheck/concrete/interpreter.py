@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from shapecheck.concrete.buffers.memory import Memory
 from shapecheck.concrete.contents import argument_data, materialize
 from shapecheck.concrete.machine import Budget, Machine
 from shapecheck.concrete.noise import Noise
@@ -83,6 +84,7 @@ def attempt(
     noise: Noise | None = None,
     budget: Budget | None = None,
     watch: Watch | None = None,
+    memory: Memory | None = None,
 ) -> Execution:
     """Runs a function that is known to be valid, and keeps what it computed even if it is undefined."""
     if any(isinstance(type, OtherType | MemRefType) for type in function.result_types):
@@ -90,6 +92,8 @@ def attempt(
     machine = Machine(
         llvm, max_elements, noise, budget or Budget(), vscale=function.vscale_in(inputs), watch=watch
     )
+    machine.memory = memory or machine.memory
+    machine.memory.immutable = function.immutable_arguments
     try:
         with guarded():
             arguments = argument_data(function, inputs, max_elements)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from shapecheck.concrete.buffers.memory import Memory
 from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.numbers import Cell, bounded_index
 from shapecheck.concrete.stops import CannotRun, Undefined
@@ -72,6 +73,7 @@ class Machine:
     in_loop: bool = False
     vscale: int = 1
     watch: Watch | None = None
+    memory: Memory = field(default_factory=Memory)
 
     def run_iteration(self, body: Block, arguments: Sequence[Datum]) -> list[Datum]:
         was_in_loop, self.in_loop = self.in_loop, True
@@ -86,7 +88,7 @@ class Machine:
             try:
                 results = self._run(op)
             except Undefined as undefined:
-                undefined.op = op if op.expansion else undefined.op or op
+                undefined.op = op.blamed_for(undefined.op) if op.expansion else undefined.op or op
                 raise
             self.bind(op.results, results if isinstance(results, list) else [results])
         return [self.values[value] for value in block.yields]
@@ -101,6 +103,9 @@ class Machine:
     def bind(self, values: Sequence[Value], data: Sequence[Datum]) -> None:
         for value, datum in zip(values, data):
             if isinstance(datum, ConcreteTensor):
+                # Its elements would be looked up later, when memory may have changed.
+                if self.memory.allocations and not datum.is_stored:
+                    raise CannotRun(f"a tensor of shape {shape_text(datum.shape)} is too large to store")
                 self.held_elements += _stored_size(datum) - _stored_size(self.values.get(value))
                 if self.held_elements > MAX_HELD_ELEMENTS:
                     raise CannotRun(f"the run holds more than {MAX_HELD_ELEMENTS:,} elements")
@@ -111,10 +116,7 @@ class Machine:
 
     def snapshot(self, block: Block) -> Machine:
         """For running `block` later, when a loop may have rebound the values that it captures."""
-        used = list(block.yields)
-        for op in block.walk():
-            used += op.used_values()
-            used += [value for inner in op.blocks() for value in inner.yields]
+        used = [*block.yields, *(value for op in block.ops for value in op.all_used_values())]
         return replace(self, values={value: self.values[value] for value in used if value in self.values})
 
     def tensor(self, value: Value) -> ConcreteTensor:

@@ -22,6 +22,7 @@ from shapecheck.concrete.verifier import first_violation
 from shapecheck.concrete.watch import Watch
 from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.ir import Function, Inputs, Op, Value
+from shapecheck.ir.effects import Leave
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.results import Counterexample, Kind
 
@@ -270,6 +271,8 @@ class _Pair:
     def _origin(self, number: int) -> str:
         result = "the result" if len(self.after.result_types) == 1 else f"result {number}"
         producer = self._producer(number)
+        if isinstance(producer, Leave):
+            return f"in after, {producer.subject}"
         if producer is not None:
             return f"{result} of after, from {producer.name},"
         value = self.after.body.yields[number]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from shapecheck.concrete.buffers import effects  # noqa: F401
 from shapecheck.concrete.legality import Context, verifies
 from shapecheck.concrete.wording import list_text
 from shapecheck.ir import Block, Function, Malformed, Op, Unsupported
@@ -39,7 +40,9 @@ def _violations(block: Block, context: Context) -> Iterator[Violation]:
         if op.scalar_constant is not None:
             context.constants[op.result] = op.scalar_constant
         if op.expansion:
-            yield from (Violation(op, each.reason) for each in _violations(op.expansion, context))
+            yield from (
+                Violation(op.blamed_for(each.op), each.reason) for each in _violations(op.expansion, context)
+            )
         else:
             for inner in op.blocks():
                 yield from _violations(inner, replace(context, parent=op))

@@ -9,6 +9,8 @@ from functools import partial
 from typing import Any
 
 from shapecheck import ir
+from shapecheck.core.buffers import effects  # noqa: F401
+from shapecheck.core.buffers.threading import threaded
 from shapecheck.core.op_site import Site, meaning, meaning_in
 from shapecheck.core.scope import Scope
 from shapecheck.core.sharing import Known
@@ -37,6 +39,7 @@ class _Region:
 
 
 def lift(function: ir.Function, arguments: Sequence[Value], scope: Scope, known: Known) -> list[Value]:
+    function = threaded(function)
     environment = dict(zip(function.arguments, arguments))
     for op in function.body.ops:
         scope.run.allow_for_op()

@@ -11,7 +11,7 @@ from shapecheck import ir
 from shapecheck.core.conditions import Condition
 from shapecheck.core.scope import Scope
 from shapecheck.core.stops import Illegal, NotModelled
-from shapecheck.ir.registry import Part, RegistrationError
+from shapecheck.ir.registry import Part, RegistrationError, threads
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import (
     Scalar,
@@ -146,7 +146,7 @@ def _misfit(op: type, function: Meaning) -> str | None:
     return None
 
 
-meaning: Part[Meaning] = Part("a symbolic meaning", "symbolic", required=True, fault=_misfit)
+meaning: Part[Meaning] = Part("a symbolic meaning", "symbolic", required=True, unless=threads, fault=_misfit)
 
 
 def meaning_in(op: type[ir.Op]) -> Meaning:

@@ -102,3 +102,11 @@ def _parts(exprs: Iterable[AffineExpr]) -> Iterator[AffineExpr]:
         if isinstance(expr, AffineBinary):
             yield from _parts((expr.left, expr.right))
         yield expr
+
+
+@dataclass(frozen=True)
+class AffineSet:
+    """The points at which each result of the map is at least 0, or for an equality just 0."""
+
+    map: AffineMap
+    equalities: tuple[bool, ...]

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from shapecheck.ir.inputs import Inputs
 from shapecheck.ir.registry import DECLARED, expands
-from shapecheck.ir.types import Location, Mixed, Type, Value, VectorType
+from shapecheck.ir.types import Location, MemRefType, Mixed, Type, Value, VectorType
 
 _OpClass = TypeVar("_OpClass", bound="type[Op]")
 
@@ -85,6 +85,25 @@ class Op:
         """The same op, without the attributes that only spell out what holds anyway."""
         return self
 
+    @property
+    def has_effects(self) -> bool:
+        """Whether it may work on memory or call a function, leaving aside what its regions do."""
+        return any(isinstance(value.type, MemRefType) for value in (*self.results, *self.used_values()))
+
+    @cached_property
+    def uses_memory(self) -> bool:
+        blocks = [self.expansion] if self.expansion else self.blocks()
+        return self.has_effects or any(op.uses_memory for block in blocks for op in block.ops)
+
+    @property
+    def assumption(self) -> str | None:
+        """What a proof about the op takes on trust."""
+        return None
+
+    def blamed_for(self, inner: Op | None) -> Op:
+        """The op of the text that answers for a fault in this one's expansion."""
+        return inner if inner and any(inner in block.walk() for block in self.blocks()) else self
+
     def cuts(self) -> tuple[Cut, ...]:
         return ()
 
@@ -101,6 +120,12 @@ class Op:
     def used_values(self) -> list[Value]:
         """The operands, without the values that the blocks capture."""
         return [part for part in self._parts() if isinstance(part, Value)]
+
+    def all_used_values(self) -> Iterator[Value]:
+        """The operands, and whatever is used in the blocks, which includes their own values."""
+        yield from self.used_values()
+        for block in self.blocks():
+            yield from (*block.yields, *(value for op in block.ops for value in op.free_values()))
 
     def blocks(self) -> list[Block]:
         return [part for part in self._parts() if isinstance(part, Block)]
@@ -150,10 +175,18 @@ class Function:
     result_types: tuple[Type, ...]
     """As declared. In invalid IR they may differ from the types of `body.yields`."""
     location: Location | None = None
+    is_private: bool = False
+    writable: Mapping[int, bool] = field(default_factory=dict)
+    """By position, the arguments that have the attribute `bufferization.writable`."""
 
     @property
     def arguments(self) -> tuple[Value, ...]:
         return self.body.arguments
+
+    @property
+    def immutable_arguments(self) -> list[Value]:
+        """Those whose buffer from `bufferization.to_buffer` may not be written."""
+        return [value for position, value in enumerate(self.arguments) if not self.writable.get(position)]
 
     @cached_property
     def uses_vscale(self) -> bool:

@@ -38,8 +38,8 @@ class _Part(Generic[_Handler]):
 class Part(_Part[_Handler]):
     """One job, done for each op class by a function in the same `module` of every family.
 
-    Every op must have a `required` part, unless it has an expansion. `fault` says why a function does
-    not fit an op class, if it does not.
+    Every op must have a `required` part, unless it has an expansion or the part `unless`. `fault` says why
+    a function does not fit an op class, if it does not.
     """
 
     def __init__(
@@ -48,10 +48,11 @@ class Part(_Part[_Handler]):
         module: str,
         *,
         required: bool = False,
+        unless: Part[Any] | None = None,
         fault: Callable[[type, _Handler], str | None] = lambda op, handler: None,
     ) -> None:
         super().__init__(what, module)
-        self._required, self._fault = required, fault
+        self._required, self._unless, self._fault = required, unless, fault
         self._loaded: set[str] = set()
 
     def __call__(self, *ops: type) -> Callable[[_Handler], _Handler]:
@@ -74,7 +75,8 @@ class Part(_Part[_Handler]):
             return
         _import(family, self._module)
         for op in DECLARED if self._required else ():
-            if family_of(op) == family and op not in self._handlers and not expands.of(op):
+            is_lacking = family_of(op) == family and op not in self._handlers
+            if is_lacking and not expands.of(op) and not (self._unless and self._unless.of(op)):
                 raise RegistrationError(f"{op.__name__} lacks {self._what}, in {family}.{self._module}")
         self._loaded.add(family)
 
@@ -97,6 +99,9 @@ class NamedPart(_Part[_Handler]):
 
 expands: Part[Callable[[Any], Any]] = Part("an expansion", "expansion")
 """From an op to the `Block` of other ops that it stands for."""
+
+threads: Part[Callable[[Any, Any], object]] = Part("a way to thread", "threading")
+"""For proofs: tells a `core.buffers.threading.Threader` what an op does to memory."""
 
 
 def family_of(op: type) -> str:

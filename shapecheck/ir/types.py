@@ -109,6 +109,10 @@ class MemRefType:
         return TensorType(self.shape, self.element)
 
     @property
+    def has_open_layout(self) -> bool:
+        return self.layout is not None and None in (self.layout.offset, *self.layout.strides)
+
+    @property
     def strided(self) -> Strided:
         """What the type says of the strides and the offset, whatever its layout."""
         if self.layout:

@@ -7,10 +7,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from shapecheck import ir
+from shapecheck.mlir.reading.affine_maps import AffineMapParser
 from shapecheck.mlir.reading.attributes import Attribute
 from shapecheck.mlir.reading.op_parser import OpParser
-from shapecheck.mlir.reading.statement import DYNAMIC, as_boolean, as_integer, as_integers, as_list, as_map
-from shapecheck.mlir.writing.literals import affine_map, commas
+from shapecheck.mlir.reading.statement import (
+    DYNAMIC,
+    as_boolean,
+    as_integer,
+    as_integers,
+    as_keyword,
+    as_list,
+    as_map,
+)
+from shapecheck.mlir.writing.literals import affine_map, bare_map, commas, quoted
 
 
 @dataclass(frozen=True)
@@ -68,3 +77,6 @@ BOOLEAN = Codec(as_boolean, any_attribute, _boolean_text, _boolean_text)
 AFFINE_MAP = Codec(as_map, any_attribute, affine_map, affine_map)
 BOOLEANS, AFFINE_MAPS = list_of(BOOLEAN), list_of(AFFINE_MAP)
 GROUPS = Codec(_groups, any_attribute, _groups_text, _groups_text)
+INTEGER_32 = replace(INTEGER, generic="{} : i32".format)
+STRING = Codec(as_keyword, any_attribute, quoted, quoted)
+BARE_MAP = Codec(as_map, lambda parser: AffineMapParser(parser.cursor).bare_map(), bare_map, affine_map)

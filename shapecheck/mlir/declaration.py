@@ -41,6 +41,7 @@ class Kind:
 TENSOR = Kind(statement.tensor)
 SHAPED = Kind(statement.shaped)
 VECTOR = Kind(statement.vector)
+MEMREF = Kind(statement.memref)
 SCALAR = Kind(statement.scalar)
 INDEX = Kind(statement.index, lambda _: ir.INDEX)
 ANY = Kind(lambda value: value)

@@ -9,6 +9,7 @@ _older_names: dict[str, tuple[str, int]] = {}
 
 terminates: NamedPart[int] = NamedPart("a count of regions", "syntax")
 """For each terminator, how many regions it has."""
+ANY_COUNT = -1
 
 yield_count: NamedPart[int] = NamedPart("a count of operands", "syntax")
 """For a terminator whose custom form has room for just so many."""

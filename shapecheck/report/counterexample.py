@@ -72,7 +72,7 @@ def elements_matter(found: Counterexample) -> bool:
 
 def window_text(grids: Grids) -> str:
     part = "" if grids.window == grids.shape else "part of "
-    return f"{part}result {grids.result}, of {_shape(grids.shape)}"
+    return f"{part}{grids.subject or f'result {grids.result}'}, of {_shape(grids.shape)}"
 
 
 def _table(values: Sequence[Observed], contents: dict[str, tuple[str, ...]]) -> list[str]:

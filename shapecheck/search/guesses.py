@@ -6,6 +6,7 @@ from shapecheck.core.oracle import Oracle
 from shapecheck.core.scope import Run
 from shapecheck.core.sums.liberties import NONE, Liberties
 from shapecheck.core.sums.refinement import Refiner
+from shapecheck.search.addresses import guess_coordinates
 from shapecheck.search.coalescing import guess_nest, undivided
 from shapecheck.search.overlaps import guess_last_writer
 from shapecheck.search.reindexing import counterparts, reindexings
@@ -19,6 +20,7 @@ class Guesses:
     last_writer = staticmethod(guess_last_writer)
     nest = staticmethod(guess_nest)
     undivided = staticmethod(undivided)
+    coordinates = staticmethod(guess_coordinates)
     simpler = staticmethod(usual_branch)
     counterparts = staticmethod(counterparts)
     reindexings = staticmethod(reindexings)

@@ -1,3 +1,3 @@
-"""The ops that guide bufferization."""
+"""The ops that guide bufferization, and those that stand between tensors and buffers."""
 
 DIALECTS = ("bufferization",)

@@ -1,15 +1,40 @@
-"""The ops that guide bufferization, as the ops that they equal on tensors."""
+"""Reads the bufferization dialect. An op on tensors alone becomes the op that it equals."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from shapecheck import ir
+from shapecheck.dialects.bufferization.op import DeallocOwned, Materialize, ToBuffer, ToTensor
 from shapecheck.dialects.elements.op import Empty
 from shapecheck.dialects.moves.op import Copy
 from shapecheck.dialects.reshapes.op import Cast
 from shapecheck.mlir.reading.op_parser import OpParser, parses
-from shapecheck.mlir.reading.statement import Rejected, Statement, builds, indices, only, tensor
+from shapecheck.mlir.reading.statement import (
+    Builder,
+    NotModelled,
+    Rejected,
+    Statement,
+    builds,
+    builds_on_buffers,
+    counted,
+    indices,
+    memref,
+    only,
+    takes_buffers,
+    tensor,
+)
+
+takes_buffers("bufferization")
+
+
+@builds_on_buffers(Materialize.mnemonic)
+def _materialize_in_buffer(statement: Statement, builder: Builder) -> ir.Op:
+    source, dest = statement.exactly(2)
+    counted(statement.results, 0, "result")
+    if not statement.flag("writable"):
+        raise Rejected("a memref destination must be writable")
+    return Materialize(source=tensor(source), dest=memref(dest), restrict=statement.flag("restrict"))
 
 
 @builds("bufferization.materialize_in_destination")
@@ -64,3 +89,41 @@ def _allocate_form(parser: OpParser) -> Sequence[ir.Type]:
     result = parser.final_type()
     parser.segments(sizes, [parser.value(name, result) for name in copied], hints)
     return [result]
+
+
+@parses(ToTensor.mnemonic, ToBuffer.mnemonic)
+def _conversion_form(parser: OpParser) -> Sequence[ir.Type]:
+    """Up to LLVM 19, only the type of the memref is given."""
+    name = parser.name()
+    for keyword in ("restrict", "writable", "read_only"):
+        parser.flag(keyword)
+    types = [parser.final_type()]
+    if parser.cursor.accept("to"):
+        types.append(parser.attributes.type())
+    elif isinstance(types[0], ir.MemRefType):
+        types.insert(parser.statement.name == ToTensor.mnemonic, types[0].tensor)
+    else:
+        raise NotModelled(f"it works on {types[0]}")
+    parser.operands(parser.value(name, types[0]))
+    return types[1:]
+
+
+@parses(DeallocOwned.mnemonic)
+def _dealloc_form(parser: OpParser) -> Sequence[ir.Type]:
+    cursor = parser.cursor
+
+    def typed() -> list[ir.Value]:
+        cursor.expect("(")
+        values = parser.typed_values()
+        cursor.expect(")")
+        return values
+
+    buffers, conditions = [], []
+    if cursor.token == "(":
+        buffers = typed()
+        cursor.expect("if")
+        conditions = [parser.value(name, ir.I1) for name in cursor.bracketed("(", parser.name)]
+    retained = typed() if cursor.accept("retain") else []
+    parser.segments(buffers, conditions, retained)
+    parser.dictionary()
+    return [ir.I1] * len(retained)

@@ -1,3 +1,3 @@
 """Branches and loops."""
 
-DIALECTS = ("scf",)
+DIALECTS = ("scf", "arith")

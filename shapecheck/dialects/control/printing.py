@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from shapecheck import ir
@@ -28,40 +29,46 @@ from shapecheck.mlir.writing.literals import commas
 def _print_if(op: If, printer: Printer) -> str | None:
     if op.condition.type != ir.I1 or op.then.arguments or op.otherwise.arguments:
         return None
-    otherwise = f" else {printer.region(op, op.otherwise, implicit_end=True)}" if _has_else(op) else ""
+    return f" {printer.values(op.condition)}{branches_text(op, printer)}"
+
+
+def branches_text(op: ir.Op, printer: Printer) -> str:
+    then, otherwise = (printer.region(op, block, implicit_end=True) for block in op.blocks())
     results = f" -> ({commas(types_of(op.results))})" if op.results else ""
-    then = printer.region(op, op.then, implicit_end=True)
-    return f" {printer.values(op.condition)}{results} {then}{otherwise}"
+    return f"{results} {then}" + (f" else {otherwise}" if has_else(op) else "")
 
 
 @prints_generic(If)
 def _generic_if(op: If, llvm: int) -> GenericForm:
-    return GenericForm([[op.condition]], {}, [op.then, op.otherwise if _has_else(op) else None])
+    return GenericForm([[op.condition]], {}, [op.then, op.otherwise if has_else(op) else None])
 
 
-def _has_else(op: If) -> bool:
-    return bool(op.results or op.otherwise.arguments or op.otherwise.ops or op.otherwise.yields)
+def has_else(op: ir.Op) -> bool:
+    _, otherwise = op.blocks()
+    return bool(op.results or otherwise.arguments or otherwise.ops or otherwise.yields)
 
 
 @prints(For)
 def _print_for(op: For, printer: Printer) -> str | None:
-    if not (are_indices(op.lower, op.upper, op.step) and _carries_plainly(op, 1)):
+    if not (are_indices(op.lower, op.upper, op.step) and carries_plainly(op, op.inits, 1)):
         return None
     counter, lower, upper, step = map(printer.values, (op.body.arguments[0], op.lower, op.upper, op.step))
-    return f" {counter} = {lower} to {upper} step {step}{_loop_tail(op, 'iter_args', printer)}"
+    return f" {counter} = {lower} to {upper} step {step}{loop_tail(op, op.inits, 'iter_args', printer)}"
 
 
 @prints(Forall)
 def _print_forall(op: Forall, printer: Printer) -> str | None:
     has_bounds = len(op.lowers) == len(op.uppers) == len(op.steps)
     if not (
-        has_bounds and are_indices(*op.lowers, *op.uppers, *op.steps) and _carries_plainly(op, len(op.uppers))
+        has_bounds
+        and are_indices(*op.lowers, *op.uppers, *op.steps)
+        and carries_plainly(op, op.inits, len(op.uppers))
     ):
         return None
     lowers, uppers, steps = (printer.values(*each) for each in (op.lowers, op.uppers, op.steps))
     bounds = f"in ({uppers})" if _is_normalized(op) else f"= ({lowers}) to ({uppers}) step ({steps})"
     counters = printer.values(*op.body.arguments[: len(op.uppers)])
-    return f" ({counters}) {bounds}{_loop_tail(op, 'shared_outs', printer)}"
+    return f" ({counters}) {bounds}{loop_tail(op, op.inits, 'shared_outs', printer)}"
 
 
 @prints_generic(Forall)
@@ -98,15 +105,17 @@ def _is_normalized(op: Forall) -> bool:
     return op.lowers == (0,) * len(op.uppers) and op.steps == (1,) * len(op.uppers)
 
 
-def _carries_plainly(op: For | Forall, loops: int) -> bool:
-    carried = types_of(op.inits)
-    return types_of(op.results) == carried and types_of(op.body.arguments) == [ir.INDEX] * loops + carried
+def carries_plainly(op: ir.Op, inits: Sequence[ir.Value], loops: int) -> bool:
+    carried = types_of(inits)
+    return (
+        types_of(op.results) == carried and types_of(op.blocks()[0].arguments) == [ir.INDEX] * loops + carried
+    )
 
 
-def _loop_tail(op: For | Forall, keyword: str, printer: Printer) -> str:
-    body = printer.region(op, op.body, header=False, implicit_end=True)
-    if not op.inits:
+def loop_tail(op: ir.Op, inits: Sequence[ir.Value], keyword: str, printer: Printer) -> str:
+    body = printer.region(op, op.blocks()[0], header=False, implicit_end=True)
+    if not inits:
         return f" {body}"
-    pairs = zip(op.body.arguments[-len(op.inits) :], op.inits)
+    pairs = zip(op.blocks()[0].arguments[-len(inits) :], inits)
     carried = commas(f"{printer.values(argument)} = {printer.values(init)}" for argument, init in pairs)
     return f" {keyword}({carried}) -> ({commas(types_of(op.results))}) {body}"

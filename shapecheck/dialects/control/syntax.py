@@ -7,22 +7,27 @@ from dataclasses import replace
 
 from shapecheck import ir
 from shapecheck.dialects.control.op import IN_PARALLEL, For, Forall, If
+from shapecheck.dialects.parallel.op import BufferForall
 from shapecheck.dialects.slices.op import ParallelInsertSlice
 from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_new_name, parses, terminators
 from shapecheck.mlir.reading.scope import Name
 from shapecheck.mlir.reading.statement import (
+    Builder,
     NotModelled,
     Region,
     Rejected,
     Statement,
     builds,
+    builds_on_buffers,
     indices,
     scalar,
+    takes_buffers,
     tensor,
 )
 from shapecheck.mlir.vocabulary import renamed, terminates
 
 terminators("scf.yield")
+takes_buffers("scf.if", "scf.for")
 terminates(IN_PARALLEL)(1)
 renamed("scf.foreach_thread.perform_concurrently", IN_PARALLEL, 17)
 
@@ -35,6 +40,13 @@ def _build_if(statement: Statement) -> ir.Op:
         then=then.block("scf.yield"),
         otherwise=otherwise.block("scf.yield") if otherwise.has_block else ir.Block((), (), ()),
     )
+
+
+@builds_on_buffers("arith.select")
+def _select_buffer(statement: Statement, builder: Builder) -> ir.Op:
+    condition, *buffers = statement.exactly(3)
+    then, otherwise = (ir.Block((), (), (each,)) for each in buffers)
+    return If(condition=scalar(condition), then=then, otherwise=otherwise)
 
 
 @builds("scf.for")
@@ -61,7 +73,10 @@ def _build_forall(statement: Statement) -> ir.Op:
     statement.flag("mapping")
     lowers, uppers, steps = bounds
     body = _parallel_body(statement)
-    return Forall(lowers=lowers, uppers=uppers, steps=steps, inits=tuple(map(tensor, inits)), body=body)
+    is_on_buffers = not inits and any(op.has_effects for op in body.walk())
+    return (BufferForall if is_on_buffers else Forall)(
+        lowers=lowers, uppers=uppers, steps=steps, inits=tuple(map(tensor, inits)), body=body
+    )
 
 
 def _parallel_body(statement: Statement) -> ir.Block:
@@ -87,17 +102,21 @@ def _parse_in_parallel(parser: OpParser) -> Sequence[ir.Type]:
 @parses("scf.if")
 def _parse_if(parser: OpParser) -> Sequence[ir.Type]:
     parser.operands(parser.value(parser.name(), ir.I1))
+    return parse_branches(parser, "scf.yield")
+
+
+def parse_branches(parser: OpParser, terminator: str) -> Sequence[ir.Type]:
     results = parser.arrow_types()
-    parser.region(implicit=Statement("scf.yield"))
+    parser.region(implicit=Statement(terminator))
     if parser.cursor.accept("else"):
-        parser.region(implicit=Statement("scf.yield"))
+        parser.region(implicit=Statement(terminator))
     else:
         parser.statement.regions.append(Region(has_block=False))
     parser.dictionary()
     return results
 
 
-def _carried(parser: OpParser, keyword: str) -> tuple[list[Argument], list[ir.Value]]:
+def parse_carried(parser: OpParser, keyword: str) -> tuple[list[Argument], list[ir.Value]]:
     """`keyword(%argument = %init) -> (type)`, or nothing."""
     cursor = parser.cursor
 
@@ -123,7 +142,7 @@ def _parse_for(parser: OpParser) -> Sequence[ir.Type]:
     for keyword in ("=", "to", "step"):
         cursor.expect(keyword)
         bounds.append(parser.name())
-    arguments, inits = _carried(parser, "iter_args")
+    arguments, inits = parse_carried(parser, "iter_args")
     counter_type = parser.attributes.type() if cursor.accept(":") else ir.INDEX
     parser.operands(*parser.values(bounds, [counter_type] * 3), *inits)
     parser.region([(counter, counter_type), *arguments], Statement("scf.yield"))
@@ -147,7 +166,7 @@ def _parse_forall(parser: OpParser) -> Sequence[ir.Type]:
         ):
             cursor.expect(keyword)
             bounds.append(parser.mixed(attribute, "("))
-    arguments, inits = _carried(parser, "shared_outs")
+    arguments, inits = parse_carried(parser, "shared_outs")
     parser.segments(*bounds, inits)
     parser.region(
         [*((name, ir.INDEX) for name in counters), *arguments], Statement(IN_PARALLEL, regions=[Region()])

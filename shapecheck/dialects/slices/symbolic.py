@@ -14,12 +14,17 @@ from shapecheck.symbolic.vectors import Vec, choose, every
 
 
 @dataclass(frozen=True)
-class _Window:
+class Window:
     offsets: Vec[Term]
     sizes: Vec[Term]
     strides: Vec[Term]
     kept: Axes | None
     """The axis of the large tensor for each axis of the small one. None if all are kept."""
+
+    @property
+    def is_one_to_one(self) -> Term:
+        advances = self.sizes.all_with(self.strides, lambda size, stride: (size <= 1) | ~t.eq(stride, 0))
+        return advances | ~self.sizes.all(lambda size: size > 0)
 
     def reduced(self, full: Vec[Term]) -> Vec[Term]:
         return full if self.kept is None else full.take(self.kept)
@@ -86,7 +91,7 @@ def _reduction(site: Site, sizes: Sizes, small: Sizes, kept: Axes | None) -> Axe
     return axes
 
 
-def _checked_window(
+def checked_window(
     site: Site,
     large: SymbolicTensor,
     small: TensorType,
@@ -94,7 +99,7 @@ def _checked_window(
     sizes: Sizes,
     strides: Sizes,
     kept: Axes | None,
-) -> _Window:
+) -> Window:
     counts = t.all_of(t.eq(each.length, large.rank) for each in (offsets, sizes, strides))
     site.require(counts, "there is an offset, a size and a stride for each axis")
     for operands, noun in ((sizes, "size"), (offsets, "offset"))[: 1 + (site.llvm >= 19)]:
@@ -103,7 +108,7 @@ def _checked_window(
             f"no static {noun} is negative",
         )
     site.require(small.element == large.element, "the element types are equal")
-    window = _Window(
+    window = Window(
         values(offsets), values(sizes), values(strides), _reduction(site, sizes, small.sizes, kept)
     )
 
@@ -132,7 +137,7 @@ def extract_slice(
     site: Site, source: SymbolicTensor, offsets: Sizes, sizes: Sizes, strides: Sizes, kept: Axes | None = None
 ) -> SymbolicTensor:
     """A rule may say which axes are `kept`. In MLIR the two types decide, and ties change no element."""
-    window = _checked_window(site, source, site.result_type, offsets, sizes, strides, kept)
+    window = checked_window(site, source, site.result_type, offsets, sizes, strides, kept)
     return site.result(window.reduced(window.sizes), lambda index: source.at(window.place(index)))
 
 
@@ -144,11 +149,10 @@ def _written_window(
     sizes: Sizes,
     strides: Sizes,
     kept: Axes | None,
-) -> _Window:
-    window = _checked_window(site, dest, source.type, offsets, sizes, strides, kept)
+) -> Window:
+    window = checked_window(site, dest, source.type, offsets, sizes, strides, kept)
     site.define(equal(source.shape, window.reduced(window.sizes)), "the source has the sizes of the slice")
-    advances = window.sizes.all_with(window.strides, lambda size, stride: (size <= 1) | ~t.eq(stride, 0))
-    site.define(advances | ~window.sizes.all(lambda size: size > 0), "no place is written twice")
+    site.define(window.is_one_to_one, "no place is written twice")
     return window
 
 
@@ -177,7 +181,7 @@ def insert_slice(
 class ParallelWrite(SymbolicTensor):
     """What a `parallel_insert_slice` gives its loop. The elements mean something only where it `covers`."""
 
-    def __init__(self, source: SymbolicTensor, dest: SymbolicTensor, window: _Window) -> None:
+    def __init__(self, source: SymbolicTensor, dest: SymbolicTensor, window: Window) -> None:
         super().__init__(dest.type, lambda index: source.at(window.reduced(window.steps(index))))
         self.covers = window.covers
 

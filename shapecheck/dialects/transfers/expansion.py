@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from shapecheck import ir
 from shapecheck.dialects.affine.op import Affine
 from shapecheck.dialects.control.op import For, If
 from shapecheck.dialects.elements.op import Extract, Generate, Insert
 from shapecheck.dialects.expanding import Expander, expansion
+from shapecheck.dialects.in_place.op import OnBuffers
 from shapecheck.dialects.lanes.building import Lanes, repeated, require_type, spread
 from shapecheck.dialects.lanes.op import Reach
 from shapecheck.dialects.masks.masking import Masking, maskable, selected
@@ -24,11 +27,32 @@ from shapecheck.dialects.transfers.op import (
 )
 from shapecheck.mlir.reading.statement import NotModelled
 
+_Moving = TypeVar("_Moving", bound=Transfer | Gather | Scatter)
+
+
+def _on_buffer(op: _Moving, ops: Expander, expand: Callable[[_Moving], Sequence[ir.Value]]) -> list[ir.Value]:
+    """The op on the contents of its memref."""
+    type, is_read = op.base.memref_type, isinstance(op, TransferRead | Gather)
+    ops.require(len(op.results) == is_read, "on a memref it has no result")
+    is_dense = type.layout is None or type.layout.strides == (1,)
+    if isinstance(op, Gather | Scatter) and not is_dense:
+        raise NotModelled(f"its offsets may lead into the gaps of {type}")
+    results = op.results or (ir.Value(type.tensor),)
+    body = ops.block([type.tensor], lambda contents: expand(replace(op, base=contents, results=results)))
+    moved = ops.add_many(
+        OnBuffers,
+        [each.type for each in op.results],
+        buffers=(op.base,),
+        written=() if is_read else (0,),
+        body=body,
+        only_moves=True,
+        spelling=op.name,
+    )
+    return list(moved)
+
 
 def _require_base(ops: Expander, op: Transfer | Gather | Scatter, vector: ir.Value) -> ir.TensorType:
-    base = op.base.type
-    if not isinstance(base, ir.TensorType):
-        raise NotModelled(f"it works on {base}")
+    base = op.base.tensor_type
     ops.require(len(op.indices) == base.rank, f"it must have an index for each axis of {base}")
     if isinstance(op, Transfer) and vector.element_type != base.element:
         raise NotModelled(f"it takes elements of {base.element} as {vector.element_type}")
@@ -75,6 +99,8 @@ def _both(ops: Expander, outer: ir.Value, inner: ir.Value | None) -> ir.Value:
 
 @maskable(TransferRead)
 def transfer_read(op: TransferRead, ops: Expander, masking: Masking) -> list[ir.Value]:
+    if isinstance(op.base.type, ir.MemRefType):
+        return _on_buffer(op, ops, lambda inner: transfer_read(inner, ops, masking))
     window, mask = _reach(op, ops, masking)
     require_type(ops, "its padding", op.padding, window.element)
     axes, lanes = vector_axes(op.permutation_map), op.result.vector_type.lanes
@@ -99,6 +125,8 @@ def transfer_read(op: TransferRead, ops: Expander, masking: Masking) -> list[ir.
 
 @maskable(TransferWrite)
 def transfer_write(op: TransferWrite, ops: Expander, masking: Masking) -> list[ir.Value]:
+    if isinstance(op.base.type, ir.MemRefType):
+        return _on_buffer(op, ops, lambda inner: transfer_write(inner, ops, masking))
     window, mask = _reach(op, ops, masking)
     axes = vector_axes(op.permutation_map)
     order = list(axes.values())
@@ -145,6 +173,8 @@ def _place(ops: Expander, op: Gather | Scatter, lane: Sequence[ir.Value]) -> tup
 
 @maskable(Gather)
 def gather(op: Gather, ops: Expander, masking: Masking) -> list[ir.Value]:
+    if isinstance(op.base.type, ir.MemRefType):
+        return _on_buffer(op, ops, lambda inner: gather(inner, ops, masking))
     type = op.passthru.vector_type
     _require_lanes(ops, op, op.passthru)
     outer = masking.of(ops, type.lanes)
@@ -165,6 +195,8 @@ def gather(op: Gather, ops: Expander, masking: Masking) -> list[ir.Value]:
 @expansion(Scatter)
 def scatter(op: Scatter, ops: Expander) -> list[ir.Value]:
     """Of two lanes that store to one place, the later wins."""
+    if isinstance(op.base.type, ir.MemRefType):
+        return _on_buffer(op, ops, lambda inner: scatter(inner, ops))
     _require_lanes(ops, op, op.vector)
     type, sizes = op.base.type, ops.sizes(op.vector)
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol
+from shapecheck.ir.affine import AffineSet
 from shapecheck.mlir.reading.cursor import Cursor, Kind
 from shapecheck.mlir.reading.limits import MAX_AFFINE_DEPTH
 
@@ -19,20 +21,51 @@ class _Term(NamedTuple):
 
 
 class AffineMapParser:
-    def __init__(self, cursor: Cursor) -> None:
-        self._cursor = cursor
+    def __init__(self, cursor: Cursor, operand: Callable[[], AffineDim | AffineSymbol] | None = None) -> None:
+        """`operand` reads `%i` or `symbol(%n)`, where expressions may name values."""
+        self._cursor, self._operand = cursor, operand
         self._variables: dict[str, _Term] = {}
 
     def parse(self) -> AffineMap:
+        self._cursor.expect("affine_map", "<")
+        map_ = self.bare_map()
+        self._cursor.expect(">")
+        return map_
+
+    def bare_map(self) -> AffineMap:
+        dims, symbols = self._declarations()
+        self._cursor.expect("->")
+        return AffineMap(dims, symbols, tuple(self._cursor.bracketed("(", self.expression)))
+
+    def integer_set(self) -> AffineSet:
         cursor = self._cursor
-        cursor.expect("affine_map", "<")
+        cursor.expect("affine_set", "<")
+        dims, symbols = self._declarations()
+        cursor.expect(":")
+        tests = cursor.bracketed("(", self._constraint)
+        cursor.expect(">")
+        map_ = AffineMap(dims, symbols, tuple(expr for expr, _ in tests))
+        return AffineSet(map_, tuple(is_equality for _, is_equality in tests))
+
+    def expression(self) -> AffineExpr:
+        return self._sum().expr
+
+    def _constraint(self) -> tuple[AffineExpr, bool]:
+        cursor, left = self._cursor, self._sum()
+        if cursor.token not in ("<", ">", "="):
+            cursor.missing("'>=', '<=' or '=='")
+        relation = cursor.advance()
+        cursor.expect("=")
+        larger, smaller = (self._sum(), left) if relation == "<" else (left, self._sum())
+        gap = larger if smaller.expr == 0 else self._combine("+", larger, self._negated(smaller))
+        return gap.expr, relation == "="
+
+    def _declarations(self) -> tuple[int, int]:
+        cursor = self._cursor
         dims = len(cursor.bracketed("(", lambda: self._declare(AffineDim(len(self._variables)))))
         if cursor.token == "[":
             cursor.bracketed("[", lambda: self._declare(AffineSymbol(len(self._variables) - dims)))
-        cursor.expect("->")
-        results = cursor.bracketed("(", self._sum)
-        cursor.expect(">")
-        return AffineMap(dims, len(self._variables) - dims, tuple(term.expr for term in results))
+        return dims, len(self._variables) - dims
 
     def _declare(self, variable: AffineDim | AffineSymbol) -> None:
         if self._cursor.token in self._variables:
@@ -67,6 +100,9 @@ class AffineMapParser:
             return _Term(cursor.integer())
         if cursor.token in self._variables:
             return self._variables[cursor.advance()]
+        if self._operand and (cursor.kind is Kind.PERCENT_IDENT or cursor.token == "symbol"):
+            variable = self._operand()
+            return _Term(variable, isinstance(variable, AffineDim))
         with cursor.nested():
             if cursor.accept("-"):
                 return self._negated(self._factor())

@@ -34,7 +34,7 @@ ALIAS = r"[#!][A-Za-z$_][\w$-]*+(?![.<])"
 
 _INTEGER_TYPE = re.compile(r"index|[su]?i[1-9][0-9]{0,7}")
 _TYPE_WORDS = {"tensor", "memref", "vector", "tuple", "complex", "none", "token", "i0", *WIDTHS}
-_TAGS = ("dense", "dense_resource", "sparse", "opaque", "affine_set")
+_TAGS = ("dense", "dense_resource", "sparse", "opaque")
 _TYPE_FIRST = re.compile(rf"dense\s*<(?:\s|{COMMENT})*+(?:!|\w+\s*<)")
 _ALIAS_USE = re.compile(rf"{STRING}|{COMMENT}|{ALIAS}")
 _SPACING = re.compile(rf"({STRING})|\s*(,)\s*|\s*(->|[=:])\s*|(?<=[<(\[{{])\s+|\s+(?=[>)\]}}])|(\s+)")
@@ -152,6 +152,8 @@ class AttributeParser:
             return Number(cursor.advance(), I1)
         if word == "affine_map":
             return AffineMapParser(cursor).parse()
+        if word == "affine_set":
+            return AffineMapParser(cursor).integer_set()
         if word == "strided":
             return parse_strided(cursor)
         with cursor.nested():

@@ -11,6 +11,7 @@ from shapecheck.ir import (
     Strided,
     Type,
 )
+from shapecheck.ir.affine import AffineSet
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class FunctionType:
 
 Attribute: TypeAlias = (
     "int | str | Number | Tagged | AffineMap | Strided | Type | FunctionType | tuple[Attribute, ...]"
-    " | Attributes"
+    " | Attributes | AffineSet"
 )
 """A bare `int` is an element of an array, or a number that custom form spells without a type."""
 Attributes: TypeAlias = dict[str, Attribute]

@@ -106,7 +106,9 @@ class BodyParser:
         cursor = self._cursor
         names = self._result_names()
         start, is_generic = cursor.start, cursor.at_string
-        statement = Statement(self._op_name(), cursor.location(start), llvm=cursor.llvm)
+        statement = Statement(
+            self._op_name(), cursor.location(start), llvm=cursor.llvm, names_results=bool(names)
+        )
         try:
             name = current_name(statement.name)
             form = (_generic_form if builder_of(name) else None) if is_generic else custom_form_of(name)

@@ -12,8 +12,16 @@ from shapecheck.mlir.plugins import load_installed
 from shapecheck.mlir.reading.declared import build_declared, parse_declared
 from shapecheck.mlir.reading.numbers import UnclearLiteral
 from shapecheck.mlir.reading.op_parser import Form, parses
-from shapecheck.mlir.reading.statement import SEGMENTS, Builder, NotModelled, Rejected, Statement, builds
-from shapecheck.mlir.vocabulary import current_name, is_discardable, terminates
+from shapecheck.mlir.reading.statement import (
+    SEGMENTS,
+    Builder,
+    NotModelled,
+    Rejected,
+    Statement,
+    builds,
+    builds_on_buffers,
+)
+from shapecheck.mlir.vocabulary import ANY_COUNT, current_name, is_discardable, terminates
 
 
 def custom_form_of(name: str) -> Form | None:
@@ -50,6 +58,8 @@ def is_terminator(name: str) -> bool:
 
 
 def _misplaced_terminator(statement: Statement) -> ir.Op:
+    if terminates.of(current_name(statement.name)) == ANY_COUNT:
+        raise NotModelled("it is in the form from before LLVM 18")
     raise Rejected("it must be the last op of its block")
 
 
@@ -60,6 +70,7 @@ def build(statement: Statement) -> ir.Op:
     if builder is None:
         raise NotModelled(f"it applies {name}")
     _check_types(statement)
+    builder = _for_buffers(statement, name, builder)
     try:
         if statement.fault:
             raise Rejected(statement.fault)
@@ -79,14 +90,29 @@ def check_terminator(statement: Statement) -> Statement:
     _check_types(statement)
     _check_attributes(statement)
     statement.name = current_name(statement.name)
-    if statement.results or len(statement.regions) != terminates.of(statement.name):
+    if statement.results or terminates.of(statement.name) not in (len(statement.regions), ANY_COUNT):
         statement.fault = "there is a wrong number of results or regions"
     return statement
 
 
-def _check_types(statement: Statement) -> None:
+def _values(statement: Statement) -> list[ir.Value]:
     arguments = (argument for region in statement.regions for argument in region.arguments)
-    for value in (*statement.operands, *statement.results, *arguments):
+    return [*statement.operands, *statement.results, *arguments]
+
+
+def _for_buffers(statement: Statement, name: str, builder: Builder) -> Builder:
+    """An op that is modelled only on tensors may well be valid on memrefs."""
+    buffer = next((value for value in _values(statement) if isinstance(value.type, ir.MemRefType)), None)
+    if buffer is None or is_terminator(name):
+        return builder
+    form = builds_on_buffers.of(name) or builds_on_buffers.of(name.partition(".")[0])
+    if form is None:
+        raise NotModelled(f"it works on {buffer.type}")
+    return lambda statement: form(statement, builder)
+
+
+def _check_types(statement: Statement) -> None:
+    for value in _values(statement):
         type_ = value.type
         if not is_modelled(type_):
             raise NotModelled(f"it works on {type_}", is_about_type=True)
@@ -101,7 +127,7 @@ def _check_types(statement: Statement) -> None:
 def is_modelled(type_: ir.Type) -> bool:
     # A sparse tensor has other rules: an empty one is zero, for one.
     is_sparse = isinstance(type_, ir.TensorType) and "sparse_tensor" in (type_.encoding or "")
-    return not (is_sparse or isinstance(type_, ir.OtherType | ir.MemRefType))
+    return not (is_sparse or isinstance(type_, ir.OtherType))
 
 
 def _check_attributes(statement: Statement) -> None:

@@ -5,18 +5,26 @@ from __future__ import annotations
 from dataclasses import replace
 
 from shapecheck import ir
+from shapecheck.ir.symbols import External
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
-from shapecheck.mlir.reading.attributes import FunctionType
+from shapecheck.mlir.reading.attributes import Attribute, Attributes, FunctionType, Number
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
-from shapecheck.mlir.reading.op_parser import Argument, parse_argument
+from shapecheck.mlir.reading.op_parser import Argument, parse_new_name
 
 
 def parse_symbol(cursor: Cursor) -> str:
     return unquoted(cursor.take(Kind.AT_IDENT, "a name such as @f")[1:])
 
 
-def make_function(name: str, signature: FunctionType, body: ir.Block, location: ir.Location) -> ir.Function:
+def make_function(
+    name: str, signature: FunctionType, body: ir.Block | None, location: ir.Location, attributes: Attributes
+) -> ir.Function | External:
+    """`attributes` are as in generic form."""
+    if body is None:
+        access = _of_arguments(attributes, "bufferization.access")
+        only_reads = frozenset(position for position, kind in access.items() if kind in ("read", "none"))
+        return External(name, signature.inputs, signature.results, "nosideeffects" in attributes, only_reads)
     if body.ops and isinstance(body.ops[0], ir.Unsupported):
         values = tuple(map(ir.Value, signature.results))
         body = ir.Block(body.arguments, (replace(body.ops[0], results=values),), values)
@@ -24,7 +32,16 @@ def make_function(name: str, signature: FunctionType, body: ir.Block, location: 
         reason = "the arguments of its body differ from those of its type"
         fault = ir.Malformed(spelling="func.func", location=location, reason=reason)
         body = replace(body, ops=(*body.ops, fault))
-    return ir.Function(name, body, signature.results, location)
+    marks = _of_arguments(attributes, "bufferization.writable")
+    writable = {position: mark != Number("false", ir.I1) for position, mark in marks.items()}
+    is_private = attributes.get("sym_visibility") == "private"
+    return ir.Function(name, body, signature.results, location, is_private, writable)
+
+
+def _of_arguments(attributes: Attributes, name: str) -> dict[int, Attribute]:
+    listed = attributes.get("arg_attrs")
+    each = enumerate(listed if isinstance(listed, tuple) else ())
+    return {position: own[name] for position, own in each if isinstance(own, dict) and name in own}
 
 
 class FunctionParser:
@@ -33,38 +50,43 @@ class FunctionParser:
         self._attributes = attributes
         self._named: list[Argument] = []
 
-    def parse(self, op_name: str, location: ir.Location) -> ir.Function | None:
-        """What follows `func.func` or `util.func`. None for a declaration."""
+    def parse(self, op_name: str, location: ir.Location) -> ir.Function | External:
+        """What follows `func.func` or `util.func`."""
         cursor = self._cursor
+        attributes: Attributes = {}
         if cursor.token in ("public", "private", "nested"):
-            cursor.advance()
+            attributes["sym_visibility"] = cursor.advance()
         name = parse_symbol(cursor)
         inputs = cursor.bracketed("(", self._argument)
+        attributes["arg_attrs"] = tuple(own for _, own in inputs)
         results = []
         if cursor.accept("->"):
-            results = cursor.bracketed("(", self._with_attributes) if cursor.token == "(" else [self._type()]
+            is_list = cursor.token == "("
+            results = (
+                cursor.bracketed("(", lambda: self._marked(self._type())[0]) if is_list else [self._type()]
+            )
         if cursor.accept("attributes"):
-            self._attributes.dictionary()
-        if cursor.token != "{":
-            return None
-        start = cursor.start
-        body = BodyParser(cursor, self._attributes).function_body(op_name, self._named)
-        if body is None:
-            cursor.fail("the body of a function cannot be empty", start)
-        return make_function(name, FunctionType(tuple(inputs), tuple(results)), body, location)
+            attributes |= self._attributes.dictionary()
+        body, start = None, cursor.start
+        if cursor.token == "{":
+            body = BodyParser(cursor, self._attributes).function_body(op_name, self._named)
+            if body is None:
+                cursor.fail("the body of a function cannot be empty", start)
+        signature = FunctionType(tuple(type_ for type_, _ in inputs), tuple(results))
+        return make_function(name, signature, body, location, attributes)
 
-    def _argument(self) -> ir.Type:
+    def _argument(self) -> tuple[ir.Type, Attributes]:
         if self._cursor.kind is not Kind.PERCENT_IDENT:
-            return self._with_attributes()
-        self._named.append(parse_argument(self._cursor, self._attributes))
-        return self._named[-1][1]
+            return self._marked(self._type())
+        name = parse_new_name(self._cursor)
+        self._cursor.expect(":")
+        self._named.append((name, self._attributes.type()))
+        return self._marked(self._named[-1][1])
 
-    def _with_attributes(self) -> ir.Type:
-        type_ = self._type()
-        if self._cursor.token == "{":
-            self._attributes.dictionary()
+    def _marked(self, type_: ir.Type) -> tuple[ir.Type, Attributes]:
+        attributes = self._attributes.dictionary() if self._cursor.token == "{" else {}
         self._cursor.skip_location()
-        return type_
+        return type_, attributes
 
     def _type(self) -> ir.Type:
         """In `util.func`, a result may be tied to an argument: `%x`, or `%x as type`."""

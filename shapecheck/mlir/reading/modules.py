@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shapecheck import ir
+from shapecheck.ir.symbols import Symbol
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import Attributes, FunctionType
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import CHUNK_MARKER, CLOSERS, Cursor, Kind, unquoted
 from shapecheck.mlir.reading.functions import FunctionParser, make_function, parse_symbol
+from shapecheck.mlir.reading.linking import defines_symbol, linked, parses_symbol
 
 _FUNCTIONS = ("func.func", "util.func")
 _MODULES = ("module", "builtin.module")
@@ -28,13 +30,18 @@ class ModuleParser:
     def __init__(self, text: str, file: str, llvm: int | None, origins: Sequence[ir.Location] = ()) -> None:
         self._cursor = Cursor(text, file, llvm, origins)
         self._attributes = AttributeParser(self._cursor)
+        self._symbols: list[Symbol] = []
+        """Those of the innermost module, or chunk, so far."""
 
     def functions(self) -> list[ir.Function]:
         cursor = self._cursor
+        done: list[_Found] = []
         found: list[_Found] = []
         while cursor.kind is not Kind.EOF:
             if _CHUNK_MARKER.search(cursor.text, cursor.end, cursor.start):
                 self._attributes.start_chunk()
+                done += self._linked(found)
+                found = []
             if cursor.kind in (Kind.HASH_IDENT, Kind.EXCLAMATION_IDENT):
                 self._attributes.define_alias()
             elif cursor.kind is Kind.FILE_METADATA_BEGIN:
@@ -44,7 +51,16 @@ class ModuleParser:
                 cursor.seek(end + len("#-}"))
             else:
                 found += self._op()
-        return _with_unique_names(found)
+        return _with_unique_names([*done, *self._linked(found)])
+
+    def _linked(self, found: list[_Found]) -> list[_Found]:
+        """Ends a table of symbols."""
+        functions, self._symbols = linked(self._symbols), []
+        return [(path, functions.get(function, function)) for path, function in found]
+
+    def _define(self, symbol: Symbol | None) -> list[_Found]:
+        self._symbols += [symbol] if symbol else []
+        return [((), symbol)] if isinstance(symbol, ir.Function) else []
 
     def _op(self) -> list[_Found]:
         cursor = self._cursor
@@ -61,8 +77,9 @@ class ModuleParser:
         if is_generic:
             found = self._generic_op(name, location)
         elif name in _FUNCTIONS:
-            function = FunctionParser(cursor, self._attributes).parse(name, location)
-            found = [((), function)] if function else []
+            found = self._define(FunctionParser(cursor, self._attributes).parse(name, location))
+        elif (parse := parses_symbol.of(name)) and (define := defines_symbol.of(name)):
+            found = self._define(define(parse(cursor, self._attributes), cursor.llvm))
         elif name in _MODULES:
             symbol = parse_symbol(cursor) if cursor.kind is Kind.AT_IDENT else None
             if cursor.accept("attributes"):
@@ -76,6 +93,7 @@ class ModuleParser:
     def _region(self) -> list[_Found]:
         cursor = self._cursor
         found = []
+        outer, self._symbols = self._symbols, []
         with cursor.nested():
             cursor.expect("{")
             while not cursor.accept("}"):
@@ -88,6 +106,7 @@ class ModuleParser:
                     cursor.missing("'}'")
                 else:
                     found += self._op()
+        found, self._symbols = self._linked(found), outer
         return found
 
     def _generic_op(self, name: str, location: ir.Location) -> list[_Found]:
@@ -117,11 +136,13 @@ class ModuleParser:
 
         symbol, signature = attributes.get("sym_name"), attributes.get("function_type")
         symbol = symbol if isinstance(symbol, str) else None
-        if body is None:
+        if define := defines_symbol.of(name):
+            return self._define(define(attributes, cursor.llvm))
+        if name not in _FUNCTIONS:
             return _other_function(name, symbol, location) if has_body else _within(symbol, found)
         if symbol is None or not isinstance(signature, FunctionType):
             cursor.fail("a function needs the attributes sym_name and function_type", start)
-        return [((), make_function(symbol, signature, body, location))]
+        return self._define(make_function(symbol, signature, body, location, attributes))
 
     def _unknown_op(self, name: str, location: ir.Location) -> list[_Found]:
         """Passes over an op of unknown syntax, up to the next one, and reads the functions in it."""

@@ -36,9 +36,9 @@ def parse_argument(cursor: Cursor, attributes: AttributeParser) -> Argument:
 
 
 def element_type(type_: ir.Type) -> ir.ScalarType:
-    if isinstance(type_, ir.OtherType | ir.MemRefType):
+    if isinstance(type_, ir.OtherType):
         raise NotModelled(f"it works on {type_}")
-    return type_.element if isinstance(type_, ir.TensorType) else type_
+    return type_.element if isinstance(type_, ir.TensorType | ir.MemRefType) else type_
 
 
 class OpParser:

@@ -9,6 +9,7 @@ from itertools import accumulate
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart
 from shapecheck.mlir.reading.attributes import I64, Attribute, Attributes, Number, Tagged
+from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.reading.numbers import encode
 
 DYNAMIC = -(2**63)
@@ -61,6 +62,8 @@ class Statement:
     """The attributes that the text marks as part of the op's meaning."""
     has_implicit_body: bool = False
     """Whether it is a named linalg op in custom form, which leaves out its region."""
+    names_results: bool = False
+    """Whether the text gives its results names."""
     fault: str | None = None
     """What the verifier rejects, whatever the op."""
     llvm: int | None = None
@@ -128,6 +131,18 @@ Builder = Callable[[Statement], ir.Op]
 
 builds: NamedPart[Builder] = NamedPart("a builder", "syntax")
 
+builds_on_buffers: NamedPart[Callable[[Statement, Builder], ir.Op]] = NamedPart("a form on buffers", "syntax")
+"""For an op that may work on memrefs, or by its prefix for a whole dialect. It is given the usual builder."""
+
+
+def takes_buffers(*names: str) -> None:
+    """The usual builders of these ops accept memrefs."""
+    builds_on_buffers(*names)(_as_usual)
+
+
+def _as_usual(statement: Statement, builder: Builder) -> ir.Op:
+    return builder(statement)
+
 
 def as_integer(attribute: Attribute, name: str) -> int:
     if isinstance(attribute, Number) and attribute.type in (I64, ir.INDEX, ir.ScalarType("i32")):
@@ -159,6 +174,14 @@ def as_keyword(attribute: Attribute, name: str) -> str:
     return attribute if isinstance(attribute, str) else "".join(attribute.body.split())
 
 
+def as_symbol(attribute: Attribute, name: str) -> str:
+    if not (isinstance(attribute, Tagged) and attribute.tag.startswith("@")):
+        raise Rejected(f"{name} holds something other than a symbol")
+    if "::@" in attribute.tag:
+        raise NotModelled("it refers to a symbol of another module")
+    return unquoted(attribute.tag[1:])
+
+
 def as_map(attribute: Attribute, name: str) -> ir.AffineMap:
     if not isinstance(attribute, ir.AffineMap):
         raise Rejected(f"{name} holds something other than an affine map")
@@ -185,6 +208,10 @@ def shaped(value: ir.Value) -> ir.Value:
 
 def vector(value: ir.Value) -> ir.Value:
     return _of_kind(value, isinstance(value.type, ir.VectorType), "a vector")
+
+
+def memref(value: ir.Value) -> ir.Value:
+    return _of_kind(value, isinstance(value.type, ir.MemRefType), "a ranked memref")
 
 
 def scalar(value: ir.Value) -> ir.Value:

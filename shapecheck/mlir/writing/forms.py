@@ -58,6 +58,9 @@ prints_body: Part[Callable[[Any, ir.Block, Printer], list[str]]] = Part("a layou
 respells: Part[Callable[[Any, int], list[ir.Op]]] = Part("a spelling by release", "printing")
 """The op as a release can spell it, after any others that compute the operands which that release wants."""
 
+prints_target: Part[Callable[[Any], str]] = Part("a form for its global", "printing")
+"""For an op that refers to a global: the op of the module that defines that."""
+
 names_itself: Part[Callable[[Any, int], str]] = Part("a name by release", "printing")
 
 

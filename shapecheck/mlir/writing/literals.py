@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol, ScalarType, TensorType
+from shapecheck.ir.affine import AffineSet
 from shapecheck.mlir.floats import FORMATS
 
 
@@ -78,9 +79,34 @@ def constant(value: int | tuple[int, ...], type_: ScalarType | TensorType) -> st
 
 
 def affine_map(map_: AffineMap) -> str:
+    return f"affine_map<{bare_map(map_)}>"
+
+
+def bare_map(map_: AffineMap) -> str:
+    return f"{_variables(map_)} -> ({commas(map(_sum, map_.results))})"
+
+
+def affine_set(set_: AffineSet) -> str:
+    tests = (
+        f"{_sum(expr)} {'==' if is_eq else '>='} 0" for expr, is_eq in zip(set_.map.results, set_.equalities)
+    )
+    return f"affine_set<{_variables(set_.map)} : ({commas(tests)})>"
+
+
+def applied(map_: AffineMap, operands: Sequence[str]) -> list[str]:
+    """Each result, with the names of the operands in the place of its dims and symbols."""
+
+    def named(found: re.Match[str]) -> str:
+        position = int(found[2])
+        return operands[position] if found[1] == "d" else f"symbol({operands[map_.dims + position]})"
+
+    return [re.sub(r"\b([ds])(\d+)", named, _sum(expr)) for expr in map_.results]
+
+
+def _variables(map_: AffineMap) -> str:
     dims = commas(f"d{position}" for position in range(map_.dims))
     symbols = f"[{commas(f's{position}' for position in range(map_.symbols))}]" if map_.symbols else ""
-    return f"affine_map<({dims}){symbols} -> ({commas(map(_sum, map_.results))})>"
+    return f"({dims}){symbols}"
 
 
 def _sum(expr: AffineExpr) -> str:

@@ -34,15 +34,24 @@ class Writer:
             lines = [self._as_read(whole)]
         else:
             lines = [*self.lines(block.ops), self.terminator("func.return", block.yields)]
+        marks = {
+            at: f"{{bufferization.writable = {str(it).lower()}}}" for at, it in function.writable.items()
+        }
         # A body as read may say `return`, which only the custom form of a function knows.
         if whole or not self._generic:
             results = f" -> {literals.result_types(function.result_types)}" if function.result_types else ""
-            signature = f"@{literals.identifier(function.name)}({self._arguments(block)}){results}"
-            return f"func.func {signature} {_braces('', lines)}\n"
+            arguments = commas(
+                f"{self.values(each)}: {each.type} {marks.get(at, '')}".rstrip()
+                for at, each in enumerate(block.arguments)
+            )
+            signature = f"@{literals.identifier(function.name)}({arguments}){results}"
+            return f"func.func{' private' * function.is_private} {signature} {_braces('', lines)}\n"
         attributes = {
             "function_type": literals.function_type((a.type for a in block.arguments), function.result_types),
             "sym_name": literals.quoted(function.name),
         }
+        if marks:
+            attributes["arg_attrs"] = f"[{commas(marks.get(at, '{}') for at in range(len(block.arguments)))}]"
         body = _braces(self._header(block), lines)
         return self._generic_op("func.func", (), (), attributes, [body]) + "\n"
 

@@ -1,0 +1,139 @@
+"""Wraps both functions so that they take and give the same values, and no buffers.
+
+Each buffer that a caller hands over is entered from a tensor argument, and whatever the caller can
+observe becomes a result. Proof and replay both start from the wrapped functions.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from shapecheck import ir
+from shapecheck.check.buffers.signatures import Pairing, Returned, contents_type
+from shapecheck.concrete.leeway import Leeway, leeway_of
+from shapecheck.core.buffers.memory import TRACE
+from shapecheck.ir.cloning import with_ops
+from shapecheck.ir.effects import Arrangement, Enter, Leave, NamedBuffer, Outward, SameShape, Storage, Trace
+from shapecheck.mlir.printer import value_names
+
+_NO_OVERLAP = "memref arguments and globals overlap neither each other nor themselves"
+_EXTERNAL = "a function without a body touches only the globals, and the buffers that this call hands it"
+
+
+@dataclass(frozen=True)
+class Harness:
+    before: ir.Function
+    after: ir.Function
+    assumptions: tuple[str, ...] = ()
+    originals: Mapping[ir.Function, ir.Function] = field(default_factory=dict)
+
+    def names(self, function: ir.Function) -> dict[ir.Value, str]:
+        """As in the text of the function that it wraps."""
+        ends = function.arguments, function.body.yields
+        wrapped = self.originals.items()
+        original = next((old for new, old in wrapped if (new.arguments, new.body.yields) == ends), function)
+        names = value_names(original)
+        return names | {new: names[old] for new, old in zip(function.arguments, original.arguments)}
+
+    @cached_property
+    def arranged(self) -> list[tuple[ir.Function, ir.Function]]:
+        """The pair, with each way of filling in the layouts that their types leave open."""
+        ops = [op for each in (self.before, self.after) for op in each.body.walk_expanded()]
+        if not any(isinstance(op, Enter) and op.result.memref_type.has_open_layout for op in ops):
+            return [(self.before, self.after)]
+        return [(_arranged(self.before, each), _arranged(self.after, each)) for each in Arrangement]
+
+
+def _arranged(function: ir.Function, arrangement: Arrangement) -> ir.Function:
+    def changed(op: ir.Op) -> ir.Op:
+        return replace(op, arrangement=arrangement) if hasattr(op, "arrangement") else op
+
+    return replace(function, body=with_ops(function.body, changed))
+
+
+def globals_of(function: ir.Function) -> dict[str, ir.Type]:
+    """Those that may be written."""
+    return {op.symbol: op.result.type for op in function.body.walk_expanded() if isinstance(op, NamedBuffer)}
+
+
+def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harness:
+    outs, named = after.arguments[len(before.arguments) :], globals_of(before)
+    old, new = _Wrapper(before, outs, named), _Wrapper(after, (), named)
+    assumptions = [_NO_OVERLAP] if new.entries else []
+    for number, (value, place) in enumerate(zip(before.body.yields, pairing)):
+        subject = "the result" if len(pairing) == 1 else f"result {number}"
+        expected = old.give(value, subject)
+        if isinstance(place, Returned):
+            new.give(after.body.yields[place.position], subject)
+            continue
+        name = new.name(place.position)
+        new.give(after.arguments[place.position], f"{subject}, left in {name},")
+        assumptions.append(f"after leaves {subject} in {name}")
+        if place.position >= len(before.arguments):
+            old.exits.append(
+                SameShape(one=expected, other=old.arguments[place.position], spelling="func.return")
+            )
+            assumptions[-1] += ", which has that result's shape"
+    for position, (was, argument) in enumerate(zip(before.arguments, after.arguments)):
+        is_observed = isinstance(was.type, ir.MemRefType) or before.writable.get(position) is False
+        if isinstance(argument.type, ir.MemRefType) and is_observed:
+            for side, value in ((old, was), (new, argument)):
+                side.give(value, f"the argument {old.name(position)}")
+    ops = [op for each in (before, after) for op in each.body.walk_expanded()]
+    is_traced = any(isinstance(op, Outward) for op in ops)
+    is_exact = all(leeway_of(op) in Leeway.ROUNDS | Leeway.KEEPS_NAN for op in ops)
+    for side in (old, new):
+        for symbol, buffer in side.globals.items():
+            side.give(buffer, f"the global @{symbol}")
+        if is_traced:
+            side.give_result_of(Trace(results=(ir.Value(TRACE),), has_floats=is_exact))
+    assumptions += [_EXTERNAL] * is_traced + [op.assumption for op in ops if op.assumption]
+    wrapped = old.wrapped(), new.wrapped()
+    return Harness(*wrapped, tuple(dict.fromkeys(assumptions)), dict(zip(wrapped, (before, after))))
+
+
+class _Wrapper:
+    def __init__(
+        self, function: ir.Function, unused: Sequence[ir.Value], named: Mapping[str, ir.Type]
+    ) -> None:
+        self._function, self._names = function, value_names(function)
+        self.entries: list[ir.Op] = []
+        self.exits: list[ir.Op] = []
+        self._yields: list[ir.Value] = []
+        self.globals = {symbol: ir.Value(type, f"@{symbol}") for symbol, type in named.items()}
+        self.arguments = [
+            *(self._entered(each, Storage.HEAP, f"arg{at}") for at, each in enumerate(function.arguments)),
+            *(ir.Value(contents_type(each.type), each.name) for each in unused),
+            *(self._entered(each, Storage.GLOBAL, symbol) for symbol, each in self.globals.items()),
+        ]
+
+    def name(self, position: int) -> str:
+        return f"%{self._names[self._function.arguments[position]]}"
+
+    def _entered(self, value: ir.Value, storage: Storage, identity: str) -> ir.Value:
+        if not isinstance(value.type, ir.MemRefType):
+            return value
+        source = ir.Value(value.type.tensor, value.name)
+        enter = Enter(source=source, storage=storage, identity=identity, results=(value,))
+        self.entries.append(replace(enter, spelling="func.func", location=self._function.location))
+        return source
+
+    def give(self, value: ir.Value, subject: str) -> ir.Value:
+        if not isinstance(value.type, ir.MemRefType):
+            self._yields.append(value)
+            return value
+        return self.give_result_of(
+            Leave(source=value, subject=subject, results=(ir.Value(value.type.tensor),))
+        )
+
+    def give_result_of(self, op: ir.Op) -> ir.Value:
+        self.exits.append(replace(op, spelling="func.return", location=self._function.location))
+        self._yields.append(op.result)
+        return op.result
+
+    def wrapped(self) -> ir.Function:
+        ops = (*self.entries, *self._function.body.ops, *self.exits)
+        body = ir.Block(tuple(self.arguments), ops, tuple(self._yields))
+        return replace(self._function, body=body, result_types=tuple(each.type for each in self._yields))

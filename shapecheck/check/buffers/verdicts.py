@@ -1,0 +1,97 @@
+"""The verdict on two functions, from those on the ways to wrap them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from shapecheck import ir
+from shapecheck.check.buffers.harness import Harness, globals_of, harnessed
+from shapecheck.check.buffers.signatures import is_exhaustive, pairings, passes_buffers
+from shapecheck.concrete.buffers.explanation import explained
+from shapecheck.concrete.verifier import first_violation
+from shapecheck.ir.symbols import references
+from shapecheck.results import Counterexample, Observed, Result
+
+
+def verdict_in_harness(
+    before: ir.Function, after: ir.Function, llvm: int, verdict: Callable[[Harness], Result]
+) -> Result:
+    """`before` is valid. Where results can be paired in several ways, one that is proved will do."""
+    if first_violation(after, llvm):
+        return verdict(Harness(before, after))
+    has_buffers = passes_buffers(before) or passes_buffers(after)
+    if not has_buffers and [each.type for each in before.arguments] != [
+        each.type for each in after.arguments
+    ]:
+        return _unsupported("the types of its arguments have changed")
+    if not has_buffers and before.result_types != after.result_types:
+        return verdict(Harness(before, after))
+    if not any(op.uses_memory for each in (before, after) for op in each.body.ops) and not has_buffers:
+        return verdict(Harness(before, after))
+    if new := globals_of(after).items() - globals_of(before).items():
+        return _unsupported(f"after uses the global @{min(name for name, _ in new)}, and before does not")
+    if renamed := _only_in_one(before, after):
+        return _unsupported(f"@{renamed} has a body on one side only")
+    results = []
+    found = pairings(before, after)
+    for pairing in found:
+        harness = harnessed(before, after, pairing)
+        results.append(_unwrapped(verdict(harness), harness, llvm))
+        if results[-1].verdict not in ("refuted", "unknown"):
+            return results[-1]
+    if not results or not is_exhaustive(found):
+        return _unsupported("its signature has changed, and not as bufferization changes it")
+    return next((each for each in results if each.verdict == "unknown"), results[0])
+
+
+def _only_in_one(before: ir.Function, after: ir.Function) -> str | None:
+    """A callee that is opaque on one side cannot be compared with its body on the other."""
+    old, new = ({op.symbol: type(op.target) for op in references(function)} for function in (before, after))
+    return next((name for name in old if name in new and old[name] is not new[name]), None)
+
+
+def _unsupported(detail: str) -> Result:
+    return Result(name="", verdict="unsupported", detail=detail)
+
+
+def _unwrapped(result: Result, harness: Harness, llvm: int) -> Result:
+    if result.verdict == "proved":
+        return replace(result, assumptions=(*harness.assumptions, *result.assumptions))
+    if result.counterexample is None:
+        return result
+    return replace(result, counterexample=_as_written(explained(result.counterexample, llvm), harness))
+
+
+def _as_written(found: Counterexample, harness: Harness) -> Counterexample:
+    before, after = harness.originals.values()
+    arguments = [
+        replace(each, type=str(value.type)) for each, value in zip(found.arguments, before.arguments)
+    ]
+
+    def own(values: Sequence[Observed], function: ir.Function, wrapped: ir.Function) -> tuple[Observed, ...]:
+        names = harness.names(wrapped)
+        hidden = {
+            "",
+            *(names[each] for each in function.arguments),
+            *(each.name for each in found.arguments[len(arguments) :]),
+        }
+        return tuple(each for each in values if each.name not in hidden)
+
+    return replace(
+        found,
+        before=before,
+        after=after,
+        culprit=_in_text(found.culprit, after),
+        arguments=(*arguments, *found.arguments[len(arguments) :]),
+        before_values=own(found.before_values, before, harness.before),
+        after_values=own(found.after_values, after, harness.after),
+    )
+
+
+def _in_text(culprit: ir.Op | None, function: ir.Function) -> ir.Op | None:
+    """An op of an expansion has the name and the location of the op that it comes from."""
+    ops = list(function.body.walk())
+    if culprit is None or culprit in ops:
+        return culprit
+    return next((op for op in ops if (op.name, op.location) == (culprit.name, culprit.location)), None)

@@ -1,0 +1,164 @@
+"""The ops that reads and writes become. Each takes a view and the contents of its root."""
+
+from __future__ import annotations
+
+from shapecheck.core.buffers.views import IDENTITY, IndexMap, View
+from shapecheck.core.certificates import sole_writer
+from shapecheck.core.op_site import Site, meaning
+from shapecheck.ir import Op, Value
+from shapecheck.ir.program import op_class
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.rewriting import substitute
+from shapecheck.symbolic.tensors import Scalar, SymbolicIndex, SymbolicTensor, equal, in_bounds
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import Vec, choose
+
+
+@op_class
+class Read(Op):
+    view: Value
+    contents: Value
+
+
+@op_class
+class Write(Op):
+    """`source` has the shape of the view."""
+
+    view: Value
+    contents: Value
+    source: Value
+
+
+@op_class
+class ReadAt(Op):
+    view: Value
+    contents: Value
+    indices: tuple[Value, ...]
+
+
+@op_class
+class WriteAt(Op):
+    view: Value
+    contents: Value
+    indices: tuple[Value, ...]
+    source: Value
+
+
+@op_class
+class Number(Op):
+    number: int
+
+
+@op_class
+class Kept(Op):
+    """The source if the `i1` is true, and else a tensor of its shape with no element specified."""
+
+    source: Value
+    condition: Value
+
+
+@op_class
+class Unchanged(Op):
+    """Makes the function unsupported unless the two are the very same contents."""
+
+    old: Value
+    new: Value
+
+
+def _index_map(site: Site, view: View) -> IndexMap:
+    """For a view that has only addresses, the place of each element is worked out once."""
+    if view.index_map:
+        return view.index_map
+    scope, point = site.scope.each(view.shape)
+    place = view.place(site.within(scope), point)
+
+    def placed(index: SymbolicIndex) -> SymbolicIndex:
+        return Vec.of(substitute(each, dict(zip(point, index))) for each in place)
+
+    def never(_: SymbolicIndex) -> tuple[Term, SymbolicIndex]:
+        raise site.not_modelled("it writes through a view whose elements cannot be told apart")
+
+    if not isinstance(site.op, Write):
+        return IndexMap(placed, never)
+    target = scope.local_index("x", len(place))
+    writer = sole_writer(scope, point.items, equal(place, target))
+
+    def locate(at: SymbolicIndex) -> tuple[Term, SymbolicIndex]:
+        if writer is None:
+            return never(at)
+        index = Vec.of(substitute(each, dict(zip(target, at))) for each in writer)
+        return in_bounds(index, view.shape) & equal(placed(index), at), index
+
+    locate(target)
+    return IndexMap(placed, locate)
+
+
+@meaning(Read)
+def _read(site: Site, view: View, contents: SymbolicTensor) -> SymbolicTensor:
+    index_map = _index_map(site, view)
+    if index_map is IDENTITY and contents.type.identical(view.blank.type) is t.TRUE:
+        return contents
+    return site.result(view.shape, lambda index: contents.at(index_map.place(index)))
+
+
+@meaning(Write)
+def _write(site: Site, view: View, contents: SymbolicTensor, source: SymbolicTensor) -> SymbolicTensor:
+    index_map = _index_map(site, view)
+    if index_map is IDENTITY and contents.type.identical(source.type) is t.TRUE:
+        return source
+    site.define(index_map.is_one_to_one, "no place is written twice")
+
+    def element_at(place: SymbolicIndex) -> Term:
+        is_covered, index = index_map.locate(place)
+
+        def written() -> Term:
+            # An element that is put back must look untouched, or no loop around this has a summary.
+            there_and_back = index_map.place(index)
+            if there_and_back.items == place.items:
+                return source.at(index)
+            return substitute(source.at(index), {contents.at(there_and_back): contents.at(place)})
+
+        return choose(is_covered, written, lambda: contents.at(place))
+
+    return site.updated(contents, element_at)
+
+
+def checked_place(site: Site, view: View, indices: tuple[Scalar, ...]) -> SymbolicIndex:
+    index = Vec.of(map(site.index, indices))
+    site.define(in_bounds(index, view.shape), "the index is in bounds")
+    return view.place(site, index)
+
+
+@meaning(ReadAt)
+def _read_at(site: Site, view: View, contents: SymbolicTensor, indices: tuple[Scalar, ...]) -> Scalar:
+    return site.scalar(contents.at(checked_place(site, view, indices)))
+
+
+@meaning(WriteAt)
+def _write_at(
+    site: Site, view: View, contents: SymbolicTensor, indices: tuple[Scalar, ...], source: Scalar
+) -> SymbolicTensor:
+    place = checked_place(site, view, indices)
+    return site.updated(
+        contents, lambda index: choose(equal(index, place), lambda: source.value, lambda: contents.at(index))
+    )
+
+
+@meaning(Number)
+def _number(site: Site, number: int) -> Scalar:
+    return site.scalar(t.integer(number))
+
+
+@meaning(Kept)
+def _kept(site: Site, source: SymbolicTensor, condition: Scalar) -> SymbolicTensor:
+    is_kept = t.eq(site.index(condition), 1)
+    return site.updated(
+        source, lambda index: choose(is_kept, lambda: source.at(index), lambda: t.UNSPECIFIED)
+    )
+
+
+@meaning(Unchanged)
+def _unchanged(site: Site, old: SymbolicTensor, new: SymbolicTensor) -> list[Scalar]:
+    if old is not new:
+        raise site.not_modelled("it uses a tensor whose buffer may have been written since it was made")
+    return []

@@ -1,0 +1,72 @@
+"""For proofs: the ops of `ir.effects`."""
+
+from __future__ import annotations
+
+from shapecheck import ir
+from shapecheck.core.buffers.memory import Root
+from shapecheck.core.buffers.threading import Threader
+from shapecheck.core.buffers.views import View, root_view
+from shapecheck.core.op_site import Site, meaning
+from shapecheck.ir.effects import Demand, Enter, Leave, NamedBuffer, SameShape, StackFrame, Storage, Trace
+from shapecheck.ir.registry import threads
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import Scalar, SymbolicTensor, equal
+
+
+@meaning(Demand)
+def _demand(site: Site, condition: Scalar) -> list[Scalar]:
+    assert isinstance(site.op, Demand)
+    site.define(t.eq(site.index(condition), 1), site.op.reason)
+    return []
+
+
+@meaning(SameShape)
+def _same_shape(site: Site, one: SymbolicTensor, other: SymbolicTensor) -> list[Scalar]:
+    site.define(equal(one.shape, other.shape), "the caller passes a buffer of the result's shape")
+    return []
+
+
+@meaning(Enter)
+def _entered(site: Site, source: SymbolicTensor, storage: Storage, identity: str | None) -> View:
+    return root_view(site, source.shape, identity or site.scope.run.name("buffer"))
+
+
+@threads(Enter)
+def enter(op: Enter, threader: Threader) -> Root:
+    (base,) = threader.copy(op)
+    if op.storage is Storage.GLOBAL and op.identity:
+        threader.globals[op.identity] = base
+    return threader.allocate(base, threader[op.source], op.storage)
+
+
+@threads(Leave)
+def _leave(op: Leave, threader: Threader) -> None:
+    view = threader[op.source]
+    root = threader.root_of(view)
+    is_there = threader.false if root.storage is Storage.STACK else threader.is_live(root, False)
+    threader.bind(op.results, [threader.kept(threader.peek(view), is_there)])
+
+
+@threads(NamedBuffer)
+def _named_buffer(op: NamedBuffer, threader: Threader) -> None:
+    if op.symbol not in threader.globals:
+        threader.refuse(f"it works on the global @{op.symbol}")
+    threader.bind(op.results, [threader.globals[op.symbol]])
+
+
+@threads(StackFrame)
+def _stack_frame(op: StackFrame, threader: Threader) -> None:
+    outer = set(threader.state)
+
+    def end(yields: tuple[ir.Value, ...]) -> None:
+        threader.bind(op.results, yields)
+        for root in (threader.roots[each] for each in yields if each in threader.roots):
+            if root.storage is Storage.STACK and root.is_live not in outer:
+                threader.state[root.is_live] = threader.false
+
+    threader.inline(op.body, end)
+
+
+@threads(Trace)
+def _trace(op: Trace, threader: Threader) -> None:
+    threader.bind(op.results, [threader.state[threader.trace]])

@@ -1,0 +1,3 @@
+"""The loops, branches and accesses of the affine dialect, as `-lower-affine` defines them."""
+
+DIALECTS = ("affine",)

@@ -1,0 +1,3 @@
+"""`cf.assert`, as a condition of definedness."""
+
+DIALECTS = ("cf",)

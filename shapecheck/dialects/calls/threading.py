@@ -1,0 +1,33 @@
+"""For proofs: a call without a body is an opaque function of the calls before it and of its arguments."""
+
+from __future__ import annotations
+
+from shapecheck import ir
+from shapecheck.core.buffers.memory import TRACE
+from shapecheck.core.buffers.threading import Threader
+from shapecheck.dialects.calls.op import ExternalCall
+from shapecheck.dialects.opaque.op import Opaque
+from shapecheck.ir.registry import threads
+
+
+@threads(ExternalCall)
+def _external_call(op: ExternalCall, threader: Threader) -> None:
+    given = [*threader.all(op.operands), *threader.globals.values()]
+    roots = [threader.root_of(each) for each in given if isinstance(each.type, ir.MemRefType)]
+    if len(set(roots)) < len(roots):
+        threader.refuse(f"@{op.symbol} has no body, and reaches one buffer in two ways")
+    operands = [threader.read(each) if isinstance(each.type, ir.MemRefType) else each for each in given]
+    # A tensor gets a result too, so that the call is still the same one once it is bufferized.
+    shaped = [at for at, each in enumerate(operands) if isinstance(each.type, ir.TensorType)]
+    *results, threader.state[threader.trace] = threader.emit(
+        Opaque,
+        [*(operands[at].type for at in shaped), *(each.type for each in op.results), TRACE],
+        operands=(*operands, threader.state[threader.trace]),
+        signature=f"@{op.symbol}",
+        shaped_like=tuple(shaped),
+        spelling="call",
+    )
+    for at, contents in zip(shaped, results):
+        if isinstance(given[at].type, ir.MemRefType) and at not in op.only_reads:
+            threader.write(given[at], contents)
+    threader.bind(op.results, results[len(shaped) :])

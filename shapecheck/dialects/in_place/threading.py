@@ -1,0 +1,32 @@
+"""For proofs: an op on buffers reads them all, and then writes."""
+
+from __future__ import annotations
+
+from shapecheck.core.buffers.collisions import Separate
+from shapecheck.core.buffers.threading import Threader
+from shapecheck.dialects.in_place.op import OnBuffers
+from shapecheck.ir.registry import threads
+
+
+@threads(OnBuffers)
+def _on_buffers(op: OnBuffers, threader: Threader) -> None:
+    views = threader.all(op.buffers)
+    roots = list(map(threader.root_of, views))
+    mover = threader.copy_block(op.body) if op.only_moves else None
+    contents = [
+        threader.read(each, mover) if at in op.read else threader.peek(each) for at, each in enumerate(views)
+    ]
+    threader.bind(op.body.arguments, contents)
+    first_access = len(threader.accessed)
+    for inner in op.body.ops:
+        threader.copy(inner)
+    yields = threader.all(op.body.yields)
+    if any(roots[at] in threader.accessed[first_access:] for at in op.written):
+        threader.refuse("its body reads a buffer that it writes")
+    for written, other in op.rivals:
+        if roots[written] is roots[other]:
+            threader.emit(Separate, views=views, maps=op.maps, written=written, other=other)
+    results = yields[: len(op.results)]
+    for at, new in zip(op.written, yields[len(results) :]):
+        threader.write(views[at], new, mover)
+    threader.bind(op.results, results)

@@ -1,0 +1,3 @@
+"""Allocating and freeing buffers, and reading and writing their elements."""
+
+DIALECTS = ("memref",)

@@ -1,0 +1,107 @@
+"""Reads the memref ops that are not views, and globals."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from shapecheck import ir
+from shapecheck.dialects.memory.op import SCOPE_END, GetGlobal
+from shapecheck.ir.symbols import Global
+from shapecheck.mlir.reading.attribute_parser import AttributeParser
+from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attributes, Tagged
+from shapecheck.mlir.reading.cursor import Cursor
+from shapecheck.mlir.reading.dense import dense_value
+from shapecheck.mlir.reading.functions import parse_symbol
+from shapecheck.mlir.reading.linking import defines_symbol, parses_symbol
+from shapecheck.mlir.reading.numbers import BadLiteral, UnclearLiteral, bit_width
+from shapecheck.mlir.reading.op_parser import OpParser, parses, terminators
+from shapecheck.mlir.reading.statement import (
+    Builder,
+    NotModelled,
+    Statement,
+    as_symbol,
+    builds,
+    builds_on_buffers,
+    memref,
+    takes_buffers,
+)
+
+terminators(SCOPE_END)
+takes_buffers("memref")
+
+
+@builds_on_buffers("memref.load", "memref.store")
+def without_hints(statement: Statement, builder: Builder) -> ir.Op:
+    for hint in ("alignment", "nontemporal"):
+        statement.flag(hint)
+    return builder(statement)
+
+
+@builds_on_buffers("memref.alloc", "memref.alloca")
+def _allocation(statement: Statement, builder: Builder) -> ir.Op:
+    op = without_hints(statement, builder)
+    if not _has_room_for_each(statement.result().memref_type):
+        raise NotModelled("its layout is open, or may give two elements one address")
+    return op
+
+
+def _has_room_for_each(type: ir.MemRefType) -> bool:
+    if type.layout is None or type.has_open_layout:
+        return type.layout is None
+    span: int | None = 1
+    for stride, size in sorted(zip(type.layout.strides, type.shape), key=lambda axis: axis[0] or 0):
+        if size != 1:
+            if span is None or not stride or stride < span:
+                return False
+            span = None if size is None else stride * size
+    return True
+
+
+@parses("memref.alloca_scope")
+def _parse_scope(parser: OpParser) -> Sequence[ir.Type]:
+    results = parser.arrow_types()
+    parser.region(implicit=Statement(SCOPE_END))
+    parser.dictionary()
+    return results
+
+
+@builds(GetGlobal.mnemonic)
+def _build_get_global(statement: Statement) -> ir.Op:
+    statement.exactly(0)
+    memref(statement.result())
+    return GetGlobal(symbol=as_symbol(statement.required("name"), "name"))
+
+
+@parses(GetGlobal.mnemonic)
+def _parse_get_global(parser: OpParser) -> Sequence[ir.Type]:
+    parser.add({"name": parser.attributes.attribute()})
+    type = parser.final_type()
+    parser.dictionary()
+    return [type]
+
+
+@parses_symbol("memref.global")
+def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
+    if cursor.at_string:
+        cursor.advance()
+    attributes: Attributes = {"constant": UNIT} if cursor.accept("constant") else {}
+    attributes["sym_name"] = parse_symbol(cursor)
+    cursor.expect(":")
+    attributes["type"] = parser.type()
+    if cursor.accept("=") and not cursor.accept("uninitialized"):
+        attributes["initial_value"] = parser.attribute()
+    return attributes | (parser.dictionary() if cursor.token == "{" else {})
+
+
+@defines_symbol("memref.global")
+def _global(attributes: Attributes, llvm: int | None) -> Global | None:
+    name, type, value = (attributes.get(key) for key in ("sym_name", "type", "initial_value"))
+    if not (isinstance(name, str) and isinstance(type, ir.MemRefType)):
+        return None
+    if "constant" not in attributes:
+        return Global(name, type, None)
+    if isinstance(value, Tagged) and value.tag in ("dense", BLOB) and bit_width(type.element):
+        with suppress(BadLiteral, UnclearLiteral, NotModelled):
+            return Global(name, type, dense_value(Tagged(value.tag, value.body, type.tensor), llvm))
+    return None

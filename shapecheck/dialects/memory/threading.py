@@ -1,0 +1,54 @@
+"""For proofs: what the memref ops that are not views do to memory."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from shapecheck.core.buffers.threading import Threader
+from shapecheck.dialects.arith.op import Elementwise
+from shapecheck.dialects.elements.op import Empty
+from shapecheck.dialects.memory.op import Alloc, Alloca, BufferDim, Dealloc, Load, Pointer, Store
+from shapecheck.dialects.views.op import ByteView
+from shapecheck.ir import INDEX
+from shapecheck.ir.effects import Storage
+from shapecheck.ir.registry import threads
+
+
+@threads(Alloc, Alloca)
+def _allocate(op: Alloc | Alloca, threader: Threader) -> None:
+    """Bytes that are viewed as other elements hold those."""
+    viewed = (user.result for user in threader.users(op.result) if isinstance(user, ByteView))
+    type = replace(op.result.memref_type.tensor, element=next(viewed, op.result).element_type)
+    (contents,) = threader.emit(Empty, [type], dynamic_sizes=threader.all(op.dynamic_sizes))
+    threader.allocate(*threader.copy(op), contents, Storage.HEAP if isinstance(op, Alloc) else Storage.STACK)
+
+
+@threads(Dealloc)
+def _free(op: Dealloc, threader: Threader) -> None:
+    threader.free(threader[op.buffer])
+
+
+@threads(Load)
+def _load(op: Load, threader: Threader) -> None:
+    threader.bind(op.results, [threader.load(threader[op.buffer], threader.all(op.indices))])
+
+
+@threads(Store)
+def _store(op: Store, threader: Threader) -> None:
+    threader.store(threader[op.buffer], threader.all(op.indices), threader[op.value])
+
+
+@threads(BufferDim)
+def _dim(op: BufferDim, threader: Threader) -> None:
+    threader.view(op, op.source)
+
+
+@threads(Pointer)
+def _pointer(op: Pointer, threader: Threader) -> None:
+    pointers = {each.result for each in threader.function.body.walk_expanded() if isinstance(each, Pointer)}
+    for user in threader.users(op.result):
+        is_test = isinstance(user, Elementwise) and user.predicate in ("eq", "ne")
+        if not (user and is_test and pointers.issuperset(user.used_values())):
+            threader.refuse("its result is used for more than a comparison with another pointer")
+    root = threader.root_of(threader[op.source])
+    threader.bind(op.results, [threader.number(root.number, INDEX)])

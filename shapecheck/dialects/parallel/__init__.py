@@ -1,0 +1,3 @@
+"""Loops over buffers whose iterations may run at once."""
+
+DIALECTS = ("scf",)

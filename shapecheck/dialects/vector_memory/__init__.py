@@ -1,0 +1,3 @@
+"""Loads and stores of vectors, which are transfers that stay in bounds."""
+
+DIALECTS = ("vector",)

@@ -1,0 +1,52 @@
+"""A load or a store is a transfer along the last axes, with every lane that is on in bounds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from shapecheck import ir
+from shapecheck.dialects.arith.op import Poison
+from shapecheck.dialects.expanding import Expander, expansion
+from shapecheck.dialects.lanes.building import require_type
+from shapecheck.dialects.masks.masking import Masking
+from shapecheck.dialects.transfers.expansion import transfer_read, transfer_write
+from shapecheck.dialects.transfers.op import TransferRead, TransferWrite, minor_identity
+from shapecheck.dialects.vector_memory.op import MaskedLoad, MaskedStore, VectorLoad, VectorStore
+from shapecheck.mlir.reading.statement import NotModelled
+
+
+def _as_transfer(
+    op: VectorLoad | VectorStore | MaskedLoad | MaskedStore, vector: ir.VectorType
+) -> dict[str, Any]:
+    base = op.base.memref_type
+    if vector.rank > max(base.rank, int(vector.lanes == (1,))):
+        raise NotModelled(f"{vector} has more axes than {base}")
+    if vector.lanes[-1:] not in ((), (1,)) and base.strided.strides[-1] != 1:
+        raise NotModelled(f"its lanes lie side by side, and the elements of {base} may not")
+    return {
+        "base": op.base,
+        "indices": op.indices,
+        "permutation_map": minor_identity(base.rank, vector),
+        "in_bounds": (True,) * vector.rank,
+        "results": op.results,
+        "spelling": op.name,
+    }
+
+
+@expansion(VectorLoad, MaskedLoad)
+def load(op: VectorLoad | MaskedLoad, ops: Expander) -> Sequence[ir.Value]:
+    vector, masking = op.result.vector_type, Masking()
+    if isinstance(op, MaskedLoad):
+        require_type(ops, "its passthru value", op.passthru, vector)
+        masking = Masking(op.mask, op.passthru)
+    fields = _as_transfer(op, vector)
+    return transfer_read(TransferRead(padding=ops.add(Poison, vector.element), **fields), ops, masking)
+
+
+@expansion(VectorStore, MaskedStore)
+def store(op: VectorStore | MaskedStore, ops: Expander) -> Sequence[ir.Value]:
+    masking = Masking(op.mask) if isinstance(op, MaskedStore) else Masking()
+    return transfer_write(
+        TransferWrite(vector=op.vector, **_as_transfer(op, op.vector.vector_type)), ops, masking
+    )

@@ -1,0 +1,3 @@
+"""The memref ops that give another view of the same elements."""
+
+DIALECTS = ("memref",)

@@ -1,0 +1,95 @@
+"""The ops on memory that the frameworks themselves need. No text spells them."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from shapecheck.ir.program import Block, Op, Role, holding, op_class
+from shapecheck.ir.types import Value
+
+
+class Storage(Enum):
+    """Where a buffer lives, which decides what may be done to it."""
+
+    HEAP = "is on the heap"
+    """Also an argument, which may have been allocated there."""
+    STACK = "is on the stack"
+    GLOBAL = "is a global"
+    CONSTANT = "is read-only"
+
+
+class Arrangement(Enum):
+    """How a replay fills in the `?` of a layout."""
+
+    GAPS = "a gap after every element"
+    PADDED_ROWS = "a gap after every row"
+    DENSE = "no gaps"
+    COLUMNS = "the first axis innermost"
+
+
+class Effect(Op):
+    @property
+    def has_effects(self) -> bool:
+        return True
+
+
+@op_class
+class Demand(Op):
+    """Undefined unless the `i1` is true."""
+
+    condition: Value
+    reason: str = holding(Role.REMARK)
+
+
+@op_class
+class Enter(Effect):
+    """A buffer that holds the elements of a tensor, and overlaps no other."""
+
+    source: Value
+    storage: Storage
+    identity: str | None = None
+    """Equal in the two programs where they are handed the same buffer. For a global, its name."""
+    arrangement: Arrangement = holding(Role.REMARK, default=Arrangement.GAPS)
+
+
+@op_class
+class Leave(Effect):
+    """What the caller finds in a buffer. If that is freed or was on the stack, nothing is specified."""
+
+    source: Value
+    subject: str
+    """What to call it in a counterexample."""
+
+
+@op_class
+class NamedBuffer(Effect):
+    """The buffer that was entered for a global."""
+
+    symbol: str
+
+
+@op_class
+class StackFrame(Effect):
+    """Runs its block. What that puts on the stack is gone afterwards."""
+
+    body: Block
+
+
+@op_class
+class SameShape(Op):
+    """Undefined unless the two tensors have one shape."""
+
+    one: Value
+    other: Value
+
+
+@op_class
+class Trace(Effect):
+    """An `i64` that stands for the calls so far to functions without a body, with their arguments."""
+
+    has_floats: bool = holding(Role.REMARK, default=True)
+    """Whether a replay may tell two calls apart by a float alone."""
+
+
+class Outward(Effect):
+    """An op that the world outside sees, and so the `Trace` records."""

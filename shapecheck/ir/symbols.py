@@ -1,0 +1,63 @@
+"""What a module defines beside its functions, and the ops that refer to those by name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shapecheck.ir.program import Function, Op, Role, holding, op_class
+from shapecheck.ir.types import Type
+
+
+@dataclass(frozen=True)
+class External:
+    """A function without a body."""
+
+    name: str
+    inputs: tuple[Type, ...]
+    results: tuple[Type, ...]
+    is_pure: bool = False
+    only_reads: frozenset[int] = frozenset()
+    """The positions of the buffers that it promises not to write."""
+
+
+@dataclass(frozen=True)
+class Global:
+    name: str
+    type: Type
+    constant: int | tuple[int, ...] | None
+    """As in `arith.constant`. None if it may be written."""
+
+
+Symbol = Function | External | Global
+
+
+@op_class
+class Reference(Op):
+    """The reader fills in `target` once it has seen the whole module."""
+
+    symbol: str
+    target: Symbol | None = holding(Role.DATA, default=None)
+    why_unlinked: str = holding(Role.REMARK, default="it is not in this module")
+
+    @property
+    def has_effects(self) -> bool:
+        return True
+
+    @property
+    def uses_vscale(self) -> bool:
+        return super().uses_vscale or (isinstance(self.target, Function) and self.target.uses_vscale)
+
+    def blamed_for(self, inner: Op | None) -> Op:
+        return inner if inner and isinstance(self.target, Function) else self
+
+
+def references(function: Function) -> Iterator[Reference]:
+    """One for each symbol that a function depends on."""
+    seen, pending = {function.name}, [function]
+    while pending:
+        for op in pending.pop().body.walk():
+            if isinstance(op, Reference) and op.target and op.symbol not in seen:
+                seen.add(op.symbol)
+                yield op
+                pending += [op.target] if isinstance(op.target, Function) else []
