@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from shapecheck.ir.registry import DECLARED, families, family_of, import_everywhere
+
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "tests" / "corpus"
 COMPILERS = {16: "mlir-opt-16", 19: "mlir-opt-19", 22: "mlir-opt-22", 24: "iree-opt"}
@@ -45,3 +47,11 @@ def run_lit_test(path, scratch):
     line = path.read_text().splitlines()[0].removeprefix("// RUN: ")
     script = f"PATH={shlex.quote(str(scratch))}:$PATH; " + line.replace("%s", shlex.quote(str(path)))
     return subprocess.run(["bash", "-o", "pipefail", "-c", script], capture_output=True).returncode == 0
+
+
+def ops_on_values():
+    """The op classes of the families that work on neither buffers nor symbols."""
+    import_everywhere("op")
+    on_memory = "affine_loops assertions bufferization calls in_place memory parallel vector_memory views"
+    own = set(families()) - {f"shapecheck.dialects.{name}" for name in on_memory.split()}
+    return {kind for kind in DECLARED if family_of(kind) in own}

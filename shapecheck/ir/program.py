@@ -125,7 +125,7 @@ class Op:
         """The operands, and whatever is used in the blocks, which includes their own values."""
         yield from self.used_values()
         for block in self.blocks():
-            yield from (*block.yields, *(value for op in block.ops for value in op.free_values()))
+            yield from (*block.yields, *(value for op in block.ops for value in op.all_used_values()))
 
     def blocks(self) -> list[Block]:
         return [part for part in self._parts() if isinstance(part, Block)]

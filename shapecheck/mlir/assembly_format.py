@@ -6,6 +6,7 @@ A format reads like the text that follows the op's name. Spaces are printed, and
     type($source)   the types of those operands; `$result` stands for the results
     signature       `(the types of all operands) -> the types of the results`
     attr-dict       a dictionary of the attributes that the format does not name
+    keywords        attributes as LLVM 24 spells them, `name = value` or `name(value)`; never printed
     {...}?          left out if the first field in it is absent
 """
 
@@ -20,13 +21,13 @@ RESULT = "result"
 
 _DIRECTIVE = re.compile(
     r"(?P<space> *)(?:\{(?P<group>.*?)\}\?|type\(\$(?P<type>\w+)\)|\$(?P<field>\w+)"
-    r"|(?P<dictionary>attr-dict)|(?P<signature>signature)|(?P<token>->|[\w.]+|\S))"
+    r"|(?P<dictionary>attr-dict)|(?P<keywords>keywords)|(?P<signature>signature)|(?P<token>->|[\w.]+|\S))"
 )
 
 
 @dataclass(frozen=True)
 class Directive:
-    kind: Literal["group", "type", "field", "dictionary", "signature", "token"]
+    kind: Literal["group", "type", "field", "dictionary", "keywords", "signature", "token"]
     text: str
     space: str
     inner: tuple[Directive, ...] = ()

@@ -14,7 +14,7 @@ FOLDED = """func.func @folded(%x: tensor<4xf32>) -> tensor<4xf32> {
 UNCHANGED = "func.func @unchanged(%x: tensor<4xf32>) -> tensor<4xf32> {\n  return %x : tensor<4xf32>\n}\n"
 UNSUPPORTED = """func.func @stores(%m: memref<f32>, %v: f32) {
   %unused = arith.constant 0 : index
-  memref.store %v, %m[] : memref<f32>
+  %old = memref.atomic_rmw addf %v, %m[] : (f32, memref<f32>) -> f32
   return
 }
 """
@@ -93,7 +93,7 @@ def test_the_report_ends_with_unsupported_ops_and_counts(opt):
     run = opt(files, "--", "--canonicalize", format="text")
     assert run.status == 3
     assert run.output.endswith(
-        "unsupported ops:\n     2  memref.store\n\n2 unsupported, 1 proved, 1 unchanged: 2 undecided\n"
+        "unsupported ops:\n     2  memref.atomic_rmw\n\n2 unsupported, 1 proved, 1 unchanged: 2 undecided\n"
     )
 
 
@@ -181,7 +181,7 @@ def test_a_function_is_unchanged_only_if_all_that_it_refers_to_is(opt, tmp_path)
     run = opt({"a.mlir": UNCHANGED + REFERRING}, "--", "--allow-unregistered-dialect", "--cse", tool=tool)
     assert run.verdicts == {
         "unchanged": "unchanged",
-        "global": "unsupported",
+        "global": "refuted",
         "blob": "refuted",
         "odd_name": "unsupported",
     }

@@ -11,9 +11,9 @@ from shapecheck.dialects.pack.op import Pack
 from shapecheck.dialects.slices.op import ExtractSlice
 from shapecheck.fuzz.mutations import mutant, perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import ELEMENTS, random_program
-from shapecheck.ir.registry import DECLARED, families, family_of, import_everywhere
 from shapecheck.mlir.printer import print_function
 from tests.strategies import programs
+from tests.support import ops_on_values
 
 PROGRAMS = [random_program(seed) for seed in range(300)]
 OPS = [op for function, _ in PROGRAMS for op in function.body.walk()]
@@ -34,8 +34,7 @@ def test_a_seed_decides_the_program():
 
 
 def test_every_modelled_op_and_element_type_comes_up():
-    import_everywhere("op")
-    modelled = {kind for kind in DECLARED if family_of(kind) in families()} - {Opaque}
+    modelled = ops_on_values() - {Opaque}
     assert {type(op) for op in OPS} == modelled
     assert {value.element_type for op in OPS for value in op.results} >= set(ELEMENTS)
 

@@ -12,8 +12,9 @@ from shapecheck.concrete.interpreter import attempt
 from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import KINDS, random_program
 from shapecheck.ir import TensorInput
-from shapecheck.ir.registry import DECLARED, expands, families, family_of, import_everywhere
+from shapecheck.ir.registry import expands
 from tests.kernel.support import assert_same_as_numpy, function
+from tests.support import ops_on_values
 
 RACING_FORALL = """
 func.func @f(%x: tensor<?xi32>, %n: index, %read: index, %size: index, %step: index) -> tensor<?xi32> {
@@ -122,10 +123,7 @@ def with_neighbours(seed, **options):
 
 
 def test_every_modelled_op_has_c():
-    import_everywhere("op")
-    modelled = [
-        kind for kind in DECLARED if family_of(kind) in families() and not issubclass(kind, ir.Foreign)
-    ]
+    modelled = [kind for kind in ops_on_values() if not issubclass(kind, ir.Foreign)]
     assert not [kind for kind in modelled if not (writes_c.of(kind) or expands.of(kind))]
 
 

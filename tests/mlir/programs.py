@@ -36,6 +36,8 @@ def structure(function):
         match part:
             case ir.Value():
                 return "value", numbers.setdefault(part, len(numbers)), part.type
+            case ir.Function():
+                return structure(part)
             case ir.Block():
                 return plain((part.arguments, part.ops, part.yields))
             case Constant(value=int()) if 0 in getattr(part.result.type, "shape", ()):

@@ -130,3 +130,11 @@ def test_floats_keep_their_bits_through_a_compiler(element, width):
     for flags in ([], ["--mlir-print-elementsattrs-with-hex-if-larger=1"]):
         (again,) = read_text(run_compiler("mlir-opt-22", print_function(function), *flags))
         assert again.body.ops[0].value == bits
+
+
+@FORMS
+def test_a_function_on_buffers_is_printed_with_all_that_it_refers_to(generic):
+    for function in read_file(str(SAMPLES / "buffers.mlir")):
+        text = run_compiler("mlir-opt-22", print_function(function, generic=generic))
+        again = read_text(text)[0]
+        assert (structure(again), again.writable) == (structure(function), function.writable)

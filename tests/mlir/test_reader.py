@@ -178,7 +178,7 @@ def test_a_rounding_mode_makes_an_op_opaque():
     [
         ('%0 = my.op a ; <( %x $ ) { "}" } // }\n : f32', "my.op", ""),
         ('%0 = "my.op"(%x) : (f32) -> f32', "my.op", ""),
-        ("%0 = call @g(%x) : (f32) -> f32", "func.call", ""),
+        ("%0 = constant @g : () -> ()", "func.constant", ""),
         ("%0 = tensor.cast %a : tensor<?xf32> to tensor<*xf32>", "tensor.cast", "it works on tensor<*xf32>"),
         ("%0 = ub.poison : tensor<*xi8>", "ub.poison", "it works on tensor<*xi8>"),
         ("%0 = tensor.empty() : tensor<4xf32, #sparse_tensor.encoding<{}>>", "tensor.empty", "it works on"),

@@ -7,8 +7,10 @@ import pytest
 from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.dialects.arith.signatures import PREDICATES
+from shapecheck.dialects.calls.op import ExternalCall
 from shapecheck.dialects.lanes.op import Lookup, Reach
 from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, arity
+from shapecheck.dialects.parallel.op import Iteration, Unordered
 from shapecheck.ir.registry import DECLARED, families, family_of, import_everywhere
 from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_file, read_text
@@ -57,6 +59,8 @@ def test_both_forms_of_the_corpus(compiler):
         *((sample, compiler) for sample in ("every_release", "vectors") for compiler in COMPILERS),
         ("llvm_16", "mlir-opt-16"),
         ("llvm_22", "mlir-opt-22"),
+        ("buffers", "mlir-opt-22"),
+        ("buffers", "iree-opt"),
         ("llvm_22", "iree-opt"),
         ("iree", "iree-opt"),
     ],
@@ -73,7 +77,8 @@ def test_every_form_of_the_samples(sample, compiler):
 def test_the_samples_hold_every_op():
     functions = [function for path in SAMPLES.glob("*.mlir") for function in read_file(str(path))]
     import_everywhere("op")
-    modelled = {kind for kind in DECLARED if family_of(kind) in families()} - {Lookup, Reach}
+    modelled = {kind for kind in DECLARED if family_of(kind) in families()}
+    modelled -= {Lookup, Reach, ExternalCall, Iteration, Unordered}
     assert {type(op) for op in ops_of(functions, ir.Op)} == modelled
 
 
@@ -180,3 +185,15 @@ def test_named_ops_have_the_loops_that_the_compiler_gives_them(compiler):
     ours, theirs = structures(text, RELEASES[compiler]), structures(printed)
     assert len(theirs) >= 80
     assert theirs == {name: ours[name] for name in theirs}
+
+
+def test_hints_on_accesses_are_read_in_the_spelling_of_each_release():
+    body = """%a = memref.alloc() {alignment = 64} : memref<4xf32>
+      %x = memref.load %a[%i] {alignment = 16, nontemporal = true} : memref<4xf32>
+      %v = vector.load %a[%i] {alignment = 16, nontemporal = true} : memref<4xf32>, vector<4xf32>"""
+    table = 'memref.global "private" constant @table : memref<2xi8> = dense<1> {alignment = 64}\n'
+    text = table + function_text(body, "%i: index")
+    assert not ops_of(read_text(text), ir.Foreign)
+    assert structures(run_compiler("iree-opt", run_compiler("mlir-opt-22", text, GENERIC))) == structures(
+        text
+    )

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from shapecheck import ir
 from shapecheck.check.buffers.signatures import Pairing, Returned, contents_type
@@ -48,7 +49,8 @@ class Harness:
 
 def _arranged(function: ir.Function, arrangement: Arrangement) -> ir.Function:
     def changed(op: ir.Op) -> ir.Op:
-        return replace(op, arrangement=arrangement) if hasattr(op, "arrangement") else op
+        fields: dict[str, Any] = {"arrangement": arrangement}
+        return replace(op, **fields) if fields.keys() <= op.roles.keys() else op
 
     return replace(function, body=with_ops(function.body, changed))
 

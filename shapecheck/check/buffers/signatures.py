@@ -69,7 +69,8 @@ def pairings(before: ir.Function, after: ir.Function) -> list[Pairing]:
         if not values or spare < 0:
             yield from [()] if spare == 0 else []
             return
-        for place in (*returned[:1], *outs[:1], *(kept_in(values[0]) if spare else ())):
+        places: Pairing = (*returned[:1], *outs[:1], *(kept_in(values[0]) if spare else ()))
+        for place in places:
             if fits(values[0], place):
                 left = (
                     [each for each in returned if each != place],

@@ -132,7 +132,8 @@ class _Explainer:
     def _about_calls(self, trace: Trace) -> Counterexample:
         for number, (old, new) in enumerate(zip_longest(*(memory.calls for memory in self._memories)), 1):
             seen = [
-                each and (each[1], [as_seen(*at, trace.has_floats) for at in each[2]]) for each in (old, new)
+                each and (each[1], [as_seen(type, datum, trace.has_floats) for type, datum in each[2]])
+                for each in (old, new)
             ]
             if seen[0] != seen[1]:
                 was, now = (_call_text(*each[1:]) if each else "missing" for each in (old, new))

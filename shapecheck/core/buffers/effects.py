@@ -31,12 +31,14 @@ def _entered(site: Site, source: SymbolicTensor, storage: Storage, identity: str
     return root_view(site, source.shape, identity or site.scope.run.name("buffer"))
 
 
-@threads(Enter)
 def enter(op: Enter, threader: Threader) -> Root:
     (base,) = threader.copy(op)
     if op.storage is Storage.GLOBAL and op.identity:
         threader.globals[op.identity] = base
     return threader.allocate(base, threader[op.source], op.storage)
+
+
+threads(Enter)(enter)
 
 
 @threads(Leave)

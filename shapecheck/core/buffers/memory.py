@@ -64,7 +64,7 @@ class Memory:
     def emit(
         self, kind: type[ir.Op], types: Iterable[ir.Type] = (), /, **fields: Any
     ) -> tuple[ir.Value, ...]:
-        named = {"spelling": self.blamed.name, "location": self.blamed.location}
+        named: dict[str, Any] = {"spelling": self.blamed.name, "location": self.blamed.location}
         self.ops.append(kind(results=tuple(map(ir.Value, types)), **named | fields))
         return self.ops[-1].results
 

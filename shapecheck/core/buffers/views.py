@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from operator import mul
 
 from shapecheck import ir
-from shapecheck.core.op_site import Site
+from shapecheck.core.op_site import Meaning, Site
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.indexing import unravel
 from shapecheck.symbolic.node import Function
@@ -108,6 +108,13 @@ def declared_type(site: Site, number: int = 0) -> ir.MemRefType:
 def on_tensors(site: Site) -> Site:
     """As if the op gave a tensor in the place of its memref."""
     return replace(site, result_types=(TensorType.of(declared_type(site).tensor),))
+
+
+def shape_on_tensors(site: Site, twin: Meaning, *fields: object) -> Vec[Term]:
+    """The shape that an op on tensors would give. Its conditions apply."""
+    result = twin(on_tensors(site), *fields)
+    assert isinstance(result, SymbolicTensor)
+    return result.shape
 
 
 def blank(site: Site, shape: Vec[Term]) -> SymbolicTensor:

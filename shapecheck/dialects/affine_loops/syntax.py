@@ -48,7 +48,8 @@ def _map(statement: Statement, name: str, older: str) -> ir.AffineMap:
 
 def _split(statement: Statement, *maps: ir.AffineMap) -> list[tuple[ir.Value, ...]]:
     """The operands of each map, then the rest."""
-    parts, rest = [], statement.operands
+    parts: list[tuple[ir.Value, ...]] = []
+    rest = statement.operands
     for each in maps:
         count = each.dims + each.symbols
         if len(rest) < count:
@@ -165,6 +166,7 @@ def _parse_bound(parser: OpParser, extreme: str) -> tuple[Attribute, list[ir.Val
 def _parse_for(parser: OpParser) -> Sequence[ir.Type]:
     cursor = parser.cursor
     counter = parse_new_name(cursor)
+    cursor.skip_location()
     cursor.expect("=")
     lower, lower_operands = _parse_bound(parser, "max")
     cursor.expect("to")

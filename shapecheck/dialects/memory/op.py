@@ -22,7 +22,7 @@ from shapecheck.mlir.declaration import (
 )
 
 SCOPE_END = "memref.alloca_scope.return"
-_ALLOCATION = "($dynamic_sizes){[$symbols]}? attr-dict : type($result)"
+_ALLOCATION = "($dynamic_sizes){[$symbols]}? keywords attr-dict : type($result)"
 
 
 @declare("memref.alloc", _ALLOCATION, one(MEMREF))
@@ -47,13 +47,15 @@ class Dealloc(Op):
     buffer: Value = operand(MEMREF)
 
 
-@declare("memref.load", " $buffer[$indices] attr-dict : type($buffer)", one(SCALAR, element_of("buffer")))
+@declare(
+    "memref.load", " $buffer[$indices] keywords attr-dict : type($buffer)", one(SCALAR, element_of("buffer"))
+)
 class Load(Op):
     buffer: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
 
 
-@declare("memref.store", " $value, $buffer[$indices] attr-dict : type($buffer)", NO_RESULT)
+@declare("memref.store", " $value, $buffer[$indices] keywords attr-dict : type($buffer)", NO_RESULT)
 class Store(Op):
     value: Value = operand(SCALAR, element_of("buffer"))
     buffer: Value = operand(MEMREF)

@@ -76,7 +76,7 @@ def _store(op: Store, machine: Machine) -> list[Datum]:
 
 
 @runs(BufferDim)
-def _dim(op: BufferDim, machine: Machine) -> Cell:
+def _dim(op: BufferDim, machine: Machine) -> Datum | list[Datum]:
     return dim(Dim(source=op.source, axis=op.axis), machine)
 
 

@@ -10,7 +10,7 @@ from shapecheck.dialects.memory.op import SCOPE_END, GetGlobal
 from shapecheck.ir.symbols import Global
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attributes, Tagged
-from shapecheck.mlir.reading.cursor import Cursor
+from shapecheck.mlir.reading.cursor import Cursor, Kind
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.functions import parse_symbol
 from shapecheck.mlir.reading.linking import defines_symbol, parses_symbol
@@ -75,7 +75,7 @@ def _build_get_global(statement: Statement) -> ir.Op:
 
 @parses(GetGlobal.mnemonic)
 def _parse_get_global(parser: OpParser) -> Sequence[ir.Type]:
-    parser.add({"name": parser.attributes.attribute()})
+    parser.add({"name": Tagged(parser.cursor.take(Kind.AT_IDENT, "a name such as @g"))})
     type = parser.final_type()
     parser.dictionary()
     return [type]
@@ -91,6 +91,9 @@ def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
     attributes["type"] = parser.type()
     if cursor.accept("=") and not cursor.accept("uninitialized"):
         attributes["initial_value"] = parser.attribute()
+    if cursor.accept("alignment"):
+        cursor.expect("=")
+        cursor.integer()
     return attributes | (parser.dictionary() if cursor.token == "{" else {})
 
 

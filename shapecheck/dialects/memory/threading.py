@@ -20,7 +20,8 @@ def _allocate(op: Alloc | Alloca, threader: Threader) -> None:
     viewed = (user.result for user in threader.users(op.result) if isinstance(user, ByteView))
     type = replace(op.result.memref_type.tensor, element=next(viewed, op.result).element_type)
     (contents,) = threader.emit(Empty, [type], dynamic_sizes=threader.all(op.dynamic_sizes))
-    threader.allocate(*threader.copy(op), contents, Storage.HEAP if isinstance(op, Alloc) else Storage.STACK)
+    (base,) = threader.copy(op)
+    threader.allocate(base, contents, Storage.HEAP if isinstance(op, Alloc) else Storage.STACK)
 
 
 @threads(Dealloc)

@@ -60,7 +60,7 @@ Transfer = TransferRead | TransferWrite
 
 @declare(
     "vector.gather",
-    " $base[$indices] [$offsets], $mask, $passthru attr-dict"
+    " $base[$indices] [$offsets], $mask, $passthru keywords attr-dict"
     " : type($base), type($offsets), type($mask), type($passthru) into type($result)",
     one(VECTOR),
 )
@@ -74,7 +74,7 @@ class Gather(Op):
 
 @declare(
     "vector.scatter",
-    " $base[$indices] [$offsets], $mask, $vector attr-dict"
+    " $base[$indices] [$offsets], $mask, $vector keywords attr-dict"
     " : type($base), type($offsets), type($mask), type($vector){ -> type($result)}?",
     several(TENSOR),
 )

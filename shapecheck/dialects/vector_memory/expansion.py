@@ -34,7 +34,6 @@ def _as_transfer(
     }
 
 
-@expansion(VectorLoad, MaskedLoad)
 def load(op: VectorLoad | MaskedLoad, ops: Expander) -> Sequence[ir.Value]:
     vector, masking = op.result.vector_type, Masking()
     if isinstance(op, MaskedLoad):
@@ -44,9 +43,14 @@ def load(op: VectorLoad | MaskedLoad, ops: Expander) -> Sequence[ir.Value]:
     return transfer_read(TransferRead(padding=ops.add(Poison, vector.element), **fields), ops, masking)
 
 
-@expansion(VectorStore, MaskedStore)
 def store(op: VectorStore | MaskedStore, ops: Expander) -> Sequence[ir.Value]:
     masking = Masking(op.mask) if isinstance(op, MaskedStore) else Masking()
     return transfer_write(
         TransferWrite(vector=op.vector, **_as_transfer(op, op.vector.vector_type)), ops, masking
     )
+
+
+expansion(VectorLoad)(load)
+expansion(MaskedLoad)(load)
+expansion(VectorStore)(store)
+expansion(MaskedStore)(store)

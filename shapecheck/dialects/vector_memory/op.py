@@ -6,13 +6,15 @@ from shapecheck.ir import Op, Value
 from shapecheck.mlir.declaration import INDEX, MEMREF, NO_RESULT, VECTOR, declare, one, operand, variadic
 
 
-@declare("vector.load", " $base[$indices] attr-dict : type($base), type($result)", one(VECTOR))
+@declare("vector.load", " $base[$indices] keywords attr-dict : type($base), type($result)", one(VECTOR))
 class VectorLoad(Op):
     base: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
 
 
-@declare("vector.store", " $vector, $base[$indices] attr-dict : type($base), type($vector)", NO_RESULT)
+@declare(
+    "vector.store", " $vector, $base[$indices] keywords attr-dict : type($base), type($vector)", NO_RESULT
+)
 class VectorStore(Op):
     vector: Value = operand(VECTOR)
     base: Value = operand(MEMREF)
@@ -21,7 +23,7 @@ class VectorStore(Op):
 
 @declare(
     "vector.maskedload",
-    " $base[$indices], $mask, $passthru attr-dict"
+    " $base[$indices], $mask, $passthru keywords attr-dict"
     " : type($base), type($mask), type($passthru) into type($result)",
     one(VECTOR),
 )
@@ -34,7 +36,7 @@ class MaskedLoad(Op):
 
 @declare(
     "vector.maskedstore",
-    " $base[$indices], $mask, $vector attr-dict : type($base), type($mask), type($vector)",
+    " $base[$indices], $mask, $vector keywords attr-dict : type($base), type($mask), type($vector)",
     NO_RESULT,
 )
 class MaskedStore(Op):

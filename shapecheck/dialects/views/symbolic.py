@@ -15,6 +15,7 @@ from shapecheck.core.buffers.views import (
     derived_view,
     on_tensors,
     rely_on,
+    shape_on_tensors,
 )
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.dialects.elements.symbolic import empty
@@ -74,7 +75,7 @@ def _split_strides(groups: ir.Groups, shape: Vec[Term], strides: Sequence[Term])
 
 @meaning(ExpandView)
 def expand(site: Site, source: View, groups: ir.Groups, output_shape: Sizes | None) -> View:
-    shape = expand_shape(on_tensors(site), source.blank, groups, output_shape).shape
+    shape = shape_on_tensors(site, expand_shape, source.blank, groups, output_shape)
     step = IndexMap(
         lambda index: _joined(groups, shape, index), lambda at: (t.TRUE, _split(groups, shape, at))
     )
@@ -84,7 +85,7 @@ def expand(site: Site, source: View, groups: ir.Groups, output_shape: Sizes | No
 
 @meaning(CollapseView)
 def collapse(site: Site, source: View, groups: ir.Groups) -> View:
-    shape, old = collapse_shape(on_tensors(site), source.blank, groups).shape, source.shape
+    shape, old = shape_on_tensors(site, collapse_shape, source.blank, groups), source.shape
     moving = [
         [axis for axis in group if source.blank.sizes.at(axis).is_static(1) is not t.TRUE] for group in groups
     ]
@@ -100,7 +101,7 @@ def collapse(site: Site, source: View, groups: ir.Groups) -> View:
 
 @meaning(CastView, SpaceCast)
 def cast_view(site: Site, source: View) -> View:
-    return derived_view(site, source, cast(on_tensors(site), source.blank).shape, source.layout, IDENTITY)
+    return derived_view(site, source, shape_on_tensors(site, cast, source.blank), source.layout, IDENTITY)
 
 
 @meaning(TransposeView)
@@ -121,7 +122,7 @@ def byte_view(site: Site, source: View, shift: Scalar, dynamic_sizes: tuple[Scal
     width = bytes_in(declared_type(site).element)
     if width is None:
         raise site.not_modelled("its elements are not a whole number of bytes")
-    shape, start = empty(on_tensors(site), dynamic_sizes).shape, site.index(shift)
+    shape, start = shape_on_tensors(site, empty, dynamic_sizes), site.index(shift)
     count, first = t.product(shape), start // width
     site.define((start >= 0) & (start + count * width <= source.shape.at(0)), "the view is inside its source")
     rely_on(site, t.eq(first * width, start), "its shift is a whole number of elements")

@@ -220,6 +220,18 @@ class AttributeParser:
 
         return Tagged("dense", literal(elements), type_)
 
+    def keywords(self) -> Attributes:
+        """Any number of `name = value` and `name(value)`, where a value is one token."""
+        cursor, entries = self._cursor, {}
+        while cursor.kind is Kind.BARE_IDENT and cursor.token.isalpha():
+            name, is_bracketed = cursor.advance(), cursor.accept("(")
+            if not is_bracketed:
+                cursor.expect("=")
+            entries[name] = Tagged(cursor.advance())
+            if is_bracketed:
+                cursor.expect(")")
+        return {**entries}
+
     def dictionary(self) -> Attributes:
         cursor = self._cursor
         entries: Attributes = {}

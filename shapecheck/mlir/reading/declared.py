@@ -84,6 +84,8 @@ class _Reading:
                         self._keywords()
                     self._parser.properties()
                     self._parser.dictionary()
+                case "keywords":
+                    self._parser.add(self._parser.attributes.keywords())
                 case "field":
                     self._field(directive.text)
                 case "type":

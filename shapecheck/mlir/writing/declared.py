@@ -79,6 +79,8 @@ def declared_custom_form(op: ir.Op, printer: Printer) -> str | None:
                 return function_type(types_of(op.used_values()), types[RESULT])
             case "dictionary":
                 return dictionary(_attributes(declaration, op, but=list(shown)))
+            case "keywords":
+                return ""
             case "group":
                 value = op.results if directive.anchor == RESULT else getattr(op, directive.anchor)
                 is_absent = value is None or value == declaration.absent.get(directive.anchor, ())
