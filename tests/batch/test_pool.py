@@ -4,8 +4,9 @@ import time
 
 import pytest
 
-from shapecheck.batch.pool import run_all
+from shapecheck.batch.pool import Job, run_all, stream
 from shapecheck.errors import InputError
+from shapecheck.results import Result
 
 
 def answers(task, items, limit=60, **settings):
@@ -66,3 +67,38 @@ def test_isolated_items_do_not_see_each_other():
 
     assert answers(task, range(3), jobs=1) == [1, 2, 3]
     assert answers(task, range(3), jobs=1, isolated=True) == [1, 1, 1]
+
+
+def test_a_job_may_give_way_to_further_jobs_and_work_is_read_only_as_needed():
+    read = []
+
+    def job(number):
+        return Job(number, 60, str, lambda twice: [twice, job(twice)] if twice < 4 else [twice])
+
+    def work():
+        for item in (job(1), "between", job(5)):
+            read.append(item)
+            yield item
+
+    answers = stream(lambda number: 2 * number, work(), jobs=1)
+    assert (next(answers), len(read)) == (2, 1)
+    assert list(answers) == [4, "between", 10]
+
+
+def test_a_stopped_check_has_its_real_seconds():
+    (result,) = stream(
+        time.sleep, [Job(600, 0.2, lambda why: Result(name="f", verdict="unknown", detail=why))]
+    )
+    assert result.seconds >= 0.2
+
+
+def test_an_interrupt_hands_on_the_answers_that_waited_behind_a_slow_job():
+    def interrupt(done, _total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    work = [Job(seconds, 60, str) for seconds in (600, 0, 0, 600)]
+    answers = []
+    with pytest.raises(KeyboardInterrupt):
+        answers.extend(stream(time.sleep, work, jobs=2, progress=interrupt))
+    assert answers == ["the run was stopped before this check finished", None, None]
