@@ -6,6 +6,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from shapecheck import ir
@@ -59,6 +60,10 @@ class Draft:
         self.inputs: dict[Value, TensorInput | int | None] = {}
         self.scope = _Scope()
         self._dynamic_share = self.pick((0.1, 0.4, 0.6, 0.9))
+
+    @cached_property
+    def vscale(self) -> int:
+        return self.between(1, 3)
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability

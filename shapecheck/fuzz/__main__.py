@@ -9,6 +9,7 @@ import sys
 from shapecheck.errors import InputError
 from shapecheck.fuzz.crosscheck import Disagreement, Tally, cross_check
 from shapecheck.fuzz.lowering import Lowering
+from shapecheck.fuzz.programs import KINDS
 from shapecheck.kernel.targets import TARGETS
 from shapecheck.kernel.toolchain import find_toolchain
 from shapecheck.mlir.printer import print_function
@@ -28,6 +29,7 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument(
         "--target", action="append", choices=TARGETS, help="for the C; may be repeated (default: the host)"
     )
+    parser.add_argument("--kind", action="append", choices=KINDS, metavar="RECIPE", help="(default: all)")
     arguments = parser.parse_args(argv)
     if arguments.programs < 1:
         parser.error("--programs must be at least 1")
@@ -38,7 +40,7 @@ def main(argv: list[str] | None = None) -> int:
         lowering = Lowering.find(_SECONDS_FOR_A_TOOL)
         for start in range(0, len(seeds), _BATCH):
             known = len(tally.unexplained)
-            cross_check(seeds[start : start + _BATCH], toolchains, lowering, tally)
+            cross_check(seeds[start : start + _BATCH], toolchains, lowering, tally, arguments.kind or KINDS)
             for each in tally.unexplained[known:]:
                 print(_describe(each), flush=True)
             print(f"{tally.programs} of {len(seeds)}: {len(tally.unexplained)} unexplained", file=sys.stderr)

@@ -14,7 +14,7 @@ from shapecheck.fuzz.agreement import agreement
 from shapecheck.fuzz.departures import DEPARTURES, NO_VALUE, OPAQUE_OPS, WRONG_RESULT
 from shapecheck.fuzz.lowering import LLVM, Lowered, Lowering
 from shapecheck.fuzz.mutations import perturbed_inputs
-from shapecheck.fuzz.programs import Program, random_program
+from shapecheck.fuzz.programs import KINDS, Program, random_program
 from shapecheck.ir import Inputs
 from shapecheck.kernel.listing import list_results
 from shapecheck.kernel.toolchain import Toolchain
@@ -45,10 +45,14 @@ class Tally:
 
 
 def cross_check(
-    seeds: Sequence[int], toolchains: Sequence[Toolchain], lowering: Lowering, tally: Tally
+    seeds: Sequence[int],
+    toolchains: Sequence[Toolchain],
+    lowering: Lowering,
+    tally: Tally,
+    kinds: Sequence[str] = KINDS,
 ) -> None:
     """Adds the programs of these seeds to the tally. They share one C file for each toolchain."""
-    programs = [random_program(seed, llvm=LLVM) for seed in seeds]
+    programs = [random_program(seed, kinds=kinds, llvm=LLVM) for seed in seeds]
     executions = [_executions(program, seed) for program, seed in zip(programs, seeds)]
     batch = [
         (program.function, [inputs for inputs, _ in runs]) for program, runs in zip(programs, executions)

@@ -17,9 +17,13 @@ from shapecheck.smt.prover import Prover
 
 @on_deep_stack
 def symbolic_violation(function: ir.Function, llvm: int) -> verifier.Violation | None:
-    """By the symbolic semantics, but for the ops whose types involve no sizes."""
+    """By the symbolic semantics, but for the ops whose types leave no size open."""
     concrete = verifier.first_violation(function, llvm)
-    if concrete is not None and isinstance(concrete.op, Elementwise | Opaque):
+    if (
+        concrete
+        and concrete.op
+        and (isinstance(concrete.op, Elementwise | Opaque) or _has_vectors(concrete.op))
+    ):
         return concrete
     try:
         lift_alone(function, Arguments(function).values, new_run(Prover(Options().timeout), llvm))
@@ -28,3 +32,7 @@ def symbolic_violation(function: ir.Function, llvm: int) -> verifier.Violation |
     except NotModelled:
         return concrete
     return None
+
+
+def _has_vectors(op: ir.Op) -> bool:
+    return any(isinstance(value.type, ir.VectorType) for value in (*op.used_values(), *op.results))

@@ -11,6 +11,7 @@ from shapecheck.concrete.interpreter import Encoded
 from shapecheck.concrete.numbers import wrap
 from shapecheck.concrete.tensors import points
 from shapecheck.errors import InputError
+from shapecheck.fuzz.fixed_length import at_fixed_length
 from shapecheck.fuzz.programs import Program
 from shapecheck.ir import Function, ScalarType, TensorInput, TensorType, Type, Value
 from shapecheck.mlir.printer import print_function
@@ -27,13 +28,17 @@ Lowered = list[Encoded] | str
 _PASSES = (
     "--transform-interpreter",
     "--test-transform-dialect-erase-schedule",
+    "--lower-vector-mask",
     "--convert-elementwise-to-linalg",
     "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops",
     "--scf-forall-to-for",
     "--convert-linalg-to-loops",
+    "--lower-vector-multi-reduction",
+    "--convert-vector-to-scf=full-unroll",
     "--expand-strided-metadata",
     "--affine-expand-index-ops",
     "--lower-affine",
+    "--convert-vector-to-llvm",
     "--convert-scf-to-cf",
     "--arith-expand",
     "--convert-math-to-llvm",
@@ -109,7 +114,8 @@ def module_text(programs: Sequence[Program]) -> str:
     """Its `main` prints a line for each result: the sizes, and then the bits of the elements."""
     lines = ["module attributes {transform.with_named_sequence} {", _SCHEDULE]
     for number, program in enumerate(programs):
-        function = replace(program.function, name=f"program_{number}")
+        fixed = at_fixed_length(program.function, program.function.vscale_in(program.inputs))
+        function = replace(fixed, name=f"program_{number}")
         lines += [print_function(function, llvm=LLVM), f"func.func @show_{number}() {{"]
         lines += [*_call(function, program), "return", "}"]
     calls = [f"func.call @show_{number}() : () -> ()" for number in range(len(programs))]

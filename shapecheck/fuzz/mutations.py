@@ -14,6 +14,7 @@ from shapecheck.dialects.arith.op import Constant, Elementwise
 from shapecheck.dialects.arith.signatures import PREDICATES, SIGNATURES
 from shapecheck.dialects.draft import Seed, generator_of
 from shapecheck.dialects.elements.op import Dim, Empty
+from shapecheck.dialects.pack.op import Pack
 from shapecheck.fuzz.editing import edited, sites
 from shapecheck.ir import INDEX, AffineBinary, AffineDim, Function, Inputs, ScalarType, TensorInput, Value
 from shapecheck.options import DEFAULT_LLVM
@@ -24,6 +25,7 @@ _ALTERNATIVES = (
     ("parallel", "reduction"),
     ("floordiv", "ceildiv", "mod"),
     ("apply", "min", "max"),
+    ("add", "mul", "xor", "minsi", "maxnumf"),
 )
 
 
@@ -96,7 +98,7 @@ class _Site:
         elif own:
             name = self.generator.choice(list(own))
             is_mixed = "Mixed" in next(str(each.type) for each in fields(op) if each.name == name)
-            drops_padding = name == "padding" and self.generator.random() < 0.6
+            drops_padding = isinstance(op, Pack) and name == "padding" and self.generator.random() < 0.6
             changes = {name: None if drops_padding else self._changed(own[name], is_mixed)}
         else:
             changes = {}
@@ -136,6 +138,8 @@ class _Site:
             return choose(_ELEMENTS)
         if self.generator.random() < 0.1:
             return replace(type, element=choose(_ELEMENTS))
+        if isinstance(type, ir.VectorType):
+            return self._other_vector(type)
         if not type.shape or self.generator.random() < 0.1:
             return replace(type, shape=choose([type.shape[1:], (*type.shape, 1), (None, *type.shape)]))
         axis = self.generator.randrange(type.rank)
@@ -146,6 +150,13 @@ class _Site:
             else choose((None, abs(_nearby(self.generator, size))))
         )
         return replace(type, shape=_with(type.shape, axis, other))
+
+    def _other_vector(self, type: ir.VectorType) -> ir.Type:
+        choose, lanes = self.generator.choice, type.lanes
+        others = [lanes[1:], (*lanes, 1), (1, *lanes), lanes[::-1]]
+        for axis, size in enumerate(type.shape_at(vscale=1)):
+            others += [_with(lanes, axis, other) for other in (1, size, size + 1, ir.Scalable(size))]
+        return ir.VectorType.of(choose(others), type.element)
 
     def _elementwise_changes(self, op: Elementwise) -> dict[str, Any]:
         choose = self.generator.choice

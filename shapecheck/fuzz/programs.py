@@ -48,4 +48,5 @@ def random_program(
     body = Block(tuple(draft.inputs), tuple(draft.scope.ops), yields)
     name = f"program_{seed}" if isinstance(seed, int) else "program"
     function = Function(name, body, tuple(value.type for value in yields))
-    return Program(function, materialize(function, tuple(draft.inputs.values())))
+    hidden = [draft.vscale] if function.uses_vscale else []
+    return Program(function, materialize(function, (*draft.inputs.values(), *hidden)))

@@ -6,6 +6,7 @@ import shapecheck.ir as ir
 from shapecheck.concrete.interpreter import run
 from shapecheck.concrete.replay import is_defined
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.dialects.lanes.op import Lookup, Reach
 from shapecheck.dialects.opaque.op import Opaque
 from shapecheck.dialects.pack.op import Pack
 from shapecheck.dialects.slices.op import ExtractSlice
@@ -34,8 +35,9 @@ def test_a_seed_decides_the_program():
 
 
 def test_every_modelled_op_and_element_type_comes_up():
-    modelled = ops_on_values() - {Opaque}
-    assert {type(op) for op in OPS} == modelled
+    modelled = ops_on_values() - {Opaque, Lookup, Reach}
+    older = [random_program(seed, kinds=["vector_extract_or_insert"], llvm=19) for seed in range(20)]
+    assert {type(op) for op in (*OPS, *(op for each, _ in older for op in each.body.ops))} == modelled
     assert {value.element_type for op in OPS for value in op.results} >= set(ELEMENTS)
 
 

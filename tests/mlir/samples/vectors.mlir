@@ -1,8 +1,8 @@
-func.func @transfers(%t: tensor<?x?xf32>, %s: tensor<f32>, %i: index, %pad: f32, %m: vector<4x2xi1>, %row: vector<[4]xi1>) {
+func.func @transfers(%t: tensor<?x?xf32>, %s: tensor<f32>, %i: index, %pad: f32, %m: vector<4x2xi1>, %row: vector<4xi1>) {
   %0 = vector.transfer_read %t[%i, %i], %pad : tensor<?x?xf32>, vector<4xf32>
   %1 = vector.transfer_read %t[%i, %i], %pad, %m {in_bounds = [true, true, false], permutation_map = affine_map<(a, b) -> (b, 0, a)>} : tensor<?x?xf32>, vector<2x3x4xf32>
   %2 = vector.transfer_read %s[], %pad : tensor<f32>, vector<f32>
-  %3 = vector.mask %row { vector.transfer_read %t[%i, %i], %pad {in_bounds = [true]} : tensor<?x?xf32>, vector<[4]xf32> } : vector<[4]xi1> -> vector<[4]xf32>
+  %3 = vector.mask %row { vector.transfer_read %t[%i, %i], %pad {in_bounds = [true]} : tensor<?x?xf32>, vector<4xf32> } : vector<4xi1> -> vector<4xf32>
   %offsets = arith.constant dense<[0, 2, 1, 3]> : vector<4xi32>
   %on = vector.constant_mask [3] : vector<4xi1>
   %4 = vector.transfer_write %0, %t[%i, %i], %on : vector<4xf32>, tensor<?x?xf32>
