@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from types import UnionType
 from typing import Any
 
 from shapecheck import ir
@@ -17,10 +18,13 @@ from shapecheck.concrete.tensors import ConcreteTensor
 from shapecheck.dialects.arith.op import Constant, Elementwise, Poison
 from shapecheck.dialects.control.op import For, Forall
 from shapecheck.dialects.generic.op import Generic
+from shapecheck.dialects.masks.op import Mask
 from shapecheck.dialects.pack.op import Pack, Unpack
 from shapecheck.dialects.padding.op import Concat, Pad
 from shapecheck.dialects.reshapes.op import Cast, CollapseShape, ExpandShape
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
+from shapecheck.dialects.transfers.op import Gather, TransferRead
+from shapecheck.dialects.vector_sums.op import MultiReduction, Reduction
 
 WRONG_RESULT = "a different result"
 """The symptom of a program that MLIR lowers and runs."""
@@ -53,10 +57,28 @@ def _on_static_sizes(op: ir.Op, execution: Execution) -> Iterator[ir.Op]:
     yield from (*casts, fixed, Cast(source=fixed.result, results=op.results))
 
 
+def _as_vector(datum: ConcreteTensor, result: ir.Value) -> Iterator[ir.Op]:
+    """Read from a tensor, since a scalable constant must be a splat."""
+    rank, element = len(datum.shape), result.element_type
+    base, zero, padding = map(ir.Value, (ir.TensorType(datum.shape, element), ir.INDEX, element))
+    yield Constant(value=tuple(cell or 0 for cell in datum.elements), results=(base,))
+    yield from (Constant(value=0, results=(each,)) for each in (zero, padding))
+    yield TransferRead(
+        base=base,
+        indices=(zero,) * rank,
+        padding=padding,
+        permutation_map=ir.AffineMap.projection(rank, range(rank)),
+        in_bounds=(True,) * rank,
+        results=(result,),
+    )
+
+
 def _as_constants(op: ir.Op, execution: Execution) -> Iterator[ir.Op]:
     for result in op.results:
         datum = execution.values[result]
-        if isinstance(datum, ConcreteTensor):
+        if isinstance(datum, ConcreteTensor) and isinstance(result.type, ir.VectorType):
+            yield from _as_vector(datum, result)
+        elif isinstance(datum, ConcreteTensor):
             static = _static(result, execution)
             yield Constant(value=tuple(cell or 0 for cell in datum.elements), results=(static,))
             yield Cast(source=static, results=(result,))
@@ -117,6 +139,19 @@ def _may_store_twice(op: ir.Op) -> bool:
     )
 
 
+def _masked(op: ir.Op, kind: type[ir.Op] | UnionType) -> Any:
+    return (
+        next((inner for inner in op.body.ops if isinstance(inner, kind)), None)
+        if isinstance(op, Mask)
+        else None
+    )
+
+
+def _is_masked_extreme(op: ir.Op) -> bool:
+    inner = _masked(op, Reduction | MultiReduction)
+    return inner is not None and inner.kind in ("minimumf", "maximumf")
+
+
 OPAQUE_OPS = (
     Departure("opaque-reduction", NO_VALUE, _may_store_twice),
     Departure("opaque-loop", f"{NO_VALUE}.*loop", lambda op: isinstance(op, For | Forall)),
@@ -161,5 +196,7 @@ DEPARTURES = (
         _on_static_sizes,
     ),
     Departure("zero-stride-view", WRONG_RESULT, _may_repeat_an_element),
+    Departure("gather-under-mask", WRONG_RESULT, lambda op: _masked(op, Gather) is not None),
+    Departure("masked-extreme", WRONG_RESULT, _is_masked_extreme),
     Departure("log1p-expm1", WRONG_RESULT, lambda op: op.name in ("math.log1p", "math.expm1")),
 )

@@ -33,6 +33,7 @@ _PASSES = (
     "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops",
     "--scf-forall-to-for",
     "--convert-linalg-to-loops",
+    "--test-vector-scan-lowering",
     "--lower-vector-multi-reduction",
     "--convert-vector-to-scf=full-unroll",
     "--expand-strided-metadata",

@@ -13,6 +13,29 @@ from tests.fuzz.support import lowering
 from tests.kernel.support import function
 
 REPRODUCERS = {
+    "gather-under-mask": (
+        """(%n: index) -> i32 {
+        %base = arith.constant dense<[5, 6]> : tensor<2xi32>
+        %c0 = arith.constant 0 : index
+        %offsets = arith.constant dense<1> : vector<2xi32>
+        %off = arith.constant dense<false> : vector<2xi1>
+        %on = vector.create_mask %n : vector<2xi1>
+        %v = vector.mask %on { vector.gather %base[%c0] [%offsets], %off, %offsets
+          : tensor<2xi32>, vector<2xi32>, vector<2xi1>, vector<2xi32> into vector<2xi32>
+        } : vector<2xi1> -> vector<2xi32>
+        %r = vector.extract %v[0] : i32 from vector<2xi32>
+        return %r : i32 }""",
+        [1],
+    ),
+    "masked-extreme": (
+        """(%n: index) -> f32 {
+        %v = arith.constant dense<0x7F800000> : vector<2xf32>
+        %on = vector.create_mask %n : vector<2xi1>
+        %r = vector.mask %on { vector.reduction <minimumf>, %v : vector<2xf32> into f32 }
+          : vector<2xi1> -> f32
+        return %r : f32 }""",
+        [1],
+    ),
     "pack-dynamic-tile": (
         """(%x: tensor<4xi32>, %d: tensor<?x?xi32>, %t: index) -> tensor<?x?xi32> {
         %r = linalg.pack %x inner_dims_pos = [0] inner_tiles = [%t] into %d : tensor<4xi32> -> tensor<?x?xi32>

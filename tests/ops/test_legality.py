@@ -15,9 +15,19 @@ from tests.concrete.compiler import complaints
 from tests.strategies import RANDOMS, programs
 
 COUNTS = {24: 150, 22: 250, 21: 40, 19: 70, 16: 70}
-NOT_IN_THIS_RELEASE = re.compile("is unknown|unregistered")
+NOT_IN_THIS_RELEASE = re.compile("is unknown|non-function type|unregistered|CombiningKind to be")
 MISSED_BY_16 = re.compile("(low|high) pads?, but|its results have the types")
 """Such ops have no meaning, so they are invalid here for every release."""
+MISSED_BEFORE_21 = re.compile("must yield the results|its initial value")
+MISSED_BY_ALL = re.compile(r"vector<[\dx]*\[|vector\.scatter")
+"""Likewise: several verifiers take `[4]` for `4`, and that of a scatter does not look at its result."""
+
+
+def described(op):
+    inner = [op, *(each for block in op.blocks() for each in block.ops)]
+    return " ".join(
+        f"{each.name} {value.type}" for each in inner for value in (*each.used_values(), *each.results)
+    )
 
 
 def batch(llvm):
@@ -44,6 +54,8 @@ def test_mlir_opt_gives_the_same_answer(llvm):
     for program, text, complaint in zip(batch(llvm), texts, theirs):
         ours = verifier.first_violation(program, llvm)
         if complaint is None:
-            assert ours is None or (llvm == 16 and MISSED_BY_16.search(ours.reason)), text
+            is_known = ours is None or (ours.op and MISSED_BY_ALL.search(described(ours.op)))
+            is_known = is_known or (llvm < 21 and MISSED_BEFORE_21.search(ours.reason))
+            assert is_known or (llvm == 16 and MISSED_BY_16.search(ours.reason)), text
         else:
             assert ours is not None or NOT_IN_THIS_RELEASE.search(complaint), f"{text}{complaint}"

@@ -21,6 +21,10 @@ def make(draft: Draft, kind: type[ir.Op], type: ir.Type, /, **fields: Any) -> Va
     return draft.emit(kind(results=result(type), **fields))
 
 
+def splat_or_all(numbers: Sequence[int]) -> int | tuple[int, ...]:
+    return tuple(numbers) if len(set(numbers)) > 1 else numbers[0]
+
+
 def new_lanes(draft: Draft, min_rank: int = 1, max_rank: int = 3, *, may_scale: bool = True) -> Lanes:
     """Only the last axis is ever scalable, as on hardware."""
     while True:
@@ -74,7 +78,7 @@ def new_mask(draft: Draft, lanes: Lanes, room: Sequence[int] | None = None) -> V
         fixed = tuple(draft.between(1, most) if min(room) > 0 else 0 for most in room)
         return make(draft, ConstantMask, type, sizes=fixed)
     bits = [int(draft.chance(0.6) and all(map(int.__lt__, lane, room))) for lane in points(shape)]
-    return make(draft, Constant, type, value=tuple(bits) if len(set(bits)) > 1 else bits[0])
+    return make(draft, Constant, type, value=splat_or_all(bits))
 
 
 def under_mask(draft: Draft, mask: Value | None, op: ir.Op) -> Value:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from shapecheck import ir
 from shapecheck.dialects.affine.op import Affine
+from shapecheck.dialects.arith.op import Poison
 from shapecheck.dialects.control.op import For, If
 from shapecheck.dialects.elements.op import Extract, Generate, Insert
 from shapecheck.dialects.expanding import Expander, expansion
@@ -189,7 +190,9 @@ def gather(op: Gather, ops: Expander, masking: Masking) -> list[ir.Value]:
             ops.add(If, type.element, condition=_lane_of(ops, mask, lane), then=then, otherwise=otherwise)
         ]
 
-    return [ops.add(Generate, type, dynamic_sizes=(), body=ops.block([ir.INDEX] * type.rank, element))]
+    gathered = ops.add(Generate, type, dynamic_sizes=(), body=ops.block([ir.INDEX] * type.rank, element))
+    # Nothing says what a lane holds that `vector.mask` turns off. Its lowering gives 0.
+    return [selected(ops, outer, gathered, outer and ops.add(Poison, type))]
 
 
 @expansion(Scatter)

@@ -18,7 +18,7 @@ def _ending(op: Transfer, printer: Printer) -> str | None:
     attributes = {}
     if op.in_bounds != (False,) * len(map.results):
         attributes["in_bounds"] = BOOLEANS.generic(op.in_bounds)
-    if map != minor_identity(base.rank, vector):
+    if map != minor_identity(base.rank, vector) or base.rank < vector.rank:
         attributes["permutation_map"] = AFFINE_MAP.generic(map)
     mask = f", {printer.values(op.mask)}" if op.mask else ""
     return f"{mask} {dictionary(attributes)}".rstrip()

@@ -16,6 +16,7 @@ from shapecheck.dialects.transfers.drafting import (
     new_mask,
     new_vector,
     shape_of,
+    splat_or_all,
     stored,
     under_mask,
 )
@@ -75,13 +76,16 @@ def transfer_write(draft: Draft) -> Value:
     return draft.offer(under_mask(draft, mask, op), draft.shape(base))
 
 
-def _scattered(draft: Draft) -> tuple[Value, dict[str, Any]]:
+def _scattered(draft: Draft, max_rank: int) -> tuple[Value, dict[str, Any]]:
     """A vector, and the fields that gathers and scatters share. An offset may leave its row."""
-    lanes, shape = (
-        new_lanes(draft, 1, 2, may_scale=False),
-        tuple(draft.between(1, 4) for _ in range(draft.between(1, 3))),
+    lanes = new_lanes(draft, 1, max_rank, may_scale=False)
+    shape = tuple(draft.between(1, 4) for _ in range(draft.between(1, 3)))
+    # MLIR lowers them only on a buffer that is known to be contiguous, which an argument is not.
+    numbers = tuple(draft.number(draft.element) for _ in range(prod(shape)))
+    base = draft.offer(
+        make(draft, Constant, ir.TensorType(shape, draft.element), value=splat_or_all(numbers)), shape
     )
-    base, starts = draft.shaped(shape, draft.element), [draft.between(0, size - 1) for size in shape]
+    starts = [draft.between(0, size - 1) for size in shape]
     offsets = [
         draft.between(0, prod(shape) - 1) - ravel(starts, shape) for _ in range(prod(shape_of(draft, lanes)))
     ]
@@ -89,18 +93,19 @@ def _scattered(draft: Draft) -> tuple[Value, dict[str, Any]]:
     return new_vector(draft, lanes), {
         "base": base,
         "indices": tuple(map(draft.index, starts)),
-        "offsets": make(draft, Constant, type, value=tuple(offsets) if len(set(offsets)) > 1 else offsets[0]),
+        "offsets": make(draft, Constant, type, value=splat_or_all(offsets)),
         "mask": new_mask(draft, lanes),
     }
 
 
 @recipe(since=19)
 def gather_or_scatter(draft: Draft) -> Value:
-    vector, fields = _scattered(draft)
+    is_scatter = draft.llvm >= 22 and draft.chance(0.5)
+    vector, fields = _scattered(draft, max_rank=1 if is_scatter else 2)
     base = fields["base"]
-    if draft.llvm >= 22 and draft.chance(0.4):
+    if is_scatter:
         return draft.offer(make(draft, Scatter, base.type, vector=vector, **fields), draft.shape(base))
-    mask = new_mask(draft, vector.vector_type.lanes) if draft.chance(0.3) else None
+    mask = new_mask(draft, vector.vector_type.lanes) if draft.llvm < 24 and draft.chance(0.3) else None
     return stored(
         draft, under_mask(draft, mask, Gather(passthru=vector, results=result(vector.type), **fields))
     )

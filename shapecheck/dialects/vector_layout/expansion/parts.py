@@ -58,7 +58,7 @@ def inserted(ops: Expander, value: ir.Value, dest: ir.Value, position: Sequence[
 @expansion(VectorExtract)
 def extract(op: VectorExtract, ops: Expander) -> list[ir.Value]:
     part = extracted(ops, op.source, op.position)
-    # Up to LLVM 22, one lane may be given as a vector of one.
+    # Before LLVM 24, one lane may be given as a vector of one.
     if op.result.type == ir.VectorType.of([1], part.element_type) and part.type == part.element_type:
         return [Lanes(ops, op.result.type).read(part)]
     return [part]

@@ -1,0 +1,15 @@
+"""What only some releases ask of a masked op. The expansions check the rest."""
+
+from __future__ import annotations
+
+from shapecheck.concrete.legality import Complaints, Context, verifies
+from shapecheck.dialects.masks.op import Mask
+
+
+@verifies(Mask)
+def verify_mask(op: Mask, context: Context) -> Complaints:
+    for inner in op.body.ops:
+        if inner.name == "vector.gather" and context.llvm >= 24:
+            yield "since LLVM 24, vector.gather cannot be masked"
+        if verify := verifies.of(type(inner)):
+            yield from verify(inner, context)

@@ -1,0 +1,12 @@
+"""What only some releases ask of a transfer. The expansions check the rest."""
+
+from __future__ import annotations
+
+from shapecheck.concrete.legality import Complaints, Context, verifies
+from shapecheck.dialects.transfers.op import TransferRead
+
+
+@verifies(TransferRead)
+def verify_transfer_read(op: TransferRead, context: Context) -> Complaints:
+    if context.llvm < 20 and (0, False) in zip(op.permutation_map.results, op.in_bounds):
+        yield "before LLVM 20, an axis that it repeats along must be in bounds"

@@ -1,0 +1,19 @@
+"""What only some releases ask of a position or a type. The expansions check the rest."""
+
+from __future__ import annotations
+
+from shapecheck.concrete.legality import Complaints, Context, verifies
+from shapecheck.dialects.vector_layout.op import POISON_INDEX, Shuffle, VectorExtract, VectorInsert
+from shapecheck.ir import Value, VectorType
+
+
+@verifies(VectorExtract, VectorInsert, Shuffle)
+def verify_positions(op: VectorExtract | VectorInsert | Shuffle, context: Context) -> Complaints:
+    positions = op.rows if isinstance(op, Shuffle) else op.position
+    if context.llvm < 20 and POISON_INDEX in positions:
+        yield "before LLVM 20, no position may be negative"
+    if context.llvm < 18 and any(isinstance(each, Value) for each in positions):
+        yield "before LLVM 18, each position must be a number"
+    is_lane = isinstance(op, VectorExtract) and len(positions) == op.source.vector_type.rank
+    if context.llvm >= 24 and is_lane and isinstance(op.result.type, VectorType):
+        yield "since LLVM 24, one lane must be extracted as a scalar"
