@@ -48,6 +48,7 @@ def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False
         known = facts.assume(*map(facts.substitute, [each.is_inside, *problem.instances(each.index.items)]))
         before, after = facts.substitute(each.before), facts.substitute(each.after)
         is_flat = recurring and len(each.index) <= 1
+        # not mutated: either way is a proof
         refiner = problem.refiner if has_folds([before, after]) else None
         if refiner:
             holds = refiner.proves(known, before, after)

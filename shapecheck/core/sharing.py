@@ -29,6 +29,7 @@ class Known:
     ) -> list[Value]:
         key = (form, tensors)
         if key not in self._calls:
+            # not mutated: merging within before would be right, but slow
             call = self._merged(scope, form, tensors) if scope.run.in_after else None
             self._calls[key] = call = call or OpaqueCall(scope.path, tensors, evaluate())
             if not scope.run.in_after and any(isinstance(each, SymbolicTensor) for each in call.results):

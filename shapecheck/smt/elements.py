@@ -33,6 +33,7 @@ def prove_refinement(
     if is_flat and facts.prover.simplify:
         if facts.quickly_prove(refines(before, after)):
             return True
+        # not mutated: it only saves time
         if facts.plainly_fails(refines(before, after)):
             return False
     if facts.prover.simplify and (recurring or before.nonlinear or after.nonlinear):

@@ -137,7 +137,7 @@ class Facts:
                 if self._answer(~part, False) == "unsat":
                     continue
                 part = self.simplified(part)
-            if part is not t.TRUE and (part is t.FALSE or self._answer(~part, True) != "unsat"):
+            if part is not t.TRUE and self._answer(~part, True) != "unsat":
                 return False
         return True
 

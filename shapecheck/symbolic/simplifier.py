@@ -44,7 +44,7 @@ class Simplifier:
 
     def quotient(self, dividend: Term, divisor: Term) -> Term:
         if not self._holds(divisor > 0):
-            if divisor is t.ZERO or not self._holds(~t.eq(divisor, 0)):
+            if not self._holds(~t.eq(divisor, 0)):
                 return dividend // divisor
             whole, rest = divide(dividend, divisor)
             return whole + rest // divisor
@@ -53,7 +53,8 @@ class Simplifier:
             return exact
         whole, rest = divide(dividend, divisor)
         for first, second in factor_pairs(divisor):
-            if self._holds(first > 0) and (partly := self._without_division(rest, first)) is not None:
+            # A rest can lie between 0 and the first factor only if that is positive.
+            if (partly := self._without_division(rest, first)) is not None:
                 return whole + self.quotient(partly, second)
         return whole + self._merged(rest, divisor)
 
@@ -67,8 +68,9 @@ class Simplifier:
 
     def _merged(self, dividend: Term, divisor: Term) -> Term:
         """`(x div a + y) div b` is `(x + y * a) div (a * b)` for positive `a` and `b`."""
-        for weight, inner in t.monomials(dividend)[0]:
-            if weight == 1 and inner.kind is Kind.DIV and self._holds(inner.args[1] > 0):
+        # With any other weight, a division would be left behind.
+        for inner in (part for weight, part in t.monomials(dividend)[0] if weight == 1):
+            if inner.kind is Kind.DIV and self._holds(inner.args[1] > 0):
                 numerator, scale = inner.args
                 return (numerator + (dividend - inner) * scale) // (scale * divisor)
         return dividend // divisor

@@ -307,3 +307,51 @@ func.func @f(%x: tensor<33xf32>) -> tensor<33xf32> {
   }
   return %r : tensor<33xf32>
 }
+// -----
+// case: a-running-sum-has-no-last-writer
+// expect: proved
+// never says: reorder
+func.func @f(%x: tensor<?xf32>, %v: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %v) -> (f32) {
+    %found = tensor.extract %x[%i] : tensor<?xf32>
+    %next = arith.addf %held, %found : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%x: tensor<?xf32>, %v: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %v) -> (f32) {
+    %found = tensor.extract %x[%i] : tensor<?xf32>
+    %next = arith.addf %found, %held : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// -----
+// case: a-short-loop-computes-a-size
+// expect: proved
+func.func @f(%x: tensor<?xf32>, %n: index) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %size = scf.for %i = %c0 to %c3 step %c1 iter_args(%held = %n) -> (index) {
+    %next = arith.addi %held, %held : index
+    scf.yield %next : index
+  }
+  %r = tensor.extract_slice %x[0] [%size] [1] : tensor<?xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// after
+func.func @f(%x: tensor<?xf32>, %n: index) -> tensor<?xf32> {
+  %c8 = arith.constant 8 : index
+  %size = arith.muli %n, %c8 : index
+  %r = tensor.extract_slice %x[0] [%size] [1] : tensor<?xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}

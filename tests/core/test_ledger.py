@@ -58,3 +58,7 @@ def test_a_log_takes_over_all_that_another_asks():
     log, other = Log(), Log([Condition(n > 0, "")], [Condition(n > 1, "")], [n > 2])
     log.extend(other)
     assert log == other
+
+
+def test_the_goal_of_a_check_is_its_conditions():
+    assert FLAWED["undefined"].goal("undefined-behavior") is (n > 0)

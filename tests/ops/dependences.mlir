@@ -5,11 +5,17 @@ func.func @f() -> tensor<3xi32> {
   %c1 = arith.constant 1 : index
   %k0 = arith.constant 0 : i32
   %x = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
-  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%held = %x) -> (tensor<3xi32>) {
+  %r = scf.for %k = %c0 to %c3 step %c1 iter_args(%held = %x) -> (tensor<3xi32>) {
     %first = tensor.extract %held[%c0] : tensor<3xi32>
     %is_set = arith.cmpi sgt, %first, %k0 : i32
-    %cleared = tensor.insert %k0 into %held[%i] : tensor<3xi32>
-    %next = arith.select %is_set, %cleared, %held : tensor<3xi32>
+    %next = tensor.generate {
+    ^bb0(%i: index):
+      %old = tensor.extract %held[%i] : tensor<3xi32>
+      %is_here = arith.cmpi eq, %i, %k : index
+      %cleared = arith.select %is_set, %k0, %old : i32
+      %new = arith.select %is_here, %cleared, %old : i32
+      tensor.yield %new : i32
+    } : tensor<3xi32>
     scf.yield %next : tensor<3xi32>
   }
   return %r : tensor<3xi32>
@@ -268,5 +274,49 @@ func.func @f() -> tensor<3xi32> {
   ^bb0(%a: i32, %b: i32):
     linalg.yield %a : i32
   } -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+// -----
+// case: adds-to-places-in-turn
+func.func @f() -> tensor<3xi32> {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %k1 = arith.constant 1 : i32
+  %x = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%held = %x) -> (tensor<3xi32>) {
+    %at = arith.remui %i, %c2 : index
+    %old = tensor.extract %held[%at] : tensor<3xi32>
+    %new = arith.addi %old, %k1 : i32
+    %next = tensor.insert %new into %held[%at] : tensor<3xi32>
+    scf.yield %next : tensor<3xi32>
+  }
+  return %r : tensor<3xi32>
+}
+// -----
+// case: two-accumulators-feed-each-other
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %c5 = arith.constant 5 : index
+  %c1 = arith.constant 1 : index
+  %k0 = arith.constant 0 : i32
+  %k1 = arith.constant 1 : i32
+  %r:2 = scf.for %i = %c0 to %c5 step %c1 iter_args(%low = %k0, %high = %k1) -> (i32, i32) {
+    %sum = arith.addi %low, %high : i32
+    scf.yield %high, %sum : i32, i32
+  }
+  return %r#0 : i32
+}
+// -----
+// case: forall-writes-one-place-twice
+func.func @f() -> tensor<3xi32> {
+  %x = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %r = scf.forall (%i) in (2) shared_outs(%out = %x) -> (tensor<3xi32>) {
+    %part = tensor.extract_slice %x[%i] [1] [1] : tensor<3xi32> to tensor<1xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %part into %out[2] [1] [1] : tensor<1xi32> into tensor<3xi32>
+    }
+  }
   return %r : tensor<3xi32>
 }

@@ -85,3 +85,8 @@ def test_the_kept_axes_of_a_slice(window, kept, result):
     site = giving(tensor(*result).type)
     with pytest.raises(Illegal, match="less some static 1s"):
         extract_slice(site, tensor(4, 4), sizes(0, 0), sizes(*window), sizes(1, 1), numbers(*kept))
+
+
+def test_no_size_is_given_at_a_rank_that_is_not_known():
+    type = TensorType(Vec.repeat(Size.fixed(2), t.variable("rank")), I8)
+    assert empty(giving(type), ()).rank is type.rank

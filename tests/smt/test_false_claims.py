@@ -91,3 +91,20 @@ def test_a_claim_on_every_axis_needs_its_premise():
     prover.assume([t.forall(n, f(t.AXIS) >= 0)])
     assert prover.prove(t.forall(n, f(t.AXIS) >= -1))
     assert not prover.prove(t.forall(n, f(t.AXIS) >= 1))
+
+
+def test_flat_elements_that_differ():
+    assert not prove_refinement(Prover(60).given([]), f(x), f(y), is_flat=True)
+
+
+@pytest.mark.parametrize("simplify", [True, False])
+def test_what_only_nonlinear_arithmetic_decides(simplify):
+    facts = Prover(60, simplify).given([t.eq(x * x, 49), x > 0])
+    assert facts.prove(t.eq(x, 7)) and not facts.prove(t.eq(x, 6))
+    assert facts.prove(x >= 0) and Prover(60, simplify).given([x > 0]).prove(x >= 0)
+
+
+def test_giving_up_is_no_proof(monkeypatch):
+    monkeypatch.setattr("shapecheck.smt.solver.Query.check", lambda *_: "unknown")
+    prover = QuantifiedProver(Solver(60), {}, [n])
+    assert not prover.prove(n >= 0) and not prover.admits_an_axis(n)

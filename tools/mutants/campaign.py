@@ -34,7 +34,7 @@ class Campaign:
     _passes: dict[Test, bool] = field(default_factory=dict)
 
     def run(self, chosen: Sequence[str]) -> None:
-        by_name = {test.name: test for test in self.tests}
+        by_name = {test.item.nodeid: test for test in self.tests}
         for key in chosen:
             if killer := by_name.get(self.memory.killers[key] or ""):
                 self._try(key, killer)
@@ -82,7 +82,7 @@ class Campaign:
             self.memory.note_spared(key, test.name)
         elif self._passes_as_it_is(test):
             self.killed.add(key)
-            self.memory.note_kill(key, test.name)
+            self.memory.note_kill(key, test.item.nodeid)
 
     def _profile_more(self, since: float) -> bool:
         """New tests first, then those that last ran before one of the open mutants was there."""

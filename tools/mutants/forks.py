@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import inspect
 import math
 import os
 import resource
@@ -28,9 +27,9 @@ class Test:
 
     @cached_property
     def name(self) -> str:
-        """It changes with the test's code and with the text that it is given."""
+        """It changes with the test's file and with the text that it is given."""
         given = self.item.callspec.params.values() if hasattr(self.item, "callspec") else ()
-        parts = [inspect.getsource(self.item.function), *(each for each in given if isinstance(each, str))]
+        parts = [self.item.path.read_text(), *(each for each in given if isinstance(each, str))]
         return f"{self.item.nodeid} {sha256(''.join(parts).encode()).hexdigest()[:8]}"
 
     def run(self, prepare: Callable[[], None], limit: float) -> tuple[Outcome, float]:

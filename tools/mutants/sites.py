@@ -79,8 +79,7 @@ class _Finder:
 
     def _obligations(self, node: ast.AST) -> Iterator[Piece]:
         if isinstance(node, ast.expr) and (lie := self._names.lie(node)) is not None:
-            has_goal = ASKS_FOR_A_PROOF.fullmatch(called(node))
-            goal = self._pieces(node.args[-1], True) if isinstance(node, ast.Call) and has_goal else []
+            goal = self._goal_of(node)
             yield from goal if len(goal) > 1 else [(node, lie)]
         match node:
             case ast.keyword("exactly", value) if ast.unparse(value) != "False":
@@ -91,6 +90,13 @@ class _Finder:
                 yield from self._beside_questions(test, False)
             case ast.IfExp(test, _, ast.Constant(None)):
                 yield from self._beside_questions(test, True)
+
+    def _goal_of(self, question: ast.expr) -> list[Piece]:
+        """It comes alone or after the facts. A third argument makes it a question about two elements."""
+        match question:
+            case ast.Call(args=[goal] | [_, goal]) if ASKS_FOR_A_PROOF.fullmatch(called(question)):
+                return self._pieces(goal, True)
+        return []
 
     def _beside_questions(self, node: ast.expr, value: bool) -> Iterator[Piece]:
         """A piece with a question in it is dropped by that question's own mutant."""

@@ -255,7 +255,11 @@ def generic(
         return {n for n in outputs if mentions(terms, [t.specified(stand_ins[n].value)])}
 
     conditions = [each.holds for each in trial.log.defined]
-    if "reduction" in iterators and not trial.log.limits and not outputs_in(conditions):
+    if (
+        "reduction" in iterators  # not mutated: without one, both ways give the same
+        and not trial.log.limits
+        and not outputs_in(conditions)
+    ):
         results = _reductions(nest, iterators, [outputs_in([each]) for each in yields])
         if results is not None:
             if conditions:

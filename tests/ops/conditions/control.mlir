@@ -131,3 +131,8 @@ func.func @f() {
   }
   return
 }
+// -----
+// invalid: it returns the types that it declares
+func.func @f(%i: index) -> f32 {
+  return %i : index
+}

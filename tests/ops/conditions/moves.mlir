@@ -100,3 +100,9 @@ func.func @f() {
   %r = linalg.broadcast ins(%d2 : tensor<?xf32>) outs(%d2x3 : tensor<?x?xf32>) dimensions = [0]
   return
 }
+// -----
+// not modelled: it converts
+func.func @f(%x: tensor<2xf8E5M2>, %y: tensor<2xf32>) {
+  %r = linalg.copy ins(%x : tensor<2xf8E5M2>) outs(%y : tensor<2xf32>) -> tensor<2xf32>
+  return
+}

@@ -132,7 +132,7 @@ def _folded(arithmetic: Arithmetic, operands: list[Term]) -> Term | None:
         return t.ZERO
     if first is last and name in ("andi", "ori", "minimumf", "maximumf", "minnumf", "maxnumf"):
         return first
-    one, negative_zero = _FLOAT_ONES.get(type.name), (1 << (type.width or 1) - 1) if type.is_float else None
+    one, negative_zero = _FLOAT_ONES.get(type.name), 1 << (type.width or 1) - 1
     neutrals = {**_NEUTRAL_INTEGERS, "addf": negative_zero, "subf": 0, "mulf": one, "divf": one}
     neutral = neutrals.get(name) if _has_arithmetic(arithmetic) else None
     if neutral is not None and last.number == neutral:
