@@ -110,14 +110,31 @@ def _alignments(old: _Reads, new: _Reads) -> list[list[Term]] | None:
 
 
 def _positions(part: Part) -> list[Term]:
-    """Where nothing is read: the numbers that the terms compute from the counters alone."""
-    found = []
-    for term in subterms(part.terms):
-        if term.kind in (Kind.DIV, Kind.CALL, Kind.SUM):
-            for arg in term.args if term.kind is not Kind.SUM else (term,):
-                own = [
-                    (weight, each) for weight, each in t.monomials(arg)[0] if mentions(each, part.counters)
-                ]
-                if own and all(atom.kind is Kind.VARIABLE for _, each in own for atom in t.factors(each)):
-                    found.append(arg)
-    return list(dict.fromkeys(found))[:2]
+    """Where nothing is read: what the terms compute from the counters, or else how far these are from the end."""
+
+    def counters_in(polynomial: Term) -> int:
+        own = [each for _, each in t.monomials(polynomial)[0] if mentions(each, part.counters)]
+        is_plain = all(
+            atom in part.counters or not mentions(atom, part.counters)
+            for each in own
+            for atom in t.factors(each)
+        )
+        return len(own) * is_plain
+
+    computed = [
+        arg
+        for term in subterms(part.terms)
+        for arg in (term, *term.args)
+        if term.kind is Kind.DIV or arg.kind is Kind.SUM
+    ]
+    bounds = [each.args[0] for each in conjuncts([part.domain]) if each.kind is Kind.NONNEGATIVE]
+    opened = [
+        substitute(bound, {atom: arg})
+        for bound in bounds
+        for _, atom in t.monomials(bound)[0]
+        if atom.kind is Kind.MIN
+        for arg in atom.args
+    ]
+    distances = [each for each in (*opened, *bounds) if each not in part.counters]
+    found = [*filter(counters_in, computed)] or [*filter(counters_in, distances)]
+    return sorted(dict.fromkeys(found), key=counters_in, reverse=True)[:2]

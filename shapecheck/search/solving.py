@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
-from shapecheck.symbolic.rewriting import mentions, split_by, substitute
+from shapecheck.symbolic.rewriting import mentions, split_by, substitute, variables_in
 from shapecheck.symbolic.terms import Term
+
+_USUAL_SIZE = 100
 
 
 def solve(groups: Sequence[Sequence[Term]], counters: Sequence[Term]) -> dict[Term, Term]:
@@ -85,8 +87,8 @@ class _System:
 
 
 def _is_negative(scale: Term) -> bool:
-    parts, constant = t.monomials(scale)
-    return max((weight for weight, _ in parts), key=abs, default=constant) < 0
+    usual = substitute(scale, dict.fromkeys(variables_in([scale]), t.integer(_USUAL_SIZE)))
+    return usual.number is not None and usual.data < 0
 
 
 def _digits(equation: Term, scales: dict[Term, Term]) -> dict[Term, Term]:

@@ -82,7 +82,7 @@ class Fold:
         for group in self._groups():
             accumulators, steps = zip(*[(self.accumulators[n], self.steps[n]) for n in group])
             own = replace(self, accumulators=accumulators, steps=steps)
-            found.update(zip(group, own.closed([inits[n] for n in group])))
+            found.update(zip(group, own.without_unit_loops().closed([inits[n] for n in group])))
         return [found[number] for number in range(len(inits))]
 
     def _groups(self) -> list[list[int]]:
@@ -92,6 +92,15 @@ class Fold:
             joined = read.union([number], *(group for group in groups if group & {number, *read}))
             groups = [*(group for group in groups if not group & joined), joined]
         return [sorted(group) for group in groups]
+
+    def without_unit_loops(self) -> Fold:
+        kept = {
+            counter: extent for counter, extent in zip(self.counters, self.extents) if extent is not t.ONE
+        }
+        zeros = {counter: t.ZERO for counter in self.counters if counter not in kept}
+        return replace(self, counters=tuple(kept), extents=tuple(kept.values())).mapped(
+            lambda term: substitute(term, zeros)
+        )
 
     def closed(self, inits: Sequence[Term]) -> list[Term]:
         bound = {*self.counters, *(variable for each in self.accumulators for variable in each.variables)}
@@ -139,8 +148,8 @@ class Definition:
         return len(self.fold.steps) == 1 and self._steps_are_specified(t.FALSE) is t.FALSE
 
     def inits(self, args: Sequence[Term]) -> list[Term]:
-        count = len(self.fold.steps)
-        return [t.ite(t.eq(args[2 * n], 1), args[2 * n + 1], t.UNSPECIFIED) for n in range(count)]
+        """Each follows a bit that says whether it is specified, which the solver could not otherwise tell."""
+        return list(args[1 : 2 * len(self.fold.steps) : 2])
 
     def results(self, args: Sequence[Term]) -> list[Term]:
         starts_specified = t.all_of(map(t.specified, self.inits(args)))
@@ -226,7 +235,8 @@ def replace_calls(
             name = new_name()
             slots = [t.variable(f"{name}.{n:03}") for n in range(len(args))]
             general = Folded(definition, 0, tuple(slots))
-            changed[definition] = slots, general.opened(name).mapped(inside).results(general.inits)
+            inits = [t.ite(t.eq(bit, 1), init, t.UNSPECIFIED) for bit, init in zip(slots[::2], general.inits)]
+            changed[definition] = slots, general.opened(name).mapped(inside).results(inits)
         slots, results = changed[definition]
         return substitute(_in_place_of(call, results), dict(zip(slots, args)))
 

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from shapecheck.core.sums.liberties import Liberties, Liberty
-from shapecheck.core.sums.pairing import AFTER, BEFORE, Link, Pairing, Reindexing, is_impossible
+from shapecheck.core.sums.pairing import AFTER, BEFORE, Link, Pairing, Reindexing
 from shapecheck.core.sums.parts import Part
+from shapecheck.core.sums.settling import decided, is_impossible
 from shapecheck.core.sums.summands import Summands
 from shapecheck.smt.elements import refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import has_folds
 from shapecheck.symbolic.lemmas import at_constants
 from shapecheck.symbolic.node import Monoid
-from shapecheck.symbolic.rewriting import variables_in
+from shapecheck.symbolic.rewriting import conjuncts, mentions, substitute, variables_in
 from shapecheck.symbolic.terms import Term
 
 
@@ -31,9 +33,10 @@ class Match:
     """Is told of each obligation that was not proved."""
     allowed: Liberties
     used: set[Liberty] = field(default_factory=set)
+    _agree_everywhere: dict[tuple[Part, tuple[Term, ...]], bool] = field(default_factory=dict)
 
     def of_sums(self, monoid: Monoid, sides: tuple[Summands, Summands]) -> bool:
-        pairing = self._paired(Pairing(self.facts, (sides[BEFORE].parts, sides[AFTER].parts)))
+        pairing = self._paired(sides[BEFORE].parts, sides[AFTER].parts)
         is_fused = any(part.is_fused for side in sides for part in side.parts)
         for side in (BEFORE, AFTER):
             absorbed = [] if is_fused else _absorbed(monoid, sides[1 - side].parts)
@@ -50,7 +53,7 @@ class Match:
 
     def of_steps(self, held: Sequence[Sequence[Term]], sides: Sequence[Sequence[Part]]) -> bool:
         """After's `held` refines before's, and must still do so after each step of either or of both."""
-        pairing = self._paired(Pairing(self.facts, (sides[BEFORE], sides[AFTER]), variables_in(held[AFTER])))
+        pairing = self._paired(sides[BEFORE], sides[AFTER], variables_in(held[AFTER]))
         for side in (BEFORE, AFTER):
             for part, unpaired in pairing.left_over(side):
                 old, new = (part.terms, held[AFTER]) if side == BEFORE else (held[BEFORE], part.terms)
@@ -68,16 +71,38 @@ class Match:
         self.used |= used
         return True
 
-    def _paired(self, pairing: Pairing) -> Pairing:
-        for (first, before), (second, after) in product(*map(enumerate, pairing.sides)):
-            for reindexing in self.reindexings(before, after):
-                link = Link((first, second), (before, after), reindexing)
-                if is_impossible(self.facts, link.domain) or not pairing.admits(link):
-                    continue
-                if self.all_refine(self.facts.assume(link.domain), link.terms(BEFORE), link.terms(AFTER)):
+    def _paired(self, before: Sequence[Part], after: Sequence[Part], held: Sequence[Term] = ()) -> Pairing:
+        pairing = Pairing(self.facts, (self._live(before), self._live(after)), held)
+        for (first, old), (second, new) in product(*map(enumerate, pairing.sides)):
+            for reindexing in self.reindexings(old, new):
+                link = Link((first, second), (old, new), reindexing)
+                if not is_impossible(self.facts, link.domain) and pairing.admits(link) and self._agrees(link):
                     pairing.links.append(link)
                     break
         return pairing
+
+    def _live(self, parts: Sequence[Part]) -> list[Part]:
+        """Without the conditions that the facts settle for a whole part at once."""
+        live = []
+        for part in parts:
+            fixed = t.all_of(each for each in conjuncts([part.domain]) if not mentions(each, part.counters))
+            truths = decided(self.facts, [fixed])
+            if truths.get(fixed) is not t.FALSE:
+                live.append(replace(part, domain=substitute(part.domain, truths)))
+        return live
+
+    def _agrees(self, link: Link) -> bool:
+        before, after = link.parts
+        if has_folds(after.terms):
+            # The pieces of a peeled sum have one term, whose own sums are best matched only once.
+            key = before, tuple(link.seen_from(BEFORE, term) for term in after.terms)
+            if key not in self._agree_everywhere:
+                self._agree_everywhere[key] = self.all_refine(
+                    self.facts.assume(before.domain), before.terms, key[1]
+                )
+            if self._agree_everywhere[key]:
+                return True
+        return self.all_refine(self.facts.assume(link.domain), link.terms(BEFORE), link.terms(AFTER))
 
     def _adds_nothing(
         self, monoid: Monoid, side: int, part: Part, unpaired: Term, absorbed: Sequence[Part]

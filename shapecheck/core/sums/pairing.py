@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from shapecheck.core.sums.parts import Part, precedes
+from shapecheck.core.sums.settling import is_impossible
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
@@ -21,25 +22,6 @@ BEFORE, AFTER = 0, 1
 
 Reindexing = tuple[Sequence[Term], Sequence[Term]]
 """Before's counters in terms of after's, and after's in terms of before's."""
-
-
-def follows(facts: Facts, goal: Term) -> bool:
-    return facts.quickly_prove(goal) or (goal.nonlinear and facts.quickly_prove(facts.simplified(goal)))
-
-
-def is_impossible(facts: Facts, condition: Term) -> bool:
-    if follows(facts, ~condition):
-        return True
-    if not condition.nonlinear:
-        return False
-    # The linear conditions are the ones that let a division be simplified.
-    parts = condition.args if condition.kind is Kind.AND else (condition,)
-    narrowed = facts.assume(*(part for part in parts if not _divides_by_unknown(part)))
-    return narrowed.quickly_prove(narrowed.simplified(~condition))
-
-
-def _divides_by_unknown(term: Term) -> bool:
-    return any(each.kind is Kind.DIV and each.args[1].number is None for each in subterms([term]))
 
 
 @dataclass(frozen=True, eq=False)

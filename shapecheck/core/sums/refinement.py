@@ -14,14 +14,15 @@ from typing import Protocol
 
 from shapecheck.core.sums.liberties import NONE, Liberties
 from shapecheck.core.sums.matching import Match
-from shapecheck.core.sums.pairing import Reindexing, follows, is_impossible
-from shapecheck.core.sums.parts import Part, guard_of
+from shapecheck.core.sums.pairing import Reindexing
+from shapecheck.core.sums.parts import Part
 from shapecheck.core.sums.roots import Root, Roots
-from shapecheck.core.sums.steps import Unchainer
+from shapecheck.core.sums.settling import follows, is_impossible, settled
+from shapecheck.core.sums.steps import Unchainer, companions
 from shapecheck.smt.elements import prove_refinement, refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Accumulator, Folded, Unroller, has_folds, is_fold
+from shapecheck.symbolic.folds import Accumulator, Unroller, has_folds, is_fold
 from shapecheck.symbolic.rewriting import subterms
 from shapecheck.symbolic.terms import Term
 
@@ -73,7 +74,7 @@ class Refiner:
         if not has_folds([before, after]):
             found = NONE if prove_refinement(facts, before, after) else None
         else:
-            found = self._with_folds(facts.assume(t.specified(before)), before, after)
+            found = self._with_folds(facts.assume(t.specified(before)), *settled(facts, [before, after]))
         if found is None:
             self._fails_where(facts.assume(~refines(before, after)))
         return found
@@ -116,31 +117,25 @@ class Refiner:
     def _match(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
         if before.element is after.element:
             return NONE
-        found = self._as_sums(facts, before, after)
-        if found is None or (
-            found and any(root.summands and root.summands.is_regrouped for root in (before, after))
-        ):
+        if before.summands is None or after.summands is None or before.combiner != after.combiner:
+            return self._as_steps(facts, before.element, after.element)
+        assert before.combiner is not None and before.combiner.monoid is not None
+        monoid, sides = before.combiner.monoid, (before.summands, after.summands)
+        if monoid.rounds and any(side.is_regrouped for side in sides):
+            # Both may group their terms alike, and then no liberty is needed.
             in_order = self._as_steps(facts, before.element, after.element)
-            if in_order is not None and (found is None or in_order < found):
+            if in_order is not None:
                 return in_order
-        return found
+        match = self._attempt(facts)
+        # Arithmetic outside a reduction has no liberties.
+        holds = any(side.origins for side in sides) and match.of_sums(monoid, sides)
+        return frozenset(match.used) if holds else None
 
     def _attempt(self, facts: Facts) -> Match:
         return Match(facts, self._guesser.reindexings, self._refinement, self._fails_where, self._allowed)
 
-    def _as_sums(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
-        if before.summands is None or after.summands is None or before.combiner != after.combiner:
-            return None
-        # Arithmetic outside a reduction has no liberties.
-        if not (before.summands.origins or after.summands.origins):
-            return None
-        assert before.combiner is not None and before.combiner.monoid is not None
-        match = self._attempt(facts)
-        holds = match.of_sums(before.combiner.monoid, (before.summands, after.summands))
-        return frozenset(match.used) if holds else None
-
     def _as_steps(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
-        (old, position), (new, same_position) = _with_companions(before), _with_companions(after)
+        (old, position), (new, same_position) = companions(facts, before), companions(facts, after)
         if (len(old), position) != (len(new), same_position):
             return None
         now, anything = ([Accumulator(self._new_name(), None) for _ in old] for _ in range(2))
@@ -148,7 +143,7 @@ class Refiner:
             [each.element for each in now],
             [t.ite(*each.variables, other.element) for each, other in zip(now, anything)],
         )
-        sides = [Unchainer(own, self._new_name)(elements) for own, elements in zip(held, (old, new))]
+        sides = [Unchainer(facts, own, self._new_name)(elements) for own, elements in zip(held, (old, new))]
         if not all(side.origins for side in sides):
             return None
         match = self._attempt(facts)
@@ -156,11 +151,3 @@ class Refiner:
             held, [side.parts for side in sides]
         )
         return frozenset(match.used) if holds else None
-
-
-def _with_companions(element: Term) -> tuple[list[Term], int]:
-    """All the results of the fold that gives the element, and its place among them."""
-    value = guard_of(element)[1]
-    if is_fold(value) and (call := Folded.of(value)).results[call.number] is element:
-        return call.results, call.number
-    return [element], 0

@@ -44,7 +44,9 @@ class Roots:
             if element in folds or is_fold(term):
                 return Root(term, t.FALSE, ())
             combiner = next((each for each in combiners_of(term) if each in wanted), None)
-            return combiner and Root(element, path, (), combiner, self._flattener(combiner)(element))
+            if combiner is None:
+                return None
+            return Root(element, path, (), combiner, self._flattener(combiner)(element))
 
         chains = [root for root in self._outermost(as_chain) if root.summands]
         return [*self._folds, *chains]

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from shapecheck.core.sums.parts import Part, either, followed_by, guard_of
+from shapecheck.core.sums.parts import Part, either, followed_by
+from shapecheck.core.sums.settling import follows
+from shapecheck.smt.prover import Facts
+from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Folded, is_fold
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.rewriting import mentions, variables_in
+from shapecheck.symbolic.tensors import where_specified
 from shapecheck.symbolic.terms import Term
 
 
@@ -19,10 +24,29 @@ class Steps:
     origins: tuple[str, ...] = ()
 
 
+def _is_same(facts: Facts, one: Term, other: Term) -> bool:
+    return where_specified(one) is where_specified(other) and follows(
+        facts, t.eq(t.specified(one), t.specified(other))
+    )
+
+
+def _call_behind(facts: Facts, element: Term) -> Folded | None:
+    value = where_specified(element)
+    call = Folded.of(value) if is_fold(value) else None
+    return call if call and _is_same(facts, call.results[call.number], element) else None
+
+
+def companions(facts: Facts, element: Term) -> tuple[list[Term], int]:
+    """All the results of the fold that gives the element, and its place among them."""
+    call = _call_behind(facts, element)
+    return (call.results, call.number) if call else ([element], 0)
+
+
 class Unchainer:
     """Every step is given as what it makes of `held`, whichever fold of a nest or a chain takes it."""
 
-    def __init__(self, held: Sequence[Term], new_name: Callable[[], str]) -> None:
+    def __init__(self, facts: Facts, held: Sequence[Term], new_name: Callable[[], str]) -> None:
+        self._facts = facts
         self._held = tuple(held)
         self._variables = variables_in(held)
         self._new_name = new_name
@@ -35,8 +59,10 @@ class Unchainer:
         return self._done[key]
 
     def _fold(self, elements: tuple[Term, ...]) -> Steps | None:
-        value = guard_of(elements[0])[1]
-        if not is_fold(value) or tuple((call := Folded.of(value)).results) != elements:
+        call = _call_behind(self._facts, elements[0])
+        if call is None or call.number != 0 or len(call.results) != len(elements):
+            return None
+        if not all(map(partial(_is_same, self._facts), call.results, elements)):
             return None
         fold = call.opened(self._new_name())
         # What an outer fold held when this one began is not what this one holds.

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from shapecheck.core.sums.pairing import follows
 from shapecheck.core.sums.parts import Part, either, followed_by, guard_of
+from shapecheck.core.sums.settling import follows
 from shapecheck.smt.elements import refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
