@@ -23,19 +23,23 @@ _Reads = dict[Function | None, list[tuple[Term, ...]]]
 
 
 def counterparts(before: Sequence[Root], after: Sequence[Root]) -> Iterator[tuple[Root, Root]]:
-    """Those that combine with the same function and read the same tensors come first."""
-    tensors = {root: set(filter(_is_tensor, functions_in([root.element]))) for root in (*before, *after)}
+    """Each fold with those of the other side that are most like it in what they read and compute."""
+    called = {
+        root: {each for each in functions_in([root.element]) if not (each.fold or each.boolean)}
+        for root in (*before, *after)
+    }
 
-    def unlikeness(pair: tuple[Root, Root]) -> tuple[bool, int]:
-        return pair[0].combiner != pair[1].combiner, len(tensors[pair[0]] ^ tensors[pair[1]])
+    def unlikeness(pair: tuple[Root, Root]) -> tuple[bool, int, bool]:
+        old, new = pair
+        are_unlike = bool(old.combiner and new.combiner and old.combiner != new.combiner)
+        return are_unlike, len(called[old] ^ called[new]), not (old.origins and new.origins)
 
-    def may_agree(old: Root, new: Root) -> bool:
-        if old.combiner and new.combiner and old.combiner != new.combiner:
-            return False
-        is_related = tensors[old] & tensors[new] or not (tensors[old] and tensors[new])
-        return bool(is_related and (old.origins or new.origins))
-
-    return iter(sorted((pair for pair in product(before, after) if may_agree(*pair)), key=unlikeness))
+    pairs = sorted(product(before, after), key=unlikeness)
+    least: dict[Root, tuple[bool, int]] = {}
+    for pair in pairs:
+        score = unlikeness(pair)[:2]
+        if score in [least.setdefault(root, score) for root in pair if root.origins]:
+            yield pair
 
 
 def reindexings(before: Part, after: Part) -> Iterator[Reindexing]:
@@ -44,13 +48,15 @@ def reindexings(before: Part, after: Part) -> Iterator[Reindexing]:
         return
     counters = (*before.counters, *after.counters)
     useful = [kept for each in alignments if (kept := [eq for eq in each if mentions(eq, counters)])]
-    if not useful:
-        useful = [[old - new] for old, new in product(_positions(before), _positions(after))]
+    # A read that moves on one side only, such as a sum inside makes, is not the same read.
+    moving = [each for each in useful if all(mentions(each, part.counters) for part in (before, after))]
+    useful = moving or useful or [[old - new] for old, new in zip(_positions(before), _positions(after))]
     given = [each.args[0] for each in conjuncts([before.domain, after.domain]) if each.kind is Kind.ZERO]
+    orders = [[first, *(each for each in useful if each is not first)] for first in useful[:_MAX_GUESSES]]
     guesses: dict[Reindexing, None] = {}
-    for first in useful[: 2 * _MAX_GUESSES] or [[]]:
-        guess = _guess(before, after, [first, *(each for each in useful if each is not first), given])
-        if guess not in guesses and len(guesses) < _MAX_GUESSES:
+    for equations in [*orders[:1], *([first] for first in useful[:1]), *orders[1:]] or [[]]:
+        guess = _guess(before, after, [*equations, given])
+        if guess not in guesses:
             guesses[guess] = None
             yield guess
 
@@ -110,7 +116,7 @@ def _alignments(old: _Reads, new: _Reads) -> list[list[Term]] | None:
 
 
 def _positions(part: Part) -> list[Term]:
-    """Where nothing is read: what the terms compute from the counters, or else how far these are from the end."""
+    """Where nothing is read: what the terms compute from the counters, or their distance to the end."""
 
     def counters_in(polynomial: Term) -> int:
         own = [each for _, each in t.monomials(polynomial)[0] if mentions(each, part.counters)]
@@ -137,4 +143,4 @@ def _positions(part: Part) -> list[Term]:
     ]
     distances = [each for each in (*opened, *bounds) if each not in part.counters]
     found = [*filter(counters_in, computed)] or [*filter(counters_in, distances)]
-    return sorted(dict.fromkeys(found), key=counters_in, reverse=True)[:2]
+    return sorted(dict.fromkeys(found), key=counters_in, reverse=True)[:1]

@@ -100,7 +100,7 @@ class Refiner:
         matched: dict[Root, Term] = {}
         for pair in self._guesser.counterparts(old.against(new), new.against(old)):
             where = pair[0].path & pair[1].path
-            is_needed = t.any_of(~matched.get(root, t.FALSE) for root in pair)
+            is_needed = t.any_of(~matched.get(root, t.FALSE) for root in pair if root.origins)
             if is_impossible(facts, where & is_needed) or len(self.misses.sums) > _MAX_FAILED_MATCHES:
                 continue
             liberties = self._match(facts.assume(where), *pair)
