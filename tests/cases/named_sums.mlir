@@ -180,3 +180,39 @@ func.func @f(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>) -> tensor<?x?xf32> {
   %r = linalg.softmax dimension(2) ins(%a : tensor<?x?xf32>) outs(%a : tensor<?x?xf32>) -> tensor<?x?xf32>
   return %r : tensor<?x?xf32>
 }
+// -----
+// case: softmax-into-another-shape
+// expect: refuted invalid-ir
+// says: the shape of its input
+func.func @f(%a: tensor<4x?xf32>, %b: tensor<5x?xf32>) {
+  return
+}
+// after
+func.func @f(%a: tensor<4x?xf32>, %b: tensor<5x?xf32>) {
+  %r = linalg.softmax dimension(0) ins(%a : tensor<4x?xf32>) outs(%b : tensor<5x?xf32>) -> tensor<5x?xf32>
+  return
+}
+// -----
+// case: softmax-into-other-elements
+// expect: refuted invalid-ir
+// says: the elements of its input
+func.func @f(%a: tensor<4xf32>, %b: tensor<4xf16>) {
+  return
+}
+// after
+func.func @f(%a: tensor<4xf32>, %b: tensor<4xf16>) {
+  %r = linalg.softmax dimension(0) ins(%a : tensor<4xf32>) outs(%b : tensor<4xf16>) -> tensor<4xf16>
+  return
+}
+// -----
+// case: softmax-of-another-type
+// expect: refuted invalid-ir
+// says: the type of its destination
+func.func @f(%a: tensor<4xi32>, %b: tensor<4xi32>) {
+  return
+}
+// after
+func.func @f(%a: tensor<4xi32>, %b: tensor<4xi32>) {
+  %r = linalg.softmax dimension(0) ins(%a : tensor<4xi32>) outs(%b : tensor<4xi32>) -> tensor<?xi32>
+  return
+}
