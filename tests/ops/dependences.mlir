@@ -12,7 +12,8 @@ func.func @f() -> tensor<3xi32> {
     ^bb0(%i: index):
       %old = tensor.extract %held[%i] : tensor<3xi32>
       %is_here = arith.cmpi eq, %i, %k : index
-      %cleared = arith.select %is_set, %k0, %old : i32
+      %poison = ub.poison : i32
+      %cleared = arith.select %is_set, %poison, %old : i32
       %new = arith.select %is_here, %cleared, %old : i32
       tensor.yield %new : i32
     } : tensor<3xi32>

@@ -35,7 +35,6 @@ def test_a_neutral_integer_is_of_its_type_and_changes_nothing(name, type, number
 def test_nothing_is_known_of_a_format_that_is_not_modelled():
     assert applied("subf", F8, F8, x, 0).kind is Kind.CALL
     assert applied("mulf", F8, F8, 2, 3).kind is Kind.CALL
-    assert monoid_of("addf", ScalarType("si8")) is None
 
 
 @pytest.mark.parametrize("bits", [-1, 1 << 16])

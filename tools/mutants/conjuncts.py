@@ -65,8 +65,8 @@ class Splitter:
                 return self.pieces(conclusion, value)
             case ast.Call() if not ast.unparse(node).startswith("t."):
                 # The function may have other callers, so this call is a piece as well.
-                inside = self._of_function(called(node), value)
-                return [(node, value), *inside] if len(inside) > 1 else []
+                built = self._of_function(called(node), value)
+                return [(node, value), *built] if len(built) > 1 else []
         return []
 
     def _members(self, node: ast.expr) -> list[Piece]:

@@ -17,8 +17,6 @@ def monoid_of(name: str, type: ir.ScalarType) -> Monoid | None:
         idempotent = {"andi": -1, "ori": 0, "minsi": sign - 1, "maxsi": -sign, "minui": -1, "maxui": 0}
         identity = (identities | idempotent).get(name)
         return None if identity is None else Monoid((identity,), is_idempotent=name in idempotent)
-    if type.name not in _FRACTION_BITS:
-        return None
     unit = 1 << _FRACTION_BITS[type.name]
     infinity = sign - unit
     nan = infinity + unit // 2
