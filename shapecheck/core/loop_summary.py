@@ -113,6 +113,21 @@ class Iteration:
         new_name = partial(self.scope.run.name, "refolded")
         return replace_calls(term, frozenset(numbers), replacement, new_name, here)
 
+    @property
+    def terms(self) -> list[Term]:
+        conditions = (each.holds for each in self.scope.log.defined)
+        return [*conditions, *(term for write in self.writes for term in (write.happens, write.element))]
+
+    def hides_reads(self, terms: Sequence[Term]) -> bool:
+        """Whether the terms hold the unknown result of an op in this body, which may read anything."""
+        depths = self.scope.run.shared_depths
+        return bool(depths) and any(
+            depths.get(each, -1) >= len(self.scope.counters) for each in functions_in(terms)
+        )
+
+    def depends_on_carried(self, terms: Sequence[Term]) -> bool:
+        return reads(terms, self.carried) or self.hides_reads(terms)
+
     def inside(self, number: int) -> Scope:
         return self.scope.where(in_bounds(self.carried[number].place, shape_of(self.carried[number].init)))
 
@@ -173,6 +188,8 @@ class Iteration:
 def summarise(site: Site, body: Iteration, fold_extents: Vec[Term] | None) -> list[Value] | None:
     """`fold_extents` are the trip counts of a loop whose iterations run in order, and may be folded."""
     carried = body.carried
+    if carried and body.hides_reads(body.terms):
+        return None
     if body.scope.log.limits or reads([condition.holds for condition in body.scope.log.defined], carried):
         return None
     writers = {n: writer for n in range(len(carried)) if (writer := body.writer(n)) is not None}

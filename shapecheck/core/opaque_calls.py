@@ -8,6 +8,7 @@ from shapecheck import ir
 from shapecheck.core.op_site import Site
 from shapecheck.core.scope import OpaqueCall, Scope
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import functions_in
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.tensors import (
     Scalar,
@@ -60,6 +61,27 @@ def unknown_results(site: Site, shapes: Sequence[Vec[Term] | None], may_be_undef
     return [unknown(number, shape) for number, shape in enumerate(shapes)]
 
 
+def shared_unknowns(
+    site: Site, shapes: Sequence[Vec[Term] | None], may_be_undefined: bool
+) -> tuple[list[Value], Term]:
+    """Unknown results that a like op may be given too, and the condition that they are defined."""
+    scope, run = site.scope, site.scope.run
+    results = unknown_results(site, shapes, may_be_undefined=False)
+    defined = Function(f"{run.name(site.name)}.defined", boolean=True)
+    is_defined = t.call(defined, *(scope.point or ())) if may_be_undefined else t.TRUE
+    site.define(is_defined, "it is defined")
+    made = [
+        term
+        for result, shape in zip(results, shapes)
+        for term in (
+            result.at(Vec.identity(shape_of(result).length)),
+            *(shape_of(result) if shape is None else ()),
+        )
+    ]
+    run.shared_depths |= dict.fromkeys(functions_in([is_defined, *made]), len(scope.counters))
+    return results, is_defined
+
+
 def results_of_call(
     site: Site,
     signature: Hashable,
@@ -74,7 +96,7 @@ def results_of_call(
     that divides is defined on an unspecified divisor, but not on 0.
     """
     scope = site.scope
-    if scope.point is not None:
+    if not scope.can_share:
         return unknown_results(site, shapes, may_be_undefined)
     types = (*(operand.type for operand in operands), *site.result_types)
     kinds = [
@@ -83,19 +105,20 @@ def results_of_call(
     given = [
         str(result.type) for result, shape in zip(site.op.results if site.op else (), shapes) if shape is None
     ]
-    calls = scope.run.opaque_calls.setdefault((site.name, signature, *kinds, *given), [])
+    calls = scope.run.opaque_calls.setdefault((site.name, signature, scope.point, *kinds, *given), [])
     candidates = sorted(calls, key=lambda call: call.is_matched) if scope.run.in_after else calls[::-1]
     for call in candidates[:_MAX_CANDIDATES]:
         if repeats(scope, call, operands, exactly or not scope.run.in_after):
             call.is_matched = scope.run.in_after
+            site.define(call.is_defined if scope.point else t.TRUE, "it is defined")
             if scope.run.in_after and not exactly and _may_specify_more(scope, call, operands):
                 return _refinements(site, call.results)
             return [
                 site.result(result.shape, result.at, number) if isinstance(result, SymbolicTensor) else result
                 for number, result in enumerate(call.results)
             ]
-    results = unknown_results(site, shapes, may_be_undefined)
-    calls.append(OpaqueCall(scope.path, operands, results))
+    results, is_defined = shared_unknowns(site, shapes, may_be_undefined)
+    calls.append(OpaqueCall(scope.path, operands, results, is_defined=is_defined))
     return results
 
 

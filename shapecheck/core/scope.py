@@ -11,12 +11,14 @@ from shapecheck import ir
 from shapecheck.core.conditions import Counter, Log
 from shapecheck.core.stops import TooMuchWork
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.tensors import SymbolicIndex, Value, in_bounds
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
 if TYPE_CHECKING:  # Listing rules must not load Z3.
     from shapecheck.core.oracle import Oracle
+    from shapecheck.core.recurrences.record import OpaqueLoop
 
 _WORK_PER_OP = 40
 
@@ -27,6 +29,7 @@ class OpaqueCall:
     operands: Sequence[Value]
     results: list[Value]
     is_matched: bool = False
+    is_defined: Term = t.TRUE
 
 
 class Guesser(Protocol):
@@ -60,6 +63,12 @@ class Run:
     """Whether an op is undefined where compiled code traps, though MLIR gives it a result there."""
     after_may_trap: bool = False
     opaque_calls: dict[object, list[OpaqueCall]] = field(default_factory=dict)
+    opaque_loops: list[OpaqueLoop] = field(default_factory=list)
+    shared_depths: dict[Function, int] = field(default_factory=dict)
+    """For an unknown that both programs may use, how many loops are around it.
+
+    It depends on what those carry, though no term shows that.
+    """
     _numbers: Iterator[int] = field(default_factory=count)
 
     def name(self, stem: str) -> str:
@@ -91,6 +100,14 @@ class Scope:
     """Within a coalesced loop that is followed as the nest that it stands for."""
     expanding: ir.Op | None = None
     """The op of the program whose expansion this is. It gets the blame."""
+
+    @property
+    def can_share(self) -> bool:
+        """Whether an op here may get the unknown results of one at the same point of the other program.
+
+        An element that is computed on demand belongs to neither, and a generic's accumulators are not seen.
+        """
+        return len(self.point or ()) == len(self.counters) and self.loop_indices is None
 
     def where(self, condition: Term) -> Scope:
         return replace(self, path=self.path & condition)

@@ -10,9 +10,11 @@ from math import prod
 
 from shapecheck import ir
 from shapecheck.core.coalesced import nest_for
-from shapecheck.core.loop_summary import Carried, Iteration, Write, reads, summarise, write_in
+from shapecheck.core.conditions import Log
+from shapecheck.core.loop_summary import Carried, Iteration, Write, summarise, write_in
 from shapecheck.core.op_site import Region, Site, meaning
 from shapecheck.core.opaque_calls import results_of_call, unknown_results
+from shapecheck.core.recurrences.loops import without_summary
 from shapecheck.core.regions import require_signature
 from shapecheck.core.scope import Scope
 from shapecheck.dialects.control.op import For, Forall, If
@@ -139,15 +141,26 @@ def _loop(
             if results is not None:
                 site.scope.log.extend(form.scope.log)
                 return results
-    iterations = space.unrolled(site, body_work)
+    # Each copy of an inner loop that has no summary would be one more unknown.
+    holds_unknowns = writes is not None and body.hides_reads(body.terms) and not scope.run.unroll
+    iterations = None if holds_unknowns else space.unrolled(site, body_work)
     if iterations is not None:
         return unrolled(iterations)
     site.scope.log.has_opaque_loop = True
     if writes is None:
         return unknown_results(site, [None] * len(inits), may_be_undefined=True)
+
+    def evaluate(stems: Sequence[str]) -> Iteration | None:
+        again = replace(scope, log=Log())
+        named = [Carried(again, init, stem) for init, stem in zip(inits, stems)]
+        made = step(again, counters, named)
+        return None if made is None else Iteration(again, counters, running, named, made)
+
+    if is_ordered:
+        return without_summary(site, body, evaluate)
     # What an iteration asks whatever it is handed is known exactly. Only the rest is opaque.
     conditions = tuple(
-        dict.fromkeys(each.holds for each in scope.log.defined if reads([each.holds], carried))
+        dict.fromkeys(each.holds for each in scope.log.defined if body.depends_on_carried([each.holds]))
     )
     site.scope.log.defined += [each for each in scope.log.defined if each.holds not in conditions]
     shapes = [shape_of(init) for init in inits]
