@@ -1,4 +1,5 @@
 import re
+import subprocess
 
 import pytest
 
@@ -24,6 +25,15 @@ def test_the_readme_catches_its_miscompile(capfd, monkeypatch):
     require("mlir-opt-22")
     monkeypatch.chdir(ROOT)
     assert status_of(dict(code_blocks("README.md"))["console"], capfd) == 1
+
+
+def test_the_page_on_pipelines_names_the_wrong_pass_in_a_log(capfd, monkeypatch, tmp_path):
+    require("mlir-opt-22")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    (_, compile_), (_, session), *_ = code_blocks("docs/pipelines.md")
+    subprocess.run(["sh", "-ec", compile_], check=True)
+    assert status_of(session, capfd) == 1
 
 
 def test_the_rule_in_the_readme_is_proved_for_any_rank(tmp_path):

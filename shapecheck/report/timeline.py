@@ -58,7 +58,7 @@ class TimelineText:
             ]
         detail = printable_lines(step.detail) if step.detail else []
         lines = [first, *rest, *detail, *notes(step, False)]
-        if self._verbose or step is first_wrong(self._timeline):
+        if self._verbose or row.steps[0] is first_wrong(self._timeline):
             omitted = () if self._verbose else ("before", "after", "values in before", "values in after")
             shown = describe_counterexample(step.counterexample, self._llvm, self._colour, omitted)
             lines += [*self._changes(step), *shown, ""]

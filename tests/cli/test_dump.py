@@ -101,6 +101,7 @@ def test_the_wrong_pass_is_named_with_what_it_changed(dump):
     )
     text = dump(log, format="text").output
     assert "@f is proved from the input of cse to the output of linalg-generalize-named-ops." in text
+    assert "what the pass changed" in text and "where they differ" in text
     assert "The first pass that is wrong is canonicalize (step 1)." in text
     cases = ElementTree.fromstring(dump(log, format="junit").output).iter("testcase")
     assert [each.get("name") for each in cases if each.find("failure") is not None] == [
@@ -210,7 +211,7 @@ def test_a_function_counts_as_changed_when_its_callee_or_global_does(dump):
         )
     )
     assert [step[:2] for step in steps(run)] == [("f", "b"), ("h", "b"), ("k", "c")]
-    assert "proved" not in [step[2] for step in steps(run)]
+    assert {step[2] for step in steps(run)} == {"refuted"}
 
 
 def test_a_private_function_may_be_specialized_to_its_callers(dump):
@@ -228,13 +229,14 @@ def test_a_public_function_that_goes_missing_is_undecided(dump):
     assert steps(run) == [("g", "b", "unknown")]
 
 
-def test_what_the_inliner_does_between_its_passes_is_the_inliners(dump):
+@pytest.mark.parametrize("flags", [[BEFORE, AFTER], [AFTER]])
+def test_what_the_inliner_does_between_its_passes_is_the_inliners(dump, flags):
     text = F.replace("func @f", "func private @f") + (
         "func.func @h(%x: tensor<?xi32>) -> tensor<?xi32> {\n"
         "  %r = call @f(%x) : (tensor<?xi32>) -> tensor<?xi32>\n  return %r : tensor<?xi32>\n}"
     )
-    run = dump(log_of(text, "--inline", BEFORE, AFTER))
-    assert ("h", "inline") in [step[:2] for step in steps(run)]
+    run = dump(log_of(text, "--symbol-dce", "--inline", *flags))
+    assert ("h", "inline", "proved") in steps(run)
 
 
 def weighted(body, weights=("dense<[1, 2, 3, 4]>",)):

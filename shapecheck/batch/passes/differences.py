@@ -109,10 +109,9 @@ class Difference:
                 if op.symbol
             )
             change.notes.append(f"the change is in {names or 'an op'}, which the function refers to")
-        elif flag == "canonicalize" and not self._is_on_module and self._calls_fewer(old, new):
-            change.caveat = (
-                "The inliner runs this pass between its own rewrites, so the fault may be inline's."
-            )
+        elif self._dump.inside and self._calls_fewer(old, new):
+            change.flag = self._dump.inside
+            change.notes.append(f"this step includes {flag}, which {change.flag} runs")
         return change
 
     def _may_be_specialized(self, path: Path) -> bool:

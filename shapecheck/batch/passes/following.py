@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from shapecheck.batch.passes.differences import Change, Difference
-from shapecheck.batch.passes.placing import RunningPasses, places
+from shapecheck.batch.passes.placing import RunningPasses, places, with_inliner_marked
 from shapecheck.errors import InputError
 from shapecheck.ir import Location
 from shapecheck.mlir.logs.dumps import Crash, Dump, Entry, Output
@@ -59,7 +59,7 @@ class Follower:
         """How often a function was seen again."""
 
     def events(self, entries: Iterable[Entry]) -> Iterator[Event]:
-        for entry in entries:
+        for entry in with_inliner_marked(entries):
             match entry:
                 case Output():
                     self._has_output = True

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from shapecheck.mlir.logs.dumps import Dump
+from shapecheck.mlir.logs.dumps import Dump, Entry
 from shapecheck.mlir.logs.outline import MODULE, Path, PrintedOp
 from shapecheck.mlir.logs.program import Program
+from shapecheck.mlir.reading.limits import MAX_BYTES
 
 
 class RunningPasses:
@@ -33,6 +34,31 @@ class RunningPasses:
     def latest_on(self, function: Path, other_than: str | None) -> str | None:
         around = (flag for flag, path in reversed(self._passes) if function[: len(path)] == path)
         return next((flag for flag in around if flag != other_than), None)
+
+
+def with_inliner_marked(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The inliner runs `canonicalize` on what it has changed, and its own dump comes only after that."""
+    held: list[Dump] = []
+    size, follows_before = 0, False
+    for entry in entries:
+        is_after = isinstance(entry, Dump) and not entry.is_before and not follows_before
+        if isinstance(entry, Dump) and is_after and _is_canonicalized_function(entry) and size < MAX_BYTES:
+            held.append(entry)
+            size += sum(map(len, entry.lines))
+            continue
+        for dump in held:
+            dump.inside = (
+                "inline" if isinstance(entry, Dump) and is_after and entry.flag == "inline" else None
+            )
+            yield dump
+        yield entry
+        held, size, follows_before = [], 0, isinstance(entry, Dump) and entry.is_before
+    yield from held
+
+
+def _is_canonicalized_function(dump: Dump) -> bool:
+    is_function = bool(dump.lines) and ".func" in dump.lines[0].partition("(")[0]
+    return dump.flag == "canonicalize" and (is_function or dump.is_whole_program)
 
 
 def places(program: Program, dump: Dump, op: PrintedOp, running: RunningPasses) -> list[Path]:

@@ -41,6 +41,8 @@ class Dump:
     """Whether the header is as releases after 22 print it."""
     has_failed: bool = False
     is_whole_program: bool = False
+    inside: str | None = None
+    """The pass that ran this one, where the log has no dump before either to tell."""
     folders: tuple[str, ...] | None = None
     """In a tree, those below the top one, which name the ops around this one, and itself."""
     error: str = ""
