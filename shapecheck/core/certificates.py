@@ -22,14 +22,13 @@ def sole_writer(scope: Scope, counters: Sequence[Term], writes: Term) -> list[Te
     return guess if all(scope.run.oracle.proves(facts, claim) for claim in claims) else None
 
 
-def last_writer(scope: Scope, counters: Sequence[Term], writes: Term) -> list[Term] | None:
-    """Terms free of the counters. If `writes` holds of any iteration, this is the last that it holds of."""
-    guess = scope.run.guesser.last_writer(scope, counters, writes)
-    if guess is None or mentions(guess, counters):
+def last_writer(scope: Scope, counter: Term, writes: Term) -> Term | None:
+    """A term free of the counter. If `writes` holds of any iteration, this is the last that it holds of."""
+    guess = scope.run.guesser.last_writer(scope, counter, writes)
+    if guess is None or mentions(guess, [counter]):
         return None
-    last = dict(zip(counters, guess, strict=True))
-    claims = [substitute(writes, last), *(counter <= term for counter, term in last.items())]
-    return guess if scope.run.oracle.proves([*scope.facts, writes], t.all_of(claims)) else None
+    claim = substitute(writes, {counter: guess}) & (counter <= guess)
+    return guess if scope.run.oracle.proves([*scope.facts, writes], claim) else None
 
 
 def nest_of(scope: Scope, counter: Counter, terms: Sequence[Term]) -> list[Term] | None:

@@ -155,12 +155,13 @@ class Iteration:
         )
 
     def last_writer(self, number: int) -> dict[Term, Term] | None:
-        """The counters of the last iteration that writes the place, if what it writes hides all before it."""
+        """The counter of the last iteration that writes the place, if what it writes hides all before it."""
         write = self.writes[number]
         if reads([write.happens, write.element], self.carried):
             return None
-        found = last_writer(self.inside(number), self.counters.items, self.running & write.happens)
-        return None if found is None else dict(zip(self.counters, found))
+        (counter,) = self.counters
+        found = last_writer(self.inside(number), counter, self.running & write.happens)
+        return None if found is None else {counter: found}
 
     def step(self, number: int) -> Term:
         write, carried = self.writes[number], self.carried[number]

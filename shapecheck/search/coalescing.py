@@ -30,13 +30,15 @@ def guess_nest(counter: Counter, terms: Sequence[Term]) -> list[Term] | None:
     ordered = sorted(found, key=lambda stride: sum(_divides(stride, other) for other in found))
     if len(ordered) < 3 or not all(_divides(inner, outer) for outer, inner in pairwise(ordered)):
         return None
-    return [divide(outer, inner)[0] for outer, inner in pairwise(ordered)]
+    return [_quotient(outer, inner) for outer, inner in pairwise(ordered)]
+
+
+def _quotient(dividend: Term, divisor: Term) -> Term:
+    return divide(dividend, divisor)[0] if divisor.number is None else dividend // divisor
 
 
 def _divides(divisor: Term, dividend: Term) -> bool:
-    if divisor.number is None:
-        return divide(dividend, divisor)[1] is t.ZERO
-    return divisor.data > 0 and dividend // divisor * divisor is dividend
+    return _quotient(dividend, divisor) * divisor is dividend
 
 
 def undivided(scope: Scope, value: Term) -> Term:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import reduce
 from itertools import combinations, product
 
@@ -17,25 +17,11 @@ _MAX_CANDIDATES = 8
 _MAX_CHOICES = 3
 
 
-def guess_last_writer(scope: Scope, counters: Sequence[Term], writes: Term) -> list[Term] | None:
-    """Each counter is taken alone: the tiles of a nest overlap axis by axis."""
-    guess = []
-    for counter in counters:
-        others = [each for each in counters if each is not counter]
-        own = [
-            part for part in conjuncts([writes]) if mentions(part, [counter]) and not mentions(part, others)
-        ]
-        last = _last(scope.where(writes), counter, t.all_of(own))
-        if last is None:
-            return None
-        guess.append(last)
-    return guess
-
-
-def _last(scope: Scope, counter: Term, writes: Term) -> Term | None:
-    """The end of the loop, or where a comparison stops holding; else the later of two such, as a
-    last tile that was moved back inside the tensor needs."""
-    facts = scope.facts
+def guess_last_writer(scope: Scope, counter: Term, condition: Term) -> Term | None:
+    """The end of the loop, or where a comparison stops holding. Failing that, the later of two such
+    iterations, as a last tile that was moved back inside the tensor needs."""
+    facts = [*scope.facts, condition]
+    writes = t.all_of(part for part in conjuncts([condition]) if mentions(part, [counter]))
     (end,) = (each.extent - 1 for each in scope.counters if each.variable is counter)
     found = (
         guess

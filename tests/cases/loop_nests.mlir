@@ -355,3 +355,62 @@ func.func @f(%x: tensor<?xf32>, %n: index) -> tensor<?xf32> {
   %r = tensor.extract_slice %x[0] [%size] [1] : tensor<?xf32> to tensor<?xf32>
   return %r : tensor<?xf32>
 }
+// -----
+// case: coalesced-static-matmul
+// expect: proved
+func.func @f(%a: tensor<64x64xf32>, %b: tensor<64x64xf32>, %c: tensor<64x64xf32>) -> tensor<64x64xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<64x64xf32>, tensor<64x64xf32>) outs(%c : tensor<64x64xf32>) -> tensor<64x64xf32>
+  return %r : tensor<64x64xf32>
+}
+// after
+func.func @f(%a: tensor<64x64xf32>, %b: tensor<64x64xf32>, %c: tensor<64x64xf32>) -> tensor<64x64xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c262144 = arith.constant 262144 : index
+  %r = scf.for %step = %c0 to %c262144 step %c1 iter_args(%held = %c) -> (tensor<64x64xf32>) {
+    %i, %j, %k = affine.delinearize_index %step into (64, 64) : index, index, index
+    %left = tensor.extract %a[%i, %k] : tensor<64x64xf32>
+    %right = tensor.extract %b[%k, %j] : tensor<64x64xf32>
+    %old = tensor.extract %held[%i, %j] : tensor<64x64xf32>
+    %term = arith.mulf %left, %right : f32
+    %new = arith.addf %old, %term : f32
+    %next = tensor.insert %new into %held[%i, %j] : tensor<64x64xf32>
+    scf.yield %next : tensor<64x64xf32>
+  }
+  return %r : tensor<64x64xf32>
+}
+// -----
+// case: coalesced-forall
+// expect: proved
+func.func @f(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  return %x : tensor<2x2xf32>
+}
+// after
+func.func @f(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %r = scf.forall (%k) in (4) shared_outs(%out = %x) -> (tensor<2x2xf32>) {
+    %i, %j = affine.delinearize_index %k into (2, 2) : index, index
+    %part = tensor.extract_slice %out[%i, %j] [1, 1] [1, 1] : tensor<2x2xf32> to tensor<1x1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %part into %out[%i, %j] [1, 1] [1, 1] : tensor<1x1xf32> into tensor<2x2xf32>
+    }
+  }
+  return %r : tensor<2x2xf32>
+}
+// -----
+// case: coalesced-forall-races
+// expect: refuted value
+// Both rows of iterations write the first row, even if only what it held.
+func.func @f(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  return %x : tensor<2x2xf32>
+}
+// after
+func.func @f(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %r = scf.forall (%k) in (4) shared_outs(%out = %x) -> (tensor<2x2xf32>) {
+    %i, %j = affine.delinearize_index %k into (2, 2) : index, index
+    %part = tensor.extract_slice %out[0, %j] [1, 1] [1, 1] : tensor<2x2xf32> to tensor<1x1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %part into %out[0, %j] [1, 1] [1, 1] : tensor<1x1xf32> into tensor<2x2xf32>
+    }
+  }
+  return %r : tensor<2x2xf32>
+}

@@ -30,8 +30,8 @@ def test_sole_writer(guess, is_taken):
     ("guess", "is_taken"), [(x, True), (x - 1, False), (x + 1, False), (k, False)], ids=repr
 )
 def test_last_writer(guess, is_taken):
-    found = certificates.last_writer(guessing(last_writer=[guess]), [k], t.within(x - k, 2))
-    assert found == ([guess] if is_taken else None)
+    found = certificates.last_writer(guessing(last_writer=guess), k, t.within(x - k, 2))
+    assert found is (guess if is_taken else None)
 
 
 NESTS = {

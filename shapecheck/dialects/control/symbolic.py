@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from math import prod
 
 from shapecheck import ir
-from shapecheck.core.coalesced import nest_for
+from shapecheck.core.coalesced import Step, summarise_as_nest
 from shapecheck.core.conditions import Log
 from shapecheck.core.loop_summary import Carried, Iteration, Write, summarise, write_in
 from shapecheck.core.op_site import Region, Site, meaning
@@ -28,7 +28,6 @@ from shapecheck.symbolic.tensors import (
     SymbolicTensor,
     Value,
     equal,
-    in_bounds,
     same_types,
     shape_of,
     values,
@@ -99,27 +98,11 @@ class _Space:
         return [Vec.of(map(t.integer, point)) for point in points]
 
 
-_Step = Callable[[Scope, SymbolicIndex, Sequence[Carried]], Sequence[Write] | None]
-
-
-def _as_nest(
-    site: Site, space: _Space, body: Iteration, step: _Step
-) -> Iterator[tuple[Iteration, Vec[Term]]]:
-    """The body again, with a counter for each loop that was coalesced into this one, and their extents."""
-    nest = nest_for(site.scope, space.trips, body)
-    if nest is not None:
-        carried = [Carried(nest.scope, each.init, f"carried{n}") for n, each in enumerate(body.carried)]
-        writes = step(nest.scope, nest.iteration, carried)
-        if writes is not None:
-            running = in_bounds(nest.digits, nest.extents)
-            yield Iteration(nest.scope, nest.digits, running, carried, writes), nest.extents
-
-
 def _loop(
     site: Site,
     space: _Space,
     inits: Sequence[Value],
-    step: _Step,
+    step: Step,
     unrolled: Callable[[Sequence[SymbolicIndex]], list[Value]],
     is_ordered: bool = False,
 ) -> list[Value]:
@@ -136,11 +119,12 @@ def _loop(
     is_exact = space.constant_counts is not None and any(init.type == ir.INDEX for init in inits)
     if writes is not None:
         body = Iteration(scope, counters, running, carried, writes)
-        for form, form_extents in (*_as_nest(site, space, body, step), (body, space.trips)):
-            results = summarise(site, form, form_extents if is_ordered and not is_exact else None)
-            if results is not None:
-                site.scope.log.extend(form.scope.log)
-                return results
+        may_fold = is_ordered and not is_exact
+        if (results := summarise_as_nest(site, space.trips, body, step, may_fold)) is not None:
+            return results
+        if (results := summarise(site, body, space.trips if may_fold else None)) is not None:
+            site.scope.log.extend(scope.log)
+            return results
     # Each copy of an inner loop that has no summary would be one more unknown.
     holds_unknowns = writes is not None and body.hides_reads(body.terms) and not scope.run.unroll
     iterations = None if holds_unknowns else space.unrolled(site, body_work)
