@@ -65,6 +65,8 @@ def validate(
     *,
     llvm: int | None = None,
     exact_floats: bool = False,
+    assume: str | Sequence[str] = (),
+    assume_finite: bool = False,
     timeout: float = Options.timeout,
     jobs: int | None = None,
 ) -> list[Result]:
@@ -72,7 +74,12 @@ def validate(
     from shapecheck.batch.validate import validate_files
 
     options = Options(
-        llvm=llvm or DEFAULT_LLVM, is_llvm_assumed=llvm is None, exact_floats=exact_floats, timeout=timeout
+        llvm=llvm or DEFAULT_LLVM,
+        is_llvm_assumed=llvm is None,
+        exact_floats=exact_floats,
+        assume=(assume,) if isinstance(assume, str) else tuple(assume),
+        assume_finite=assume_finite,
+        timeout=timeout,
     )
     return validate_files(os.fspath(before), os.fspath(after), options, jobs=jobs)
 

@@ -25,6 +25,10 @@ class Options:
     """Remove divisions and split by axis before solving. Off only as a baseline for measurements."""
     exact_floats: bool = False
     """Withhold the liberties of float reductions: reordering, padding with 0.0 and fusing multiply-add."""
+    assume: tuple[str, ...] = ()
+    """Conditions on the sizes, the integer arguments and vscale, such as `x_0 <= 4`."""
+    assume_finite: bool = False
+    """That no float input is infinite or not a number."""
     cache: str | None = None
     """The folder in which results are remembered."""
     keep_conditions: bool = False

@@ -12,6 +12,7 @@ from functools import partial
 from shapecheck.batch.cache import remembered
 from shapecheck.batch.pool import Job, Progress, stream, with_margin
 from shapecheck.batch.signals import TimeIsUp, time_limit
+from shapecheck.check.assuming import require_applicable
 from shapecheck.check.function_pair import check_pair, require_valid
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
@@ -83,6 +84,7 @@ def _read_pairs(before: str, after: str, options: Options) -> list[Pair | Result
     originals = read_text(text, file, options.stated_llvm)
     if not originals:
         raise InputError("there is no function to check", Location(file))
+    require_applicable(originals, options)
     entries = pair_functions(originals, read_file(after, options.stated_llvm))
     try:
         for entry in entries:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from shapecheck import ir
+from shapecheck.check.assuming import assuming
 from shapecheck.check.buffers.harness import Harness
 from shapecheck.check.buffers.verdicts import verdict_in_harness
 from shapecheck.check.smtlib import smtlib_by_check
@@ -60,6 +61,7 @@ def require_valid(before: ir.Function, llvm: int, when: str = " before the rewri
 def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Result:
     start = time.monotonic()
     require_valid(before, options.llvm)
+    before = assuming(before, options)
 
     def verdict(harness: Harness) -> Result:
         pair = _Pair(harness, options)
@@ -70,7 +72,7 @@ def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Res
     return replace(
         result,
         name=before.name,
-        assumptions=(*result.assumptions, *plugin_assumptions([before, after])),
+        assumptions=(*before.assumptions.in_words, *result.assumptions, *plugin_assumptions([before, after])),
         location=result.location or before.location,
         seconds=time.monotonic() - start,
     )
@@ -153,6 +155,12 @@ class _Pair:
         condition = first_impossible(problem, self.prover, self.arguments.numbers)
         location = condition.op.location if condition.op else None
         name, _, need = condition.reason.partition(": ")
+        if name == "--assume":
+            return Result(
+                name="",
+                verdict="vacuous",
+                detail=f"the assumption {need} is never met, given those before it",
+            )
         subject = f"{name} at {location}" if location else name
         detail = f"before is undefined on every input: {subject} needs that {need}"
         return Result(name="", verdict="vacuous", detail=detail, location=location)

@@ -88,6 +88,19 @@ def add_exact_floats(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_assumptions(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--assume",
+        action="append",
+        default=[],
+        metavar="CONDITION",
+        help="check only the inputs that meet it, as in 'x_0 <= 4' for size 0 of %%x; may be repeated",
+    )
+    parser.add_argument(
+        "--assume-finite", action="store_true", help="check only the inputs with no infinity and no NaN"
+    )
+
+
 def add_plugins(parser: argparse.ArgumentParser) -> None:
     """Each is loaded as its option is parsed."""
     parser.add_argument(
@@ -125,6 +138,10 @@ def check_options(arguments: argparse.Namespace, llvm: int | None = None) -> Opt
     llvm = given.get("llvm") or llvm
     if llvm and llvm > NEWEST_LLVM:
         tell(f"warning: LLVM {llvm} is not modelled; the rules of LLVM {NEWEST_LLVM} apply")
+    if given.get("assume"):
+        from shapecheck.check.assuming import require_readable
+
+        require_readable(given["assume"])
     if given.get("cache"):
         from shapecheck.batch.cache import prepare_cache
 
@@ -135,6 +152,8 @@ def check_options(arguments: argparse.Namespace, llvm: int | None = None) -> Opt
         is_llvm_assumed=llvm is None,
         timeout=given.get("timeout", Options.timeout),
         exact_floats=given.get("exact_floats", False),
+        assume=tuple(given.get("assume", ())),
+        assume_finite=given.get("assume_finite", False),
         keep_conditions=given.get("emit") is not None,
         keep_changes=given.get("format") == "html",
     )

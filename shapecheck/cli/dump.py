@@ -21,6 +21,7 @@ def register(subparsers: shared.Subparsers) -> None:
     shared.add_plugins(parser)
     shared.add_llvm(parser, f"{NEWEST_LLVM} for a log in its style, else {DEFAULT_LLVM}")
     shared.add_exact_floats(parser)
+    shared.add_assumptions(parser)
     shared.add_limits(parser)
     shared.add_cache(parser)
     shared.add_output(parser, has_html=True)

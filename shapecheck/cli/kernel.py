@@ -30,6 +30,7 @@ def register(subparsers: shared.Subparsers) -> None:
     add_target(parser, "--target", "the machine to build for (default: the host)")
     shared.add_plugins(parser)
     shared.add_llvm(parser)
+    shared.add_assumptions(parser)
     shared.add_limits(parser)
     shared.add_output(parser)
     parser.set_defaults(run=run)
@@ -66,6 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
     has_mlir = any(path == "-" or path.endswith(".mlir") for path in arguments.paths)
     if has_mlir if arguments.rules else len(arguments.paths) != 2:
         raise InputError("give either two MLIR files, BEFORE and AFTER, or --rule NAME")
+    if arguments.rules and (arguments.assume or arguments.assume_finite):
+        raise InputError("a rule states its own assumptions, so --assume is only for MLIR files")
     settings = _settings(arguments, shared.check_options(arguments))
     with working("running kernels") as progress:
         if arguments.rules:

@@ -27,6 +27,7 @@ def register(subparsers: shared.Subparsers) -> None:
     shared.add_plugins(parser)
     shared.add_llvm(parser, "the tool's")
     shared.add_exact_floats(parser)
+    shared.add_assumptions(parser)
     shared.add_shard(parser)
     shared.add_limits(parser)
     shared.add_cache(parser)

@@ -17,6 +17,7 @@ def register(subparsers: shared.Subparsers) -> None:
     shared.add_plugins(parser)
     shared.add_llvm(parser)
     shared.add_exact_floats(parser)
+    shared.add_assumptions(parser)
     shared.add_limits(parser)
     shared.add_cache(parser)
     shared.add_output(parser, has_html=True)

@@ -10,8 +10,8 @@ from shapecheck.concrete.differences import Position
 from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, cell_at, shape_of
-from shapecheck.concrete.watch import Watch
-from shapecheck.ir import Block, Function, Op, Value
+from shapecheck.concrete.watch import Remarked, Watch
+from shapecheck.ir import Block, Function, Op, Value, VectorType
 
 _MOST_SUSPECTS = 4
 
@@ -37,6 +37,18 @@ def source_of_poison(run: Callable[[Watch], Execution], position: Position) -> S
     except CannotRun:
         pass
     return None
+
+
+def lane_at_fault(after: Function, run: Callable[[Watch], Execution], position: Position) -> str | None:
+    """The lane that wrote the element, or that a mask kept from writing it."""
+    if not any(isinstance(value.type, VectorType) for op in after.body.walk() for value in op.used_values()):
+        return None
+    try:
+        marked = run(Watch(marks_lanes=True))
+        cell = None if marked.undefined else cell_at(marked.results[position[0]], position[1])
+    except CannotRun:
+        return None
+    return cell.remark if isinstance(cell, Remarked) else None
 
 
 def source_of_difference(

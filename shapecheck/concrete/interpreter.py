@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from shapecheck.concrete.assumed import require_assumptions
 from shapecheck.concrete.buffers.memory import Memory
 from shapecheck.concrete.contents import argument_data, materialize
 from shapecheck.concrete.machine import Budget, Machine
@@ -97,6 +98,7 @@ def attempt(
     try:
         with guarded():
             arguments = argument_data(function, inputs, max_elements)
+            require_assumptions(function, inputs, arguments)
             stored = [each for each in arguments if isinstance(each, ConcreteTensor) and each.is_stored]
             machine.budget.spend(sum(each.data.size for each in stored) // _FILLED_PER_STEP)
             results = machine.run_block(function.body, arguments)

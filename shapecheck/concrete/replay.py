@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
 
-from shapecheck.concrete.blame import Source, source_of_difference, source_of_poison
+from shapecheck.concrete.blame import Source, lane_at_fault, source_of_difference, source_of_poison
 from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
 from shapecheck.concrete.machine import MAX_STEPS, Budget
@@ -248,6 +248,8 @@ class _Pair:
         )
         where = f" at {list_text(index)}" if index else ""
         summary = f"{self._origin(number)} is {actual}{where}, but in before it is {expected}"
+        if lane := lane_at_fault(self.after, partial(self._attempt, self.after, inputs, None), position):
+            summary += f"; {lane}"
         source = None
         if comparison.cells(position)[1] is None:
             source = source_of_poison(partial(self._attempt, self.after, inputs, None), position)

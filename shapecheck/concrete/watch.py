@@ -8,12 +8,22 @@ from dataclasses import dataclass, field
 from shapecheck.ir import Op
 
 
+class Remarked(int):
+    """A cell with a remark on the lane that last wrote it. Moving it keeps the remark."""
+
+    remark: str
+    is_written: bool
+    """If not, a mask kept the lane from writing."""
+
+
 @dataclass
 class Watch:
     healed: Collection[Op] = ()
     """These give 0 where they would give poison."""
     poisoners: dict[Op, str] = field(default_factory=dict)
     """In the order in which they first did it, each with the operands that it had then."""
+    marks_lanes: bool = False
+    """Whether a vector that is written leaves `Remarked` cells. One that is unspecified becomes 0."""
     has_overflowed: bool = False
     """An integer has wrapped around, or a float is infinite or not a number."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shapecheck import ir
+from shapecheck.core.assumed import finite, term_of
 from shapecheck.core.conditions import Condition
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind
@@ -25,6 +26,7 @@ class Arguments:
     def __init__(self, function: ir.Function, rewritten: ir.Function | None = None) -> None:
         is_scalable = function.uses_vscale or (rewritten is not None and rewritten.uses_vscale)
         self.hidden = [VSCALE] if is_scalable else []
+        self._assumptions = function.assumptions
         self.values: list[Value] = []
         self.sizes: list[Term] = []
         """The dynamic ones."""
@@ -37,9 +39,9 @@ class Arguments:
     def _unknown(self, name: str, concrete: ir.Type) -> Value:
         type = type_of(concrete)
         if isinstance(type, ir.ScalarType):
-            self.contents.append(contents(name, type))
+            self.contents.append(self._contents(name, type))
             return Scalar(t.variable(name) if type.is_index else t.call(self.contents[-1]), type)
-        elements = contents(name, type.element)
+        elements = self._contents(name, type.element)
         self.contents.append(elements)
         sizes = [
             size if size.static is t.TRUE else Size(t.variable(f"{name}.size{axis}"), t.FALSE)
@@ -49,6 +51,17 @@ class Arguments:
         return SymbolicTensor(
             TensorType(Vec.of(sizes), type.element, type.encoding), lambda index: read(elements, index)
         )
+
+    def _contents(self, name: str, element: ir.ScalarType) -> Function:
+        is_finite = element.is_float and self._assumptions.are_floats_finite
+        return finite(contents(name, element), element) if is_finite else contents(name, element)
+
+    @property
+    def assumed(self) -> list[Condition]:
+        return [
+            Condition(term_of(formula, self.values), f"--assume: {text}")
+            for text, formula in self._assumptions.conditions
+        ]
 
     @property
     def condition(self) -> Condition:

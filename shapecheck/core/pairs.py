@@ -24,7 +24,7 @@ def lift_alone(function: ir.Function, arguments: Sequence[Value], run: Run) -> P
 
 def lift_pair(before: ir.Function, after: ir.Function, arguments: Arguments, run: Run) -> Problem:
     known = Known(merges=len(after.body.ops) > _SHORT_PROGRAM)
-    first = Scope(run, Log(defined=[arguments.condition]))
+    first = Scope(run, Log(defined=[arguments.condition, *arguments.assumed]))
     old = lift(before, arguments.values, first, known)
     second = first.aside()
     run.in_after = True

@@ -8,6 +8,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
+from shapecheck.ir.assumptions import Assumptions
 from shapecheck.ir.inputs import Inputs
 from shapecheck.ir.registry import DECLARED, expands
 from shapecheck.ir.types import Location, MemRefType, Mixed, Type, Value, VectorType
@@ -178,6 +179,8 @@ class Function:
     is_private: bool = False
     writable: Mapping[int, bool] = field(default_factory=dict)
     """By position, the arguments that have the attribute `bufferization.writable`."""
+    assumptions: Assumptions = field(default_factory=Assumptions)
+    """It counts as undefined on the inputs that break them."""
 
     @property
     def arguments(self) -> tuple[Value, ...]:
@@ -190,7 +193,8 @@ class Function:
 
     @cached_property
     def uses_vscale(self) -> bool:
-        return any(map(_is_scalable, self.arguments)) or any(op.uses_vscale for op in self.body.walk())
+        is_given = self.assumptions.uses_vscale or any(map(_is_scalable, self.arguments))
+        return is_given or any(op.uses_vscale for op in self.body.walk())
 
     def hidden_inputs(self, inputs: Inputs) -> Inputs:
         return inputs[len(self.arguments) :]

@@ -6,6 +6,7 @@ import time
 
 from shapecheck.batch.pool import Progress
 from shapecheck.batch.validate import Pair, check_named, validate_files
+from shapecheck.check.assuming import assuming
 from shapecheck.kernel.check import check_kernel, solver_options
 from shapecheck.kernel.sampling import sampled_case
 from shapecheck.kernel.settings import Settings
@@ -25,9 +26,10 @@ def check_files(
 def check_functions(pair: Pair, settings: Settings) -> Result:
     started = time.monotonic()
     proof = check_named(pair, solver_options(settings))
+    before = assuming(pair.before, settings.options)
     return check_kernel(
         proof,
-        lambda seconds: (proof, [sampled_case(pair.before, pair.after, settings.shapes, settings, seconds)]),
+        lambda seconds: (proof, [sampled_case(before, pair.after, settings.shapes, settings, seconds)]),
         settings,
         started,
     )

@@ -129,7 +129,10 @@ class _Sampler:
             unrolled.premises.extend(problems[0].premises)
             problems.insert(0, unrolled)
         for problem in problems:
-            premises = (self._arguments.condition.holds, *problem.facts)
+            premises = (
+                *(each.holds for each in (self._arguments.condition, *self._arguments.assumed)),
+                *problem.facts,
+            )
             self._facts = t.all_of([*premises, *(t.eq(*pair) for pair in self._given.items())])
             self._search = finder(problem, prover.solver, [self._facts], self._numbers)
             self._start = self._search.find(problem.premises.limits)

@@ -26,6 +26,8 @@ def definition(term: Term) -> Term:
 def _properties(call: Term, function: Function) -> Iterator[Term]:
     if function.bounds:
         yield (call >= function.bounds[0]) & (call <= function.bounds[1])
+    if function.fact:
+        yield function.fact(call)
     if function.commutative:
         yield t.eq(call, t.make(Kind.CALL, function, call.args[::-1], call.boolean))
     if function.meaning and (exact := function.meaning(*call.args)) is not None:

@@ -69,6 +69,10 @@ class Function:
     """Gives a term equal to a call on the given terms, or None if it knows none."""
     origin: object = field(default=None, compare=False)
     """What it stands for, in the words of whoever made it. The name must determine it."""
+    fact: Callable[[Any], Any] | None = field(default=None, compare=False)
+    """Gives a formula that is true of a call."""
+    is_finite: bool = False
+    """Its results are floats, and none is infinite or not a number."""
     monoid: Monoid | None = field(default=None, compare=False)
     fuses: tuple[Function, Function] | None = field(default=None, compare=False)
     """The addition and the multiplication that it makes of `a * b + c`, but for rounding."""

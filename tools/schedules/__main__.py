@@ -6,6 +6,7 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 from statistics import median
 
@@ -22,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.schedules", description=__doc__)
     parser.add_argument("--programs", type=int, default=300, metavar="N", help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the first program (default: 0)")
-    parser.add_argument("--kind", action="append", choices=sorted(KINDS), help="(default: each in turn)")
+    parser.add_argument("--kind", action="append", metavar="GLOB", help="(default: each in turn)")
     parser.add_argument("--mutants", type=int, default=2, metavar="N", help="of a proved pair (default: 2)")
     parser.add_argument("--timeout", type=float, default=60, metavar="SECONDS", help="(default: 60)")
     parser.add_argument("--save", type=Path, metavar="DIR", help="keep the pairs that are not rightly proved")
@@ -33,7 +34,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         compiler = find_tool("mlir-opt-22", arguments.timeout)
     except InputError as error:
         parser.error(error.cause)
-    kinds, options, trials = arguments.kind or sorted(KINDS), Options(timeout=arguments.timeout), []
+    kinds = [name for name in sorted(KINDS) if any(fnmatch(name, each) for each in arguments.kind or "*")]
+    if not kinds:
+        parser.error(f"--kind matches none of {', '.join(sorted(KINDS))}")
+    options, trials = Options(timeout=arguments.timeout), []
     for seed in range(arguments.seed, arguments.seed + arguments.programs):
         trial = run_trial(seed, kinds[seed % len(kinds)], compiler, options, arguments.mutants)
         trials.append(trial)

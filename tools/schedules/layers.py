@@ -66,7 +66,7 @@ def _reduce(program: Program, source: Tensor, kept: str) -> None:
         program.apply(f"linalg.reduce {{ arith.{combiner} }}", operands, f"dimensions = {reduced}")
         program.targets.append(Target("linalg.reduce", source.axes, operands, neutral))
     else:
-        _generic(program, operands, f"arith.{combiner} %x0, %x1")
+        generic(program, operands, f"arith.{combiner} %x0, %x1")
         program.targets.append(Target("linalg.generic", source.axes, operands, neutral))
 
 
@@ -92,7 +92,7 @@ def _convolution(program: Program) -> None:
 def _rule_out_empty(program: Program, letter: str) -> None:
     """Divides by a size. The tiles of an empty convolution slice out of bounds, which would hide all else."""
     if program.size(letter) is None:
-        size = _dim(program, letter)
+        size = size_of(program, letter)
         program.define(f"arith.divui {size}, {size} : index")
 
 
@@ -106,14 +106,14 @@ def _layers(program: Program) -> None:
         operands = (flowing, program.argument(inner + outer), _init(program, "m" + outer))
         flowing = _add(program, Target("linalg.matmul", "m" + outer + inner, operands))
         if random.random() < 0.7:
-            operands = (flowing, program.argument(outer), _empty(program, flowing.axes))
-            flowing = _generic(program, operands, f"arith.{random.choice((add, greater))} %x0, %x1")
+            operands = (flowing, program.argument(outer), empty(program, flowing.axes))
+            flowing = generic(program, operands, f"arith.{random.choice((add, greater))} %x0, %x1")
             program.targets.append(Target("linalg.generic", flowing.axes, operands))
     if len(program.targets) == 1 or random.random() < 0.4:
         _reduce(program, flowing, random.choice(flowing.axes))
     elif program.element.is_float and random.random() < 0.5:
         program.apply(
-            f"linalg.softmax dimension({random.randrange(2)})", (flowing, _empty(program, flowing.axes))
+            f"linalg.softmax dimension({random.randrange(2)})", (flowing, empty(program, flowing.axes))
         )
 
 
@@ -122,7 +122,7 @@ def _add(program: Program, target: Target, attributes: str = "") -> Tensor:
     return program.apply(f"{target.name} {attributes}".strip(), target.operands)
 
 
-def _generic(program: Program, operands: Sequence[Tensor], operation: str) -> Tensor:
+def generic(program: Program, operands: Sequence[Tensor], operation: str) -> Tensor:
     """Its loops are the axes of the first operand."""
     loops, element = operands[0].axes, program.element
     maps = ", ".join(f"affine_map<({', '.join(loops)}) -> ({', '.join(each.axes)})>" for each in operands)
@@ -136,19 +136,19 @@ def _generic(program: Program, operands: Sequence[Tensor], operation: str) -> Te
 def _init(program: Program, axes: str, neutral: str = "0") -> Tensor:
     if program.random.random() < 0.6:
         return program.argument(axes)
-    empty = _empty(program, axes)
+    blank = empty(program, axes)
     value = program.define(f"arith.constant {program.literal(neutral, program.element)}")
-    fill = f"linalg.fill ins({value} : {program.element}) outs({empty.name} : {empty.type}) -> {empty.type}"
-    return Tensor(program.define(fill), axes, empty.type)
+    fill = f"linalg.fill ins({value} : {program.element}) outs({blank.name} : {blank.type}) -> {blank.type}"
+    return Tensor(program.define(fill), axes, blank.type)
 
 
-def _empty(program: Program, axes: str) -> Tensor:
-    sizes = [_dim(program, letter) for letter in axes if program.size(letter) is None]
+def empty(program: Program, axes: str) -> Tensor:
+    sizes = [size_of(program, letter) for letter in axes if program.size(letter) is None]
     type = program.type(axes)
     return Tensor(program.define(f"tensor.empty({', '.join(sizes)}) : {type}"), axes, type)
 
 
-def _dim(program: Program, letter: str) -> str:
+def size_of(program: Program, letter: str) -> str:
     source = next(each for each in program.arguments if letter in each.axes)
     axis = program.define(f"arith.constant {source.axes.index(letter)} : index")
     return program.define(f"tensor.dim {source.name}, {axis} : {source.type}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from tools.schedules.programs import Program, Target
@@ -22,6 +22,16 @@ class Schedule:
     steps: list[str] = field(default_factory=list)
     passes: list[str] = field(default_factory=list)
     """Flags of `mlir-opt`, which follow the steps."""
+    start: Schedule | None = None
+    """Its first part, if what that gives is *before*."""
+
+    def compare_from_here(self) -> None:
+        self.start = replace(self, steps=list(self.steps), passes=list(self.passes))
+
+    def patterns(self, *names: str) -> None:
+        """Applies `transform.apply_patterns.NAME` together."""
+        listed = " ".join(f"transform.apply_patterns.{name}" for name in names)
+        self.steps.append(f"transform.apply_patterns to {self.match('func.func')} {{ {listed} }} : {HANDLE}")
 
     def step(self, text: str, results: int = 1, operands: int = 1) -> list[str]:
         """Adds `transform.TEXT`, and gives the handles that it returns."""

@@ -38,6 +38,7 @@ class Trial:
     seed: int
     kind: str
     schedule: Schedule
+    input: str
     output: str
     result: Result
     seconds: float
@@ -57,7 +58,7 @@ class Trial:
         folder = parent / self.name
         folder.mkdir(parents=True, exist_ok=True)
         files = {
-            "before": self.schedule.program.text,
+            "before": self.input,
             "after": self.output,
             "schedule": f"// RUN: mlir-opt %s {shlex.join(self.schedule.flags)}\n{self.schedule.text}",
             **{f"false-proof-{n}": print_function(each) for n, each in enumerate(self.false_proofs)},
@@ -72,11 +73,11 @@ class _NoSearch(Effort):
 
 def run_trial(seed: int, kind: str, compiler: Tool, options: Options, mutants: int) -> Trial:
     random = Random(f"{kind} {seed}")
-    schedule, output = _scheduled(random, kind, compiler)
-    (before,), (after,) = read_text(schedule.program.text), read_text(output)
+    schedule, input, output = _scheduled(random, kind, compiler)
+    (before,), (after,) = read_text(input), read_text(output)
     start = time.process_time()
     result = _verdict(before, after, options)
-    trial = Trial(seed, kind, schedule, output, result, time.process_time() - start)
+    trial = Trial(seed, kind, schedule, input, output, result, time.process_time() - start)
     if result.verdict != "proved":
         return trial
     inputs = [schedule.program.inputs(random) for _ in range(_INPUTS)]
@@ -94,7 +95,7 @@ def run_trial(seed: int, kind: str, compiler: Tool, options: Options, mutants: i
     return trial
 
 
-def _scheduled(random: Random, kind: str, compiler: Tool) -> tuple[Schedule, str]:
+def _scheduled(random: Random, kind: str, compiler: Tool) -> tuple[Schedule, str, str]:
     """Draws until the compiler accepts a schedule and changes the program."""
     reason = "no program suits it"
     for _ in range(_DRAWS):
@@ -106,8 +107,10 @@ def _scheduled(random: Random, kind: str, compiler: Tool) -> tuple[Schedule, str
         cleanup = ["--canonicalize", "--cse"] if random.random() < 0.6 else []
         schedule.passes += cleanup
         ran = compiler.run(schedule.text, schedule.flags)
-        if ran.ok and _body(ran.output) != _body(compiler.run(schedule.program.text, cleanup).output):
-            return schedule, ran.output
+        start = schedule.start if ran.ok else None
+        input = compiler.run(start.text, start.flags).output if start else schedule.program.text
+        if ran.ok and _body(ran.output) != _body(compiler.run(input, cleanup).output):
+            return schedule, input, ran.output
         reason = ran.reason or "it changes nothing"
     raise RuntimeError(f"{kind} could not be applied: {reason}")
 

@@ -22,10 +22,11 @@ from shapecheck.concrete.tensors import (
     shape_of,
 )
 from shapecheck.concrete.tensors import Lookup as Search
+from shapecheck.concrete.watch import Remarked
 from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.dialects.elements.reference import shape_from, uniform
 from shapecheck.dialects.lanes.op import Lookup, Reach, Vscale
-from shapecheck.ir import ScalarType
+from shapecheck.ir import ScalarType, VectorType
 
 _SHOWN_LANES = 32
 
@@ -81,7 +82,28 @@ def lookup(op: Lookup, machine: Machine) -> Datum:
     if is_scalar:
         return ConcreteTensor((), lookup=element).at(())
     tensors = [each for each in (source, fallback, mask) if isinstance(each, ConcreteTensor)]
-    return machine.build(op.result, shape, tensors, whole, element)
+    result = machine.build(op.result, shape, tensors, whole, element)
+    is_write = not isinstance(op.result.type, VectorType)
+    if is_write and machine.watch and machine.watch.marks_lanes and result.is_stored:
+        return _with_remarks(op, result, symbols, mask)
+    return result
+
+
+def _with_remarks(
+    op: Lookup, written: ConcreteTensor, symbols: list[int], mask: ConcreteTensor | None
+) -> ConcreteTensor:
+    array = written.data.copy()
+    write = f"the write on line {op.location.line}" if op.location and op.location.line else "a write"
+    for index in points(written.shape):
+        if min(apply_map(op.guards, (*index, *symbols)), default=0) < 0:
+            continue
+        lane, old = apply_map(op.map, (*index, *symbols)), array[index]
+        is_on = mask is None or mask.at(lane) == 1
+        if is_on or not (isinstance(old, Remarked) and old.is_written):
+            array[index] = cell = Remarked(old or 0)
+            under = f", which is {'on' if is_on else 'off'} in the mask {mask_text(mask)}" if mask else ""
+            cell.remark, cell.is_written = f"that is lane {list_text(lane)} of {write}{under}", is_on
+    return ConcreteTensor(written.shape, array)
 
 
 @runs(Reach)

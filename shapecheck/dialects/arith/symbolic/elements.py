@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from shapecheck import ir
 from shapecheck.core.op_site import Site
 from shapecheck.dialects.arith.signatures import SIGNATURES, conversion
+from shapecheck.dialects.arith.symbolic.finite import on_finite_operands
 from shapecheck.dialects.arith.symbolic.folding import fold
 from shapecheck.dialects.arith.symbolic.identities import equivalent
 from shapecheck.dialects.arith.symbolic.integers import Arithmetic, exactly, is_shift_amount, signed, wrap
@@ -81,6 +83,7 @@ def _function(arithmetic: Arithmetic) -> Function:
         bounds=encoding_bounds(plain.target),
         meaning=meaning,
         origin=plain,
+        fact=partial(on_finite_operands, plain),
         monoid=monoid_of(plain.name.removeprefix("arith."), plain.target),
         fuses=(_function(add), _function(multiply)) if is_fma else None,
     )

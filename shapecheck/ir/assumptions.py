@@ -1,0 +1,40 @@
+"""What a user promises of a function's inputs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A size of an argument, or a scalar argument. With no argument, it is vscale."""
+
+    argument: int | None = None
+    axis: int | None = None
+
+
+@dataclass(frozen=True)
+class Applied:
+    """One of `+ - * // % min max`, a comparison, `and` or `or` on two operands, or `not` on one.
+
+    Division rounds down. To be total, it gives 0 where the divisor is 0.
+    """
+
+    operator: str
+    operands: tuple[Formula, ...]
+
+
+Formula = int | Quantity | Applied
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    conditions: tuple[tuple[str, Formula], ...] = ()
+    """Each with its text."""
+    are_floats_finite: bool = False
+    uses_vscale: bool = False
+
+    @property
+    def in_words(self) -> tuple[str, ...]:
+        finite = ["every float input is finite"] * self.are_floats_finite
+        return (*(text for text, _ in self.conditions), *finite)
