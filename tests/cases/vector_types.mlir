@@ -1,4 +1,4 @@
-// case: arithmetic on scalable vectors commutes
+// case: arithmetic-on-scalable-vectors-commutes
 // expect: proved
 func.func @f(%a: vector<2x[4]xi32>, %b: vector<2x[4]xi32>) -> vector<2x[4]xi32> {
   %one = arith.constant dense<1> : vector<2x[4]xi32>
@@ -13,7 +13,7 @@ func.func @f(%a: vector<2x[4]xi32>, %b: vector<2x[4]xi32>) -> vector<2x[4]xi32> 
 }
 
 // -----
-// case: vscale is positive
+// case: vscale-is-positive
 // expect: proved
 func.func @f() -> i1 {
   %c0 = arith.constant 0 : index
@@ -28,7 +28,7 @@ func.func @f() -> i1 {
 }
 
 // -----
-// case: vscale need not be 1, even if only after asks for it
+// case: vscale-need-not-be-1-even-if-only-after-asks-for-it
 // expect: refuted value
 func.func @f(%a: vector<4xf32>) -> index {
   %c1 = arith.constant 1 : index
@@ -41,7 +41,7 @@ func.func @f(%a: vector<4xf32>) -> index {
 }
 
 // -----
-// case: a tensor op on a vector
+// case: a-tensor-op-on-a-vector
 // expect: refuted invalid-ir
 func.func @f(%a: vector<4xf32>) -> index {
   %c4 = arith.constant 4 : index
@@ -55,7 +55,7 @@ func.func @f(%a: vector<4xf32>) -> index {
 }
 
 // -----
-// case: select on scalable vectors with its arms exchanged
+// case: select-on-scalable-vectors-with-its-arms-exchanged
 // expect: refuted value
 func.func @f(%m: vector<[2]xi1>, %a: vector<[2]xf32>, %b: vector<[2]xf32>) -> vector<[2]xf32> {
   %0 = arith.select %m, %a, %b : vector<[2]xi1>, vector<[2]xf32>

@@ -1,6 +1,7 @@
 import io
 import json
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -35,5 +36,15 @@ def shapecheck(capfd, monkeypatch, tmp_path):
         except SystemExit as stop:
             status = stop.code
         return Finished(status, *capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def validate(shapecheck):
+    def run(before, after, *flags):
+        Path("before.mlir").write_text(before)
+        Path("after.mlir").write_text(after)
+        return shapecheck("validate", "before.mlir", "after.mlir", *flags)
 
     return run

@@ -20,16 +20,6 @@ def slicer(name, offset=0, prelude=""):
 """
 
 
-@pytest.fixture
-def validate(shapecheck):
-    def run(before, after, *flags):
-        Path("before.mlir").write_text(before)
-        Path("after.mlir").write_text(after)
-        return shapecheck("validate", "before.mlir", "after.mlir", *flags)
-
-    return run
-
-
 @pytest.mark.parametrize("case", corpus_cases())
 def test_the_corpus(shapecheck, case):
     label = tomllib.loads((case / "case.toml").read_text())

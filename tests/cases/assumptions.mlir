@@ -1,0 +1,312 @@
+// case: a-vector-covers-a-size-that-is-assumed-small
+// expect: proved
+// flags: --assume 'x_0 <= 4'
+// says: x_0 <= 4
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %r = tensor.insert_slice %x into %d[0] [%n] [1] : tensor<?xi32> into tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : i32
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %m = vector.create_mask %n : vector<4xi1>
+  %v = vector.transfer_read %x[%c0], %pad : tensor<?xi32>, vector<4xi32>
+  %r = vector.transfer_write %v, %d[%c0], %m : vector<4xi32>, tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// -----
+// case: one-element-more-is-too-many
+// expect: refuted value
+// flags: --assume 'x_0 <= 5'
+// says: x_0 <= 5
+// says: at [4]
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %r = tensor.insert_slice %x into %d[0] [%n] [1] : tensor<?xi32> into tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : i32
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %m = vector.create_mask %n : vector<4xi1>
+  %v = vector.transfer_read %x[%c0], %pad : tensor<?xi32>, vector<4xi32>
+  %r = vector.transfer_write %v, %d[%c0], %m : vector<4xi32>, tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// -----
+// case: an-assumption-may-name-vscale
+// expect: proved
+// flags: --assume 'x_0 <= 4 * vscale'
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %r = tensor.insert_slice %x into %d[0] [%n] [1] : tensor<?xi32> into tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : i32
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %m = vector.create_mask %n : vector<[4]xi1>
+  %v = vector.transfer_read %x[%c0], %pad : tensor<?xi32>, vector<[4]xi32>
+  %r = vector.transfer_write %v, %d[%c0], %m : vector<[4]xi32>, tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// -----
+// case: a-counterexample-has-the-assumed-vscale
+// expect: refuted value
+// flags: --assume 'vscale == 3'
+// says: "vscale": 3
+// says: at [12]
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %r = tensor.insert_slice %x into %d[0] [%n] [1] : tensor<?xi32> into tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : i32
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %m = vector.create_mask %n : vector<[4]xi1>
+  %v = vector.transfer_read %x[%c0], %pad : tensor<?xi32>, vector<[4]xi32>
+  %r = vector.transfer_write %v, %d[%c0], %m : vector<[4]xi32>, tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// -----
+// case: contradictory-assumptions
+// expect: vacuous
+// flags: --assume 'x_0 <= 4' --assume 'x_0 mod 8 == 6'
+// says: x_0 mod 8 == 6 is never met
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %r = tensor.insert_slice %x into %d[0] [%n] [1] : tensor<?xi32> into tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : i32
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %m = vector.create_mask %n : vector<4xi1>
+  %v = vector.transfer_read %x[%c0], %pad : tensor<?xi32>, vector<4xi32>
+  %r = vector.transfer_write %v, %d[%c0], %m : vector<4xi32>, tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// -----
+// case: a-memref-has-sizes-too
+// expect: proved
+// flags: --assume 'x_0 == 3'
+func.func @f(%x: memref<?xi32>) -> index {
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %x, %c0 : memref<?xi32>
+  return %n : index
+}
+// after
+func.func @f(%x: memref<?xi32>) -> index {
+  %n = arith.constant 3 : index
+  return %n : index
+}
+
+// -----
+// case: a-float-less-itself-if-finite
+// expect: proved
+// flags: --assume-finite
+// says: every float input is finite
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %r = arith.subf %x, %x : f32
+  return %r : f32
+}
+// after
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %r = arith.constant 0.0 : f32
+  return %r : f32
+}
+
+// -----
+// case: a-float-less-itself-only-if-finite
+// expect: refuted value
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %r = arith.subf %x, %x : f32
+  return %r : f32
+}
+// after
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %r = arith.constant 0.0 : f32
+  return %r : f32
+}
+
+// -----
+// case: a-float-equals-itself-if-finite
+// expect: proved
+// flags: --assume-finite
+// says: every float input is finite
+func.func @f(%x: f32, %y: f32) -> i1 {
+  %r = arith.cmpf oeq, %x, %x : f32
+  return %r : i1
+}
+// after
+func.func @f(%x: f32, %y: f32) -> i1 {
+  %r = arith.constant true
+  return %r : i1
+}
+
+// -----
+// case: a-float-equals-itself-only-if-finite
+// expect: refuted value
+func.func @f(%x: f32, %y: f32) -> i1 {
+  %r = arith.cmpf oeq, %x, %x : f32
+  return %r : i1
+}
+// after
+func.func @f(%x: f32, %y: f32) -> i1 {
+  %r = arith.constant true
+  return %r : i1
+}
+
+// -----
+// case: two-floats-are-ordered-if-finite
+// expect: proved
+// flags: --assume-finite
+// says: every float input is finite
+func.func @f(%x: f32, %y: f32) -> i1 {
+  %r = arith.cmpf uno, %x, %y : f32
+  return %r : i1
+}
+// after
+func.func @f(%x: f32, %y: f32) -> i1 {
+  %r = arith.constant false
+  return %r : i1
+}
+
+// -----
+// case: two-floats-are-ordered-only-if-finite
+// expect: refuted value
+func.func @f(%x: f32, %y: f32) -> i1 {
+  %r = arith.cmpf uno, %x, %y : f32
+  return %r : i1
+}
+// after
+func.func @f(%x: f32, %y: f32) -> i1 {
+  %r = arith.constant false
+  return %r : i1
+}
+
+// -----
+// case: the-lowest-finite-float-loses-a-maximum-if-finite
+// expect: proved
+// flags: --assume-finite
+// says: every float input is finite
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %low = arith.constant 0xFF7FFFFF : f32
+  %r = arith.maxnumf %x, %low : f32
+  return %r : f32
+}
+// after
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %one = arith.constant 1.0 : f32
+  %r = arith.mulf %x, %one : f32
+  return %r : f32
+}
+
+// -----
+// case: the-lowest-finite-float-loses-a-maximum-only-if-finite
+// expect: refuted value
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %low = arith.constant 0xFF7FFFFF : f32
+  %r = arith.maxnumf %x, %low : f32
+  return %r : f32
+}
+// after
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %one = arith.constant 1.0 : f32
+  %r = arith.mulf %x, %one : f32
+  return %r : f32
+}
+
+// -----
+// case: a-finite-float-times-zero-keeps-its-sign
+// expect: refuted value
+// flags: --assume-finite
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %zero = arith.constant 0.0 : f32
+  %r = arith.mulf %x, %zero : f32
+  return %r : f32
+}
+// after
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %r = arith.constant 0.0 : f32
+  return %r : f32
+}
+
+// -----
+// case: a-product-of-finite-floats-need-not-be-finite
+// expect: refuted value
+// flags: --assume-finite
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %big = arith.constant 3.0e38 : f32
+  %p = arith.mulf %x, %big : f32
+  %r = arith.subf %p, %p : f32
+  return %r : f32
+}
+// after
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %r = arith.constant 0.0 : f32
+  return %r : f32
+}
+
+// -----
+// case: the-highest-finite-float-wins-a-maximum
+// expect: refuted value
+// flags: --assume-finite
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %high = arith.constant 0x7F7FFFFF : f32
+  %r = arith.maxnumf %x, %high : f32
+  return %r : f32
+}
+// after
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %one = arith.constant 1.0 : f32
+  %r = arith.mulf %x, %one : f32
+  return %r : f32
+}
+
+// -----
+// case: zero-padding-replaces-a-mask-if-the-other-factor-is-finite
+// expect: proved
+// flags: --assume-finite
+func.func @f(%x: tensor<?xf32>, %w: vector<4xf32>, %acc: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %v = vector.transfer_read %x[%c0], %zero : tensor<?xf32>, vector<4xf32>
+  %p = arith.mulf %v, %w : vector<4xf32>
+  %m = vector.create_mask %n : vector<4xi1>
+  %r = vector.mask %m { vector.reduction <add>, %p, %acc : vector<4xf32> into f32 } : vector<4xi1> -> f32
+  return %r : f32
+}
+// after
+func.func @f(%x: tensor<?xf32>, %w: vector<4xf32>, %acc: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %v = vector.transfer_read %x[%c0], %zero : tensor<?xf32>, vector<4xf32>
+  %p = arith.mulf %v, %w : vector<4xf32>
+  %r = vector.reduction <add>, %p, %acc : vector<4xf32> into f32
+  return %r : f32
+}
