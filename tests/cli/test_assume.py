@@ -64,7 +64,7 @@ def test_both_accounts_read_a_condition_alike(condition, holds):
 )
 def test_what_is_no_condition_is_refused(validate, condition):
     run = validate(SIZE, SIZE, "--assume", condition)
-    assert run.status == 2 and run.stdout == ""
+    assert run.status == 2 and run.output == ""
 
 
 def test_a_condition_is_never_run(validate, tmp_path):
@@ -74,7 +74,7 @@ def test_a_condition_is_never_run(validate, tmp_path):
 
 def test_a_name_that_no_function_has_is_refused(validate):
     run = validate(SIZE, SIZE, "--assume", "x_2 < 4")
-    assert run.status == 2 and "@f has no x_2" in run.stderr and "x_0, x_1, in, a.b, vscale" in run.stderr
+    assert run.status == 2 and "@f has no x_2" in run.errors and "x_0, x_1, in, a.b, vscale" in run.errors
 
 
 def test_a_condition_holds_only_for_the_functions_that_have_its_names(validate):
@@ -82,7 +82,7 @@ def test_a_condition_holds_only_for_the_functions_that_have_its_names(validate):
         return text + text.replace("@f", "@g").replace("%in", "%other")
 
     run = validate(with_g(SIZE), with_g(SCALAR), "--assume", "in == x_0", "--format=json")
-    found = [(each["verdict"], each["assumptions"]) for each in json.loads(run.stdout)["results"]]
+    found = [(each["verdict"], each["assumptions"]) for each in json.loads(run.output)["results"]]
     assert found == [("proved", ["in == x_0"]), ("refuted", [])]
 
 
