@@ -4,6 +4,7 @@ The files in `conditions/` hold cases with `// -----` between them, each under t
 
     // invalid: REASON      or      // undefined: REASON      or      // not modelled: REASON
     // llvm: 19             optional
+    // mlir-opt accepts it  optional: its verifier lacks the rule, but the op has no meaning
 
 REASON is part of what the symbolic account says. A program that is undefined takes no arguments.
 """
@@ -88,4 +89,5 @@ def test_mlir_opt_rejects_just_the_invalid_ones(llvm):
     every = [parsed(each.values[0]) for kind in ("invalid", "undefined") for each in cases(kind)]
     own = [case for case in every if case.llvm == llvm]
     for case, complaint in zip(own, complaints([case.text for case in own], llvm)):
-        assert (complaint is not None) == (case.kind == "invalid"), f"{case.text}{complaint}"
+        is_rejected = case.kind == "invalid" and "// mlir-opt accepts it" not in case.text
+        assert (complaint is not None) == is_rejected, f"{case.text}{complaint}"

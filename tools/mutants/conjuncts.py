@@ -34,7 +34,7 @@ class Splitter:
 
     def pieces(self, node: ast.expr, value: bool) -> list[Piece]:
         """Each moves the node toward the value. A test that notices one notices the loss of the whole."""
-        if isinstance(node, ast.Constant) or ast.unparse(node) in ("t.TRUE", "t.FALSE"):
+        if ast.unparse(node) in (str(value), f"t.{str(value).upper()}"):
             return []
         found = self._inner(node, value)
         return found if len(found) > 1 else [(node, value)]

@@ -82,8 +82,8 @@ class _Finder:
             goal = self._goal_of(node)
             yield from goal if len(goal) > 1 else [(node, lie)]
         match node:
-            case ast.keyword("exactly", value) if ast.unparse(value) != "False":
-                yield from self._pieces(value, False) or [(value, False)]
+            case ast.keyword("exactly", value):
+                yield from self._pieces(value, False)
             case ast.BoolOp(operator) if self._lie(node) == isinstance(operator, ast.And):
                 yield from self._beside_questions(node, isinstance(operator, ast.And))
             case ast.If(test, [statement]) if _refuses(statement):
