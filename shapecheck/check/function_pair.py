@@ -32,11 +32,17 @@ from shapecheck.errors import InputError
 from shapecheck.mlir.plugins import plugin_assumptions
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Result
-from shapecheck.search.emptiness import first_impossible, noting_no_element, specifies_nothing
+from shapecheck.search.emptiness import (
+    first_impossible,
+    noting_no_element,
+    plainly_has_an_input,
+    specifies_nothing,
+)
 from shapecheck.search.faults import FaultSearch, finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in, preferences_for
 from shapecheck.search.samples import defined_inputs
+from shapecheck.search.smallest import ModelFinder
 from shapecheck.search.sum_faults import SumFaultSearch
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
@@ -143,10 +149,14 @@ class _Pair:
             if unproved := self.ledger.check(compiled, self.prover):
                 return self._refute(compiled, unproved)
         self.stage = "looking for an input on which before is defined"
-        search = finder(problem, self.prover.solver, problem.facts, self.arguments.numbers)
-        if problem.facts == [self.arguments.condition.holds] or search.find() is not None:
-            proved = self.ledger.proved()
-            return noting_no_element(proved) if specifies_nothing(problem, run) else proved
+        if not plainly_has_an_input(problem, self.arguments.numbers):
+            search = finder(problem, self.prover.solver, problem.facts, self.arguments.numbers)
+            if search.find() is None:
+                return self._without_an_input(problem, search)
+        proved = self.ledger.proved()
+        return noting_no_element(proved) if specifies_nothing(problem, run) else proved
+
+    def _without_an_input(self, problem: Problem, search: ModelFinder) -> Result:
         if self.prover.given(problem.facts).are_contradictory() or search.query.check() == "unsat":
             return self._vacuous(problem)
         return _unknown("the checks hold, but no input was found on which before is defined")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from shapecheck.concrete.buffers import effects  # noqa: F401
 from shapecheck.concrete.legality import Context, verifies
@@ -20,7 +21,17 @@ class Violation:
     reason: str
 
 
+_verdicts: WeakKeyDictionary[Function, dict[int, Violation | None]] = WeakKeyDictionary()
+
+
 def first_violation(function: Function, llvm: int = DEFAULT_LLVM) -> Violation | None:
+    by_release = _verdicts.setdefault(function, {})
+    if llvm not in by_release:
+        by_release[llvm] = _first_violation(function, llvm)
+    return by_release[llvm]
+
+
+def _first_violation(function: Function, llvm: int) -> Violation | None:
     violation = next(_violations(function.body, Context(llvm, None, {})), None)
     returned = tuple(value.type for value in function.body.yields)
     if violation is None and returned != function.result_types:

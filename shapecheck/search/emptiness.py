@@ -20,8 +20,17 @@ from shapecheck.symbolic.tensors import Value, in_bounds, shape_of
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
+_USUAL_SIZES = (1, 64)
 _MAX_WORK = 300
 """On results that both programs share, whose elements the proof itself never needed."""
+
+
+def plainly_has_an_input(problem: Problem, numbers: Sequence[Term]) -> bool:
+    """Whether before is defined where all numbers are the same. That often spares the solver."""
+    facts = t.all_of(problem.facts)
+    return not problem.schemas and any(
+        substitute(facts, dict.fromkeys(numbers, t.integer(size))) is t.TRUE for size in _USUAL_SIZES
+    )
 
 
 def first_impossible(problem: Problem, prover: Prover, numbers: Sequence[Term]) -> Condition:

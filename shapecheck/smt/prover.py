@@ -56,7 +56,7 @@ class Prover:
             answer: Answer = "unknown"
             if self.simplify:
                 budget = FULL_BUDGET if thorough else QUICK_BUDGET
-                answer = self.solver.query(formulas, linearize=True).check(budget=budget)
+                answer = self.solver.answer(formulas, budget)
             is_open = answer != "unsat" and nonlinear and thorough
             if not self.simplify or (is_open and not self.has_small_model(formulas)):
                 answer = self.solver.query(formulas, hints=False).check()

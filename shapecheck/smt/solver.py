@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal
 
 import z3
@@ -22,6 +23,8 @@ Answer = Literal["sat", "unsat", "unknown"]
 # In Z3's own count of work. A million is roughly a third of a second.
 QUICK_BUDGET = 1_000_000
 FULL_BUDGET = 30_000_000
+_SCRATCH_BUDGET = QUICK_BUDGET // 40
+_MAX_SCRATCH_TERMS = 20_000
 
 
 def z3_version() -> str:
@@ -57,6 +60,16 @@ class Solver:
             raise OutOfTime
         return left
 
+    def answer(self, formulas: Sequence[Term], budget: int) -> Answer:
+        """With multiplication uninterpreted. Until a query needs more, a context of its own is spared."""
+        if "context" not in vars(self):
+            self.seconds_left()
+            if (
+                answer := _scratch().query(formulas, linearize=True).check(budget=_SCRATCH_BUDGET)
+            ) != "unknown":
+                return answer
+        return self.query(formulas, linearize=True).check(budget=budget)
+
     def query(self, formulas: Iterable[Term], *, linearize: bool = False, hints: bool = True) -> Query:
         query = Query(self, linearize, hints)
         query.add(formulas)
@@ -67,6 +80,23 @@ class Solver:
         query = _SmallQuery(self)
         query.add(formulas)
         return query
+
+
+@cache
+def _process_solver() -> Solver:
+    return Solver(math.inf)
+
+
+def _scratch() -> Solver:
+    """Serves all checks of a process, since making a context costs more than most of them do.
+
+    It gives no models, and only answers that took a small part of the budget. Those are facts, and the
+    same whatever it was asked earlier.
+    """
+    solver = _process_solver()
+    if solver.translators[True].size > _MAX_SCRATCH_TERMS:
+        solver.close()
+    return solver
 
 
 class Query:

@@ -28,6 +28,10 @@ class Translator:
                 done[node] = self._keep(self._build(node, [done[arg] for arg in node.args]))
         return done[term]
 
+    @property
+    def size(self) -> int:
+        return len(self._done)
+
     def _keep(self, ast: Any) -> Any:
         # Never released: everything goes with the context.
         z3.Z3_inc_ref(self._c, ast)

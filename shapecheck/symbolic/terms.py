@@ -6,10 +6,11 @@ choices. Every identity used here holds for all integers, with no side condition
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import gcd
 from operator import attrgetter
+from typing import TypeVar, cast
 
 from shapecheck.symbolic.node import Function, Kind, Node, intern
 
@@ -18,6 +19,13 @@ _MAX_EXPANDED_MONOMIALS = 256
 _MAX_DEGREE = 16
 
 _by_digest = attrgetter("digest")
+
+_Builder = TypeVar("_Builder", bound=Callable[..., "Term"])
+
+
+def _remembered(build: _Builder) -> _Builder:
+    """The same small terms are built again and again: for each axis, op and structure of a rule."""
+    return cast(_Builder, lru_cache(maxsize=4096)(build))
 
 
 class Term(Node):
@@ -31,17 +39,20 @@ class Term(Node):
     def number(self) -> int | None:
         return self.data if self.kind is Kind.NUMBER else None
 
+    @_remembered
     def __add__(self, other: Term | int) -> Term:
         return linear(((1, self), (1, integer(other))))
 
     __radd__ = __add__
 
+    @_remembered
     def __sub__(self, other: Term | int) -> Term:
         return linear(((1, self), (-1, integer(other))))
 
     def __rsub__(self, other: int) -> Term:
         return integer(other) - self
 
+    @_remembered
     def __neg__(self) -> Term:
         return linear(((-1, self),))
 
@@ -56,24 +67,29 @@ class Term(Node):
     def __mod__(self, other: Term | int) -> Term:
         return self - self // other * other
 
+    @_remembered
     def __ge__(self, other: Term | int) -> Term:
         return nonnegative(self - other)
 
+    @_remembered
     def __le__(self, other: Term | int) -> Term:
         return nonnegative(integer(other) - self)
 
+    @_remembered
     def __gt__(self, other: Term | int) -> Term:
         return nonnegative(linear(((1, self), (-1, integer(other))), -1))
 
     def __lt__(self, other: Term | int) -> Term:
         return integer(other) > self
 
+    @_remembered
     def __and__(self, other: Term) -> Term:
         return all_of((self, other))
 
     def __or__(self, other: Term) -> Term:
         return any_of((self, other))
 
+    @_remembered
     def __invert__(self) -> Term:
         if self.kind is Kind.TRUTH:
             return FALSE if self.data else TRUE
@@ -115,6 +131,7 @@ def truth(value: Term | bool) -> Term:
     return value if isinstance(value, Term) else TRUE if value else FALSE
 
 
+@_remembered
 def variable(name: str, boolean: bool = False) -> Term:
     return make(Kind.VARIABLE, name, (), boolean)
 
@@ -185,6 +202,7 @@ def total(terms: Iterable[Term]) -> Term:
     return linear([(1, term) for term in terms])
 
 
+@_remembered
 def multiply(left: Term, right: Term) -> Term:
     if left.kind is Kind.NUMBER:
         return linear(((left.data, right),))
@@ -214,6 +232,7 @@ def product(terms: Iterable[Term]) -> Term:
     return result
 
 
+@_remembered
 def floordiv(dividend: Term, divisor: Term) -> Term:
     """Rounds down, whatever the signs. To be total, it is 0 where the divisor is."""
     by = divisor.number
@@ -239,6 +258,7 @@ def ceildiv(dividend: Term, divisor: Term) -> Term:
     return (dividend - 1) // divisor + 1
 
 
+@_remembered
 def minimum(left: Term, right: Term) -> Term:
     difference = (left - right).number
     if difference is not None:
@@ -281,6 +301,7 @@ def nonnegative(term: Term) -> Term:
     return make(Kind.NONNEGATIVE, None, (term,), True)
 
 
+@_remembered
 def eq(left: Term, right: Term | int) -> Term:
     if left is right:
         return TRUE
@@ -331,10 +352,12 @@ def any_of(terms: Iterable[Term]) -> Term:
     return _junction(Kind.OR, FALSE, TRUE, terms)
 
 
+@_remembered
 def implies(premise: Term, conclusion: Term) -> Term:
     return TRUE if conclusion is TRUE or premise is conclusion else ~premise | conclusion
 
 
+@_remembered
 def within(position: Term, size: Term | int) -> Term:
     return (position >= 0) & (position < size)
 
