@@ -114,8 +114,15 @@ def test_overlapping_tiles_may_write_equal_values():
     assert outcome(WHOLE, function(forall(step="%c3", read="%d"))) == "value"
 
 
+def test_loops_with_no_summary_are_equal_if_they_run_in_step():
+    rounded = for_(read_at="%c0", upper="n ceildiv 4 * 4")
+    assert outcome(function(for_(read_at="%c0")), function(rounded)) == "proved"
+
+
 def test_a_loop_with_no_summary_ends_unknown():
-    result = check(function(for_(read_at="%c0")), function(for_(read_at="%c0", upper="n ceildiv 4 * 4")))
+    whole = for_(read_at="%c0", upper="n floordiv 4 * 4", name="%whole")
+    peeled = whole + "\n" + for_(read_at="%c0", lower="%whole_end", init="%whole")
+    result = check(function(for_(read_at="%c0")), function(peeled))
     assert result.verdict == "unknown"
     assert "no difference on the" in result.detail
 

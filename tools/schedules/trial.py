@@ -5,13 +5,15 @@ from __future__ import annotations
 import pkgutil
 import shlex
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from random import Random
 
 from shapecheck.batch.pool import internal_error
+from shapecheck.check.buffers.harness import harnessed
+from shapecheck.check.buffers.signatures import pairings
 from shapecheck.check.function_pair import check_pair
 from shapecheck.concrete.replay import Effort, is_defined, replay
 from shapecheck.fuzz.mutations import valid_mutant
@@ -81,16 +83,17 @@ def run_trial(seed: int, kind: str, compiler: Tool, options: Options, mutants: i
     if result.verdict != "proved":
         return trial
     inputs = [schedule.program.inputs(random) for _ in range(_INPUTS)]
-    trial.inputs = sum(is_defined(before, each) and is_defined(after, each) for each in inputs)
+    trial.inputs = sum(all(is_defined(side, each) for side in _on_values(before, after)) for each in inputs)
     if _differs(before, after, inputs):
         trial.false_proofs.append(after)
-    for _ in range(mutants * _DRAWS_PER_MUTANT):
-        mutant = valid_mutant(after, random.getrandbits(32))
+    is_bufferized = any(op.uses_memory for op in after.body.ops)
+    drawn = (valid_mutant(after, random.getrandbits(32)) for _ in range(mutants * _DRAWS_PER_MUTANT))
+    for mutant in _without_one_copy(output) if is_bufferized and mutants else drawn:
         if mutant and _differs(before, mutant, inputs):
             trial.mutants.append(_verdict(before, mutant, options).verdict)
             if trial.mutants[-1] == "proved":
                 trial.false_proofs.append(mutant)
-            if len(trial.mutants) == mutants:
+            if len(trial.mutants) == mutants and not is_bufferized:
                 break
     return trial
 
@@ -127,4 +130,16 @@ def _verdict(before: Function, after: Function, options: Options) -> Result:
 
 
 def _differs(before: Function, after: Function, inputs: Sequence[Inputs]) -> bool:
-    return any(replay(before, after, each, effort=_NoSearch()) for each in inputs)
+    return any(replay(*_on_values(before, after), each, effort=_NoSearch()) for each in inputs)
+
+
+def _on_values(before: Function, after: Function) -> tuple[Function, Function]:
+    harness = harnessed(before, after, pairings(before, after)[0])
+    return harness.before, harness.after
+
+
+def _without_one_copy(module: str) -> Iterator[Function]:
+    lines = module.split("\n")
+    for number, line in enumerate(lines):
+        if line.lstrip().startswith("memref.copy"):
+            yield from read_text("\n".join(lines[:number] + lines[number + 1 :]))

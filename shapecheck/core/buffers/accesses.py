@@ -59,7 +59,7 @@ class Kept(Op):
 
 @op_class
 class Unchanged(Op):
-    """Makes the function unsupported unless the two are the very same contents."""
+    """Makes the function unsupported unless the two are the very same value."""
 
     old: Value
     new: Value
@@ -158,7 +158,9 @@ def _kept(site: Site, source: SymbolicTensor, condition: Scalar) -> SymbolicTens
 
 
 @meaning(Unchanged)
-def _unchanged(site: Site, old: SymbolicTensor, new: SymbolicTensor) -> list[Scalar]:
+def _unchanged(site: Site, old: SymbolicTensor | Scalar, new: SymbolicTensor | Scalar) -> list[Scalar]:
     if old is not new:
-        raise site.not_modelled("it uses a tensor whose buffer may have been written since it was made")
+        raise site.not_modelled(
+            "it uses a tensor whose buffer may have been written or freed since it was made"
+        )
     return []

@@ -16,12 +16,12 @@ from shapecheck.ir.registry import threads
 @threads(ToTensor)
 def _to_tensor(op: ToTensor, threader: Threader) -> None:
     root = threader.root_of(threader[op.source])
-    contents = threader.state[root.contents]
+    contents, is_live = threader.state[root.contents], threader.state[root.is_live]
 
     def on_use() -> None:
         if root.contents not in threader.state:
             threader.refuse("it uses a tensor whose buffer was made in another region")
-        threader.demand(threader.is_live(root, False), "the buffer of its operand is not freed")
+        threader.emit(Unchanged, old=is_live, new=threader.is_live(root, False))
         threader.emit(Unchanged, old=contents, new=threader.state[root.contents])
 
     def done(yields: tuple[ir.Value, ...]) -> None:

@@ -11,7 +11,7 @@ from shapecheck.options import DEFAULT_LLVM
 
 @declare(
     "linalg.softmax",
-    " attr-dict dimension($axis) ins($source : type($source)) outs($init : type($init)) -> type($result)",
+    " attr-dict dimension($axis) ins($source : type($source)) outs($init : type($init)){ -> type($result)}?",
     one(TENSOR),
 )
 class Softmax(Op):

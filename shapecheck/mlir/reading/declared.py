@@ -152,4 +152,6 @@ class _Reading:
             parser.segments(*groups)
         else:
             parser.operands(*(value for group in groups for value in group))
-        return self._resolved(RESULT, self._declaration.results.count == "one")
+        types = self._resolved(RESULT, self._declaration.results.count == "one")
+        # An op that would give the new value of its destination gives nothing if that is a buffer.
+        return [each for each in types if RESULT in self._types or not isinstance(each, ir.MemRefType)]
