@@ -12,6 +12,7 @@ from shapecheck.batch.pool import with_margin
 from shapecheck.batch.snapshot import GENERIC_FORM, LOCAL_SCOPE, Snapshot, read_snapshot
 from shapecheck.batch.validate import Pair, check_named, pair_functions, with_source_line, without_check
 from shapecheck.check.buffers.signatures import passes_buffers
+from shapecheck.check.conventions import convention_of
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
 from shapecheck.ir import Function, Location
@@ -227,7 +228,8 @@ def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
 def _changes_convention(before: Function, after: Function) -> bool:
     """Lowerings change a signature on purpose, along with its callers. The checker knows bufferization."""
     old, new = (([value.type for value in each.arguments], each.result_types) for each in (before, after))
-    return old != new and not (passes_buffers(before) or passes_buffers(after))
+    is_known = passes_buffers(before) or passes_buffers(after) or convention_of(before, after)
+    return old != new and not is_known
 
 
 def with_culprit(result: Result, culprit: str | None) -> Result:

@@ -11,7 +11,7 @@ from itertools import islice
 from shapecheck import ir
 from shapecheck.check.assuming import assuming
 from shapecheck.check.buffers.harness import Harness
-from shapecheck.check.buffers.verdicts import verdict_in_harness
+from shapecheck.check.conventions import verdict_by_convention
 from shapecheck.check.smtlib import smtlib_by_check
 from shapecheck.check.sum_reports import difference_in_words, has_float_sums, not_lined_up
 from shapecheck.check.whenever import fails_whenever
@@ -74,7 +74,7 @@ def check_pair(before: ir.Function, after: ir.Function, options: Options) -> Res
         with closing(pair.prover.solver):
             return pair.verdict()
 
-    result = verdict_in_harness(before, after, options.llvm, verdict)
+    result = verdict_by_convention(before, after, options.llvm, verdict)
     return replace(
         result,
         name=before.name,

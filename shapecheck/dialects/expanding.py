@@ -18,6 +18,7 @@ from shapecheck import ir
 from shapecheck.dialects.arith.op import Constant, Elementwise
 from shapecheck.dialects.elements.op import Dim, Empty
 from shapecheck.dialects.generic.op import Generic
+from shapecheck.ir.effects import Demand
 from shapecheck.ir.registry import expands
 from shapecheck.mlir.reading.statement import NotModelled, Rejected
 
@@ -100,6 +101,16 @@ class Expander:
             Elementwise, type or operands[-1].type, spelling=name, operands=operands, **attributes
         )
 
+    def compare(self, predicate: str, one: ir.Mixed, other: ir.Mixed) -> ir.Value:
+        """Of integers. A number stands for an index."""
+        return self.arith(
+            "arith.cmpi", self.operand(one), self.operand(other), type=ir.I1, predicate=predicate
+        )
+
+    def demand(self, condition: ir.Value, reason: str) -> None:
+        """The op is undefined unless the `i1` is true."""
+        self.add_many(Demand, (), condition=condition, reason=reason)
+
     def size(self, tensor: ir.Value, axis: int) -> ir.Mixed:
         static = tensor.tensor_type.shape[axis]
         return self.add(Dim, ir.INDEX, source=tensor, axis=self.constant(axis)) if static is None else static
@@ -107,10 +118,12 @@ class Expander:
     def sizes(self, tensor: ir.Value) -> list[ir.Mixed]:
         return [self.size(tensor, axis) for axis in range(tensor.tensor_type.rank)]
 
-    def empty(self, sizes: Sequence[ir.Mixed], element: ir.ScalarType) -> ir.Value:
+    def empty(
+        self, sizes: Sequence[ir.Mixed], element: ir.ScalarType, encoding: str | None = None
+    ) -> ir.Value:
         shape = tuple(size if isinstance(size, int) else None for size in sizes)
         dynamic = tuple(size for size in sizes if isinstance(size, ir.Value))
-        return self.add(Empty, ir.TensorType(shape, element), dynamic_sizes=dynamic)
+        return self.add(Empty, ir.TensorType(shape, element, encoding), dynamic_sizes=dynamic)
 
     def generic(
         self, inputs: Sequence[ir.Value], inits: Sequence[ir.Value], maps: Sequence[ir.AffineMap], fill: Fill

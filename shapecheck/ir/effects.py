@@ -49,6 +49,8 @@ class Enter(Effect):
     storage: Storage
     identity: str | None = None
     """Equal in the two programs where they are handed the same buffer. For a global, its name."""
+    is_dense: bool = False
+    """Whether its rows lie one after another, though its type leaves the strides open."""
     arrangement: Arrangement = holding(Role.REMARK, default=Arrangement.GAPS)
 
 

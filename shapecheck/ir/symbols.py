@@ -29,7 +29,16 @@ class Global:
     """As in `arith.constant`. None if it may be written."""
 
 
-Symbol = Function | External | Global
+@dataclass(frozen=True)
+class Export:
+    """A name under which a container offers one of its functions. Outside, it is `container::name`."""
+
+    name: str
+    function_name: str
+    function: Function | None = None
+
+
+Symbol = Function | External | Global | Export
 
 
 @op_class

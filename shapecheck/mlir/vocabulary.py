@@ -14,6 +14,9 @@ ANY_COUNT = -1
 yield_count: NamedPart[int] = NamedPart("a count of operands", "syntax")
 """For a terminator whose custom form has room for just so many."""
 
+handle_users: NamedPart[frozenset[str]] = NamedPart("a list of users", "syntax")
+"""For a dialect's type that only stands for something of the caller's, the ops that may work on it."""
+
 
 def renamed(old: str, new: str, release: int) -> None:
     _current_names(old)(new)

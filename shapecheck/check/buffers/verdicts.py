@@ -82,14 +82,14 @@ def _as_written(found: Counterexample, harness: Harness) -> Counterexample:
         found,
         before=before,
         after=after,
-        culprit=_in_text(found.culprit, after),
+        culprit=in_text(found.culprit, after),
         arguments=(*arguments, *found.arguments[len(arguments) :]),
         before_values=own(found.before_values, before, harness.before),
         after_values=own(found.after_values, after, harness.after),
     )
 
 
-def _in_text(culprit: ir.Op | None, function: ir.Function) -> ir.Op | None:
+def in_text(culprit: ir.Op | None, function: ir.Function) -> ir.Op | None:
     """An op of an expansion has the name and the location of the op that it comes from."""
     ops = list(function.body.walk())
     if culprit is None or culprit in ops:

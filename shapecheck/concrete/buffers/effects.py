@@ -95,8 +95,9 @@ def _enter(op: Enter, machine: Machine) -> Buffer:
     storage = (
         Storage.CONSTANT if op.identity is None and op.source in machine.memory.immutable else op.storage
     )
-    layout = arranged(op.result.memref_type, source.shape, op.arrangement)
-    buffer = allocate(machine, op.result, storage, source.shape, *layout)
+    offset, strides = arranged(op.result.memref_type, source.shape, op.arrangement)
+    strides = dense_strides(source.shape) if op.is_dense else strides
+    buffer = allocate(machine, op.result, storage, source.shape, offset, strides)
     buffer.allocation.cells.update(zip(buffer.addresses, source.elements))
     if op.storage is Storage.GLOBAL and op.identity:
         machine.memory.globals[op.identity] = buffer

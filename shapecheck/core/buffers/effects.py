@@ -27,8 +27,10 @@ def _same_shape(site: Site, one: SymbolicTensor, other: SymbolicTensor) -> list[
 
 
 @meaning(Enter)
-def _entered(site: Site, source: SymbolicTensor, storage: Storage, identity: str | None) -> View:
-    return root_view(site, source.shape, identity or site.scope.run.name("buffer"))
+def _entered(
+    site: Site, source: SymbolicTensor, storage: Storage, identity: str | None, is_dense: bool
+) -> View:
+    return root_view(site, source.shape, identity or site.scope.run.name("buffer"), is_dense)
 
 
 def enter(op: Enter, threader: Threader) -> Root:

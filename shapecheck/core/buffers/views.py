@@ -121,7 +121,7 @@ def blank(site: Site, shape: Vec[Term]) -> SymbolicTensor:
     return on_tensors(site).result(shape, lambda _: t.UNSPECIFIED)
 
 
-def root_view(site: Site, shape: Vec[Term], stem: str) -> View:
+def root_view(site: Site, shape: Vec[Term], stem: str, is_dense: bool = False) -> View:
     """The view of a whole new buffer. Each `?` of its layout is an unknown, named after `stem`."""
     declared, sized = declared_type(site).layout, blank(site, shape)
 
@@ -134,7 +134,11 @@ def root_view(site: Site, shape: Vec[Term], stem: str) -> View:
     layout = Layout.dense(sized.shape)
     if declared:
         offset = number(declared.offset, "offset")
-        layout = Layout(offset, tuple(number(each, f"stride{a}") for a, each in enumerate(declared.strides)))
+        strides = (
+            dense if is_dense and each is None else number(each, f"stride{axis}")
+            for axis, (each, dense) in enumerate(zip(declared.strides, layout.strides))
+        )
+        layout = Layout(offset, tuple(strides))
     return View(blank=sized, layout=layout, root_shape=sized.shape, root_layout=layout, index_map=IDENTITY)
 
 

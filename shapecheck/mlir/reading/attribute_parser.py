@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from shapecheck.ir import (
     I1,
@@ -11,6 +12,7 @@ from shapecheck.ir import (
     TensorType,
     Type,
 )
+from shapecheck.ir.registry import NamedPart
 from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.affine_maps import AffineMapParser
 from shapecheck.mlir.reading.attributes import (
@@ -38,6 +40,11 @@ _TAGS = ("dense", "dense_resource", "sparse", "opaque")
 _TYPE_FIRST = re.compile(rf"dense\s*<(?:\s|{COMMENT})*+(?:!|\w+\s*<)")
 _ALIAS_USE = re.compile(rf"{STRING}|{COMMENT}|{ALIAS}")
 _SPACING = re.compile(rf"({STRING})|\s*(,)\s*|\s*(->|[=:])\s*|(?<=[<(\[{{])\s+|\s+(?=[>)\]}}])|(\s+)")
+
+parses_type: NamedPart[Callable[[Cursor, AttributeParser], Type | None]] = NamedPart(
+    "a type's form", "syntax"
+)
+"""What follows the name of a dialect's type. None if that type has no model."""
 
 
 class AttributeParser:
@@ -103,6 +110,10 @@ class AttributeParser:
         if word == "(":
             self.function_type()
         elif cursor.kind is Kind.EXCLAMATION_IDENT:
+            if parse := parses_type.of(word[1:]):
+                cursor.advance()
+                with cursor.nested():
+                    return parse(cursor, self) or OtherType(self._text_since(start))
             named = self._dialect_item()
             if isinstance(named, Type):
                 return named

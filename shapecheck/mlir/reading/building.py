@@ -21,7 +21,7 @@ from shapecheck.mlir.reading.statement import (
     builds,
     builds_on_buffers,
 )
-from shapecheck.mlir.vocabulary import ANY_COUNT, current_name, is_discardable, terminates
+from shapecheck.mlir.vocabulary import ANY_COUNT, current_name, handle_users, is_discardable, terminates
 
 
 def custom_form_of(name: str) -> Form | None:
@@ -114,7 +114,7 @@ def _for_buffers(statement: Statement, name: str, builder: Builder) -> Builder:
 def _check_types(statement: Statement) -> None:
     for value in _values(statement):
         type_ = value.type
-        if not is_modelled(type_):
+        if not is_modelled(type_, statement.name):
             raise NotModelled(f"it works on {type_}", is_about_type=True)
         # To these dialects a vector is one element, or a bundle of indices.
         is_element = isinstance(type_, ir.VectorType) and statement.name.startswith(
@@ -124,7 +124,10 @@ def _check_types(statement: Statement) -> None:
             raise NotModelled(f"it works on {type_}")
 
 
-def is_modelled(type_: ir.Type) -> bool:
+def is_modelled(type_: ir.Type, op_name: str | None = None) -> bool:
+    """For that op, or else for some."""
+    if isinstance(type_, ir.OtherType) and (users := handle_users.of(type_.text.removeprefix("!"))):
+        return op_name is None or op_name in users
     # A sparse tensor has other rules: an empty one is zero, for one.
     is_sparse = isinstance(type_, ir.TensorType) and "sparse_tensor" in (type_.encoding or "")
     return not (is_sparse or isinstance(type_, ir.OtherType))

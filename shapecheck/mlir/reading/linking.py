@@ -21,6 +21,9 @@ defines_symbol: NamedPart[Callable[[Attributes, int | None], Symbol | None]] = N
 parses_symbol: NamedPart[Callable[[Cursor, AttributeParser], Attributes]] = NamedPart("a form", "syntax")
 """The custom form of such an op."""
 
+REGIONS = "its regions"
+"""Among those attributes, the text of its regions."""
+
 
 def linked(symbols: Sequence[Symbol]) -> dict[Symbol, ir.Function]:
     """For each function among the symbols of one module, the same with its references filled in."""

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.ir.symbols import Symbol
+from shapecheck.ir.symbols import Export, Symbol
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import Attributes, FunctionType
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import CHUNK_MARKER, CLOSERS, Cursor, Kind, unquoted
 from shapecheck.mlir.reading.functions import FunctionParser, make_function, parse_symbol
-from shapecheck.mlir.reading.linking import defines_symbol, linked, parses_symbol
+from shapecheck.mlir.reading.linking import REGIONS, defines_symbol, linked, parses_symbol
 
 _FUNCTIONS = ("func.func", "util.func")
 _MODULES = ("module", "builtin.module")
@@ -32,6 +32,8 @@ class ModuleParser:
         self._attributes = AttributeParser(self._cursor)
         self._symbols: list[Symbol] = []
         """Those of the innermost module, or chunk, so far."""
+        self._exports: list[Export] = []
+        """Those of the region that has just ended."""
 
     def functions(self) -> list[ir.Function]:
         cursor = self._cursor
@@ -84,7 +86,7 @@ class ModuleParser:
             symbol = parse_symbol(cursor) if cursor.kind is Kind.AT_IDENT else None
             if cursor.accept("attributes"):
                 self._attributes.dictionary()
-            found = _within(symbol, self._region())
+            found = self._within(symbol, self._region())
         else:
             found = self._unknown_op(name, location)
         cursor.skip_location()
@@ -106,8 +108,18 @@ class ModuleParser:
                     cursor.missing("'}'")
                 else:
                     found += self._op()
+        exports = [each for each in self._symbols if isinstance(each, Export) and not each.function]
         found, self._symbols = self._linked(found), outer
+        functions = {function.name: function for path, function in found if not path}
+        self._exports = [replace(each, function=functions.get(each.function_name)) for each in exports]
         return found
+
+    def _within(self, symbol: str | None, found: list[_Found]) -> list[_Found]:
+        exports, self._exports = self._exports, []
+        if symbol is None:
+            return found
+        self._symbols += [replace(each, name=f"{symbol}::{each.name}") for each in exports if each.function]
+        return [((symbol, *path), function) for path, function in found]
 
     def _generic_op(self, name: str, location: ir.Location) -> list[_Found]:
         cursor = self._cursor
@@ -125,6 +137,8 @@ class ModuleParser:
             cursor.expect("(")
             body = BodyParser(cursor, self._attributes).function_body(name, ())
             cursor.expect(")")
+        elif cursor.token == "(" and defines_symbol.of(name):
+            attributes[REGIONS] = cursor.skip_brackets("(")
         elif cursor.token == "(" and _is_closed(name):
             has_body = '"' in cursor.skip_brackets("(")
         elif cursor.token == "(":
@@ -139,7 +153,7 @@ class ModuleParser:
         if define := defines_symbol.of(name):
             return self._define(define(attributes, cursor.llvm))
         if name not in _FUNCTIONS:
-            return _other_function(name, symbol, location) if has_body else _within(symbol, found)
+            return _other_function(name, symbol, location) if has_body else self._within(symbol, found)
         if symbol is None or not isinstance(signature, FunctionType):
             cursor.fail("a function needs the attributes sym_name and function_type", start)
         return self._define(make_function(symbol, signature, body, location, attributes))
@@ -162,7 +176,7 @@ class ModuleParser:
                 cursor.skip_brackets(cursor.token)
             else:
                 cursor.advance()
-        return _other_function(name, symbol, location) if has_body else _within(symbol, found)
+        return _other_function(name, symbol, location) if has_body else self._within(symbol, found)
 
     def _at_end_of_op(self) -> bool:
         cursor = self._cursor
@@ -194,10 +208,6 @@ def _other_function(op_name: str, symbol: str | None, location: ir.Location) -> 
         return []
     body = ir.Block((), (ir.Unsupported(spelling=op_name, location=location),), ())
     return [((), ir.Function(symbol, body, (), location))]
-
-
-def _within(symbol: str | None, found: list[_Found]) -> list[_Found]:
-    return found if symbol is None else [((symbol, *path), function) for path, function in found]
 
 
 def _with_unique_names(found: list[_Found]) -> list[ir.Function]:

@@ -1,0 +1,3 @@
+"""How the public function of an IREE module takes and gives tensors: as buffer views."""
+
+DIALECTS = ("hal",)

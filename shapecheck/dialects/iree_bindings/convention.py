@@ -1,0 +1,63 @@
+"""Makes the function of a dispatch a plain one.
+
+It takes the push constants and what the subspans hold, and gives what is left in those that may be written.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shapecheck import ir
+from shapecheck.check.conventions import NotComparable, Plain, convention
+from shapecheck.dialects.expanding import Expander
+from shapecheck.dialects.iree_bindings.constants import Constants, words_of
+from shapecheck.dialects.iree_bindings.expansion import resolving
+from shapecheck.dialects.iree_bindings.grid import Grid
+from shapecheck.dialects.iree_bindings.interface import Interface, without_dead_halves
+from shapecheck.dialects.iree_bindings.memory import APART, Area, Memory, areas
+from shapecheck.dialects.iree_bindings.op import CountHint, PushConstant, Subspan, WorkgroupCount, WorkgroupId
+from shapecheck.dialects.iree_hints.op import Assume
+from shapecheck.mlir.reading.statement import Rejected
+
+_STREAM = "IREE's stream scheduling"
+
+
+@convention(PushConstant, Subspan, WorkgroupId, WorkgroupCount, CountHint)
+def as_plain(before: ir.Function, after: ir.Function) -> Plain:
+    old, new = Interface(before), Interface(after)
+    counts = [(len(each.scalars), len(each.function.arguments)) for each in (old, new)]
+    if after.arguments and counts[0] != counts[1]:
+        raise NotComparable(f"its arguments change along with {_STREAM}, which is not modelled", _STREAM)
+    listed = areas(old, new)
+    try:
+        plain = [_plain(each, old, new, listed) for each in (old, new)]
+    except Rejected as error:
+        raise NotComparable(f"the two do not agree on a binding: {error}") from None
+
+    assumptions = [APART] * any(area.is_written for area in listed)
+    assumptions += [each for area in listed for each in area.assumptions] + Grid(old, new, old).assumptions
+    unfounded = {op.name for op in after.body.walk() if isinstance(op, Subspan | PushConstant | WorkgroupId)}
+    # While the function has arguments, a pass on the module can see what the host passes.
+    return Plain(*plain, assumptions, unfounded | ({Assume.mnemonic} if before.arguments else set()))
+
+
+def _plain(own: Interface, old: Interface, new: Interface, listed: Sequence[Area]) -> ir.Function:
+    function = own.function
+    constants = Constants([*old.constants, *new.constants], words_of(old, new), own)
+    memory, grid = Memory(listed, own is new), Grid(old, new, own)
+
+    def resolved(op: ir.Op) -> ir.Op:
+        ops = Expander(op.location)
+        if op in memory:
+            return resolving(op, ops.block((), lambda: [memory.entered(ops, op)]))
+        return constants.joined(op) or op
+
+    body = [resolved(op) for op in own.ops if op in memory or not isinstance(op, Subspan)]
+    body = [constants.loaded(op) or op for op in without_dead_halves(body, function.body.yields)]
+    ops = Expander(function.location)
+    start = ops.block((), lambda: constants.begin(ops))
+    end = ops.block((), lambda: [*function.body.yields, *memory.left(ops), *grid.counts(ops)])
+    arguments = (*constants.arguments, *memory.arguments, *grid.arguments)
+    block = ir.Block(arguments, (*start.ops, *grid.run(body), *end.ops), end.yields)
+    return replace(function, body=block, result_types=tuple(each.type for each in end.yields), writable={})
