@@ -49,9 +49,13 @@ def run_lit_test(path, scratch):
     return subprocess.run(["bash", "-o", "pipefail", "-c", script], capture_output=True).returncode == 0
 
 
+def upstream_families():
+    return {family for family in families() if ".iree_" not in family}
+
+
 def ops_on_values():
-    """The op classes of the families that work on neither buffers nor symbols."""
+    """The op classes of MLIR's own families that work on neither buffers nor symbols."""
     import_everywhere("op")
     on_memory = "affine_loops assertions bufferization calls in_place memory parallel vector_memory views"
-    own = set(families()) - {f"shapecheck.dialects.{name}" for name in on_memory.split()}
+    own = upstream_families() - {f"shapecheck.dialects.{name}" for name in on_memory.split()}
     return {kind for kind in DECLARED if family_of(kind) in own}

@@ -11,7 +11,7 @@ from shapecheck.dialects.calls.op import ExternalCall
 from shapecheck.dialects.lanes.op import Lookup, Reach
 from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, arity
 from shapecheck.dialects.parallel.op import Iteration, Unordered
-from shapecheck.ir.registry import DECLARED, families, family_of, import_everywhere
+from shapecheck.ir.registry import DECLARED, family_of, import_everywhere
 from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_file, read_text
 from tests import support
@@ -77,7 +77,7 @@ def test_every_form_of_the_samples(sample, compiler):
 def test_the_samples_hold_every_op():
     functions = [function for path in SAMPLES.glob("*.mlir") for function in read_file(str(path))]
     import_everywhere("op")
-    modelled = {kind for kind in DECLARED if family_of(kind) in families()}
+    modelled = {kind for kind in DECLARED if family_of(kind) in support.upstream_families()}
     modelled -= {Lookup, Reach, ExternalCall, Iteration, Unordered}
     assert {type(op) for op in ops_of(functions, ir.Op)} == modelled
 

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 
 from shapecheck import ir
 from shapecheck.check.conventions import NotComparable
-from shapecheck.dialects.control.op import Forall
 from shapecheck.dialects.expanding import Expander
 from shapecheck.dialects.iree_bindings.expansion import resolving
 from shapecheck.dialects.iree_bindings.interface import Interface
 from shapecheck.dialects.iree_bindings.op import CountHint, Subspan, WorkgroupCount, WorkgroupId
 from shapecheck.dialects.iree_dispatches.op import Workgroups
+from shapecheck.dialects.parallel.op import BufferForall
 from shapecheck.ir.cloning import with_ops
 
 _AXES = "xyz"
@@ -85,7 +85,7 @@ class Grid:
             return ops.include(self._answered([op for op in body if op not in shared], given, sizes))
 
         return ops.add_many(
-            Forall,
+            BufferForall,
             (),
             lowers=(0,) * len(axes),
             uppers=tuple(counts[axis] for axis in axes),

@@ -29,9 +29,8 @@ def watched(op: Elementwise, function: Callable[..., Cell], watch: Watch) -> Cal
             return 0 if op in watch.healed else None
         if operation.target.is_float:
             # An infinity that the op was given, as the start of a maximum, is no overflow.
-            watch.has_overflowed |= (
-                not math.isfinite(decode_float(result, operation.target)) and result not in cells
-            )
+            is_new = result not in cells
+            watch.has_overflowed |= is_new and not math.isfinite(decode_float(result, operation.target))
         elif operation.name in _MAY_WRAP:
             watch.has_overflowed |= checked(*cells) is None
         return result
