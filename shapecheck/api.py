@@ -46,6 +46,8 @@ def prove(
     rules: str | Sequence[str] = (),
     max_rank: int | None = None,
     require_any_rank: bool = False,
+    each_check: bool = False,
+    guards: bool = False,
     llvm: int = DEFAULT_LLVM,
     timeout: float = Options.timeout,
     jobs: int | None = None,
@@ -53,7 +55,9 @@ def prove(
     """Checks the rules in files and folders, or with no path the built-in table. `rules` holds globs."""
     from shapecheck.batch.prove import prove_rules, select_rules
 
-    options = Options(llvm=llvm, timeout=timeout, max_rank=max_rank)
+    options = Options(
+        llvm=llvm, timeout=timeout, max_rank=max_rank, each_check=each_check, list_guards=guards
+    )
     return list(
         prove_rules(select_rules(paths, rules), options, require_any_rank=require_any_rank, jobs=jobs)
     )

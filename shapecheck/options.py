@@ -21,6 +21,10 @@ class Options:
     """Where enumeration stops. None is the rule's own limit, else `DEFAULT_MAX_RANK`."""
     any_rank: bool = True
     """Try the query over symbolic rank before enumerating."""
+    each_check: bool = False
+    """For a refuted rule, go on to look for a counterexample to each of the other checks."""
+    list_guards: bool = False
+    """Fill `Result.guards`."""
     simplify: bool = True
     """Remove divisions and split by axis before solving. Off only as a baseline for measurements."""
     exact_floats: bool = False

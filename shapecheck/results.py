@@ -93,6 +93,10 @@ class Result:
     assumptions: tuple[str, ...] = ()
     seconds: float = 0.0
     counterexample: Counterexample | None = None
+    other_counterexamples: tuple[Counterexample, ...] = ()
+    """Where they were asked for: one for each further check that a rule fails."""
+    guards: tuple[str, ...] | None = None
+    """Where they were asked for: those that the proof of a rule assumed."""
     detail: str = ""
     """Why a proof stops at a rank, which check is unknown and how far it got, what is unsupported."""
     location: Location | None = None

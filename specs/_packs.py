@@ -1,18 +1,6 @@
 """Helpers that several of upstream's pack and unpack patterns share."""
 
-from _statics import folded
-
-from shapecheck import Layout, Match, Slice, Tensor, Unpack, Vector, ceildiv, where
-
-
-def fresh_packed_sizes(m: Match, source: Tensor, layout: Layout) -> Vector:
-    """The sizes that `PackOp::createDestinationTensor` gives its `tensor.empty`."""
-    size = source.sizes[layout.tiled_axes]
-    counts = ceildiv(size, folded(layout.tiles))
-    if m.variant == "llvm-22":
-        # 0 folds even under a run-time tile. Without a padding value, the verifier then divides by it.
-        counts = where(size.attribute == 0, 0, counts)
-    return layout.to_packed(source.sizes.put(layout.tiled_axes, counts), layout.tiles)
+from shapecheck import Match, Slice, Unpack, where
 
 
 def require_only_padding_is_cut(m: Match, unpack: Unpack, window: Slice) -> None:

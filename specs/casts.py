@@ -1,9 +1,8 @@
 """Folding casts into each other and into slice ops, and the constants that call for casts."""
 
-from _statics import folded, is_as_static, slice_verifies
 from _triggers import CANONICALIZE
 
-from shapecheck import Axes, Condition, Match, Slice, Vector, build, rule, where
+from shapecheck import Axes, Condition, Match, Slice, Vector, build, rule, slice_verifies, where
 
 
 def has_constant(indices: Vector) -> Condition:
@@ -20,7 +19,7 @@ def cast_of_cast(m: Match) -> None:
     first = m.cast()
     second = m.cast(first)
     ends = where(second.shape.is_static, second.shape, first.source.shape)
-    m.require("the middle type adds no static size", is_as_static(ends, first.shape))
+    m.require("the middle type adds no static size", ends.is_as_static_as(first.shape))
     m.replace(second, build.cast(first.source, second.shape))
 
 
@@ -29,7 +28,7 @@ def cast_of_slice(m: Match) -> None:
     """A slice takes the static sizes that a cast of it adds."""
     extract = m.extract_slice()
     cast = m.cast(extract)
-    m.require("the cast erases no static size", is_as_static(cast.shape, extract.shape))
+    m.require("the cast erases no static size", cast.shape.is_as_static_as(extract.shape))
     m.require("the cast changes the type", ~cast.has_type_of(extract))
     offsets, strides, kept = extract.offsets, extract.strides, extract.kept
     sizes = extract.slice_sizes.put(kept, cast.shape.or_else(extract.slice_sizes[kept]))
@@ -50,7 +49,7 @@ def slice_of_cast(m: Match) -> None:
     extract = m.extract_slice(cast)
     window = extract.offsets, extract.slice_sizes, extract.strides
     m.require("no operand is a constant", has_no_constant(extract))
-    m.require("the cast adds no static size", is_as_static(cast.source.shape, cast.shape))
+    m.require("the cast adds no static size", cast.source.shape.is_as_static_as(cast.shape))
     m.require("the new slice verifies", slice_verifies(cast.source, *window))
     m.replace(extract, build.extract_slice(cast.source, *window, kept=extract.kept))
 
@@ -62,7 +61,7 @@ def insert_into_cast(m: Match) -> None:
     insert = m.insert_slice(dest=cast)
     window = insert.offsets, insert.slice_sizes, insert.strides
     m.require("no operand is a constant", has_no_constant(insert))
-    m.require("the cast adds no static size", is_as_static(cast.source.shape, cast.shape))
+    m.require("the cast adds no static size", cast.source.shape.is_as_static_as(cast.shape))
     m.require("the new insert verifies", slice_verifies(cast.source, *window))
     new = build.insert_slice(insert.source, cast.source, *window, kept=insert.kept)
     m.replace(insert, build.cast(new, insert.shape))
@@ -75,7 +74,7 @@ def insert_of_cast(m: Match) -> None:
     insert = m.insert_slice(cast)
     source, offsets, strides, kept = cast.source, insert.offsets, insert.strides, insert.kept
     m.require("no operand is a constant", has_no_constant(insert))
-    m.require("the cast adds no static size", is_as_static(source.shape, cast.shape))
+    m.require("the cast adds no static size", source.shape.is_as_static_as(cast.shape))
     sizes = insert.slice_sizes.put(kept, source.shape.or_else(insert.slice_sizes[kept]))
     m.require("the new insert verifies", slice_verifies(insert.dest, offsets, sizes, strides))
     if m.variant == "llvm-22":
@@ -90,13 +89,13 @@ insert_of_cast.variant("llvm-22", "Looks no further than the first ?, which is s
 
 def folded_window(m: Match, op: Slice) -> tuple[Vector, Vector, Vector]:
     """Folds the constants of the first list that has any. A negative offset or size stays an operand."""
-    offsets, sizes = (where(each.constant >= 0, folded(each), each) for each in (op.offsets, op.slice_sizes))
+    offsets, sizes = (where(each.constant >= 0, each.folded, each) for each in (op.offsets, op.slice_sizes))
     if m.case(has_constant(where(op.offsets.constant >= 0, op.offsets, 0))):
         return offsets, op.slice_sizes, op.strides
     if m.case(has_constant(where(op.slice_sizes.constant >= 0, op.slice_sizes, 0))):
         return op.offsets, sizes, op.strides
     m.require("some operand is a constant", has_constant(op.strides))
-    return op.offsets, op.slice_sizes, folded(op.strides)
+    return op.offsets, op.slice_sizes, op.strides.folded
 
 
 @rule(
@@ -129,7 +128,7 @@ def insert_by_constants(m: Match) -> None:
     if m.variant == "llvm-22":
         guess = without_first_ones(sizes.attribute, len(sizes) - len(shape))
         # A cast that adds no static size does no harm, because InsertSliceOpCastFolder removes it.
-        if m.case((guess != shape).any() & ~is_as_static(insert.source.shape, guess)):
+        if m.case((guess != shape).any() & ~insert.source.shape.is_as_static_as(guess)):
             shape, kept = guess, None
     source = build.cast(insert.source, shape)
     m.replace(insert, build.insert_slice(source, insert.dest, offsets, sizes, strides, kept=kept))

@@ -1,6 +1,5 @@
 """Folding and lowering `tensor.concat`. The rules cover up to three inputs."""
 
-from _statics import is_as_static
 from _triggers import CANONICALIZE, apply_patterns
 
 from shapecheck import Concat, Match, Tensor, Vector, all_of, build, repeat, rule, where
@@ -31,7 +30,7 @@ def infer_concat_operands(m: Match) -> None:
     axis, known = concat.axis, inferred_shape(concat)
     shapes = [(part, known.put([axis], part.shape[axis])) for part in concat.inputs]
     m.require(
-        "some input gains a static size", ~all_of(is_as_static(part.shape, new) for part, new in shapes)
+        "some input gains a static size", ~all_of(part.shape.is_as_static_as(new) for part, new in shapes)
     )
     m.replace(concat, build.concat([build.cast(*each) for each in shapes], axis, shape=concat.shape))
 
@@ -40,7 +39,7 @@ def infer_concat_operands(m: Match) -> None:
 def infer_concat_result(m: Match) -> None:
     """A concat of two or three inputs takes the type that they imply."""
     concat = match_concat(m)
-    m.require("the result gains a static size", ~is_as_static(concat.shape, inferred_shape(concat)))
+    m.require("the result gains a static size", ~concat.shape.is_as_static_as(inferred_shape(concat)))
     m.replace(concat, build.cast(build.concat(concat.inputs, concat.axis), concat.shape))
 
 

@@ -5,7 +5,6 @@ An insert with a static size of 0 may not verify, but it is folded to its destin
 
 from itertools import pairwise
 
-from _statics import folded
 from _triggers import apply_patterns
 
 from shapecheck import Axes, Layout, Match, Pack, Tensor, Unpack, Vector, build, identity, rule, where
@@ -68,7 +67,7 @@ def pack_as_llvm_22(m: Match, pack: Pack) -> Tensor:
     if m.case((pack.shape == 0).any() & pack.shape[: layout.rank].is_static.all()):
         return pack.dest
 
-    tiles = folded(layout.tiles)
+    tiles = layout.tiles.folded
     sizes = source.sizes.put(layout.tiled_axes, tiles)
     if pack.padding is not None:
         high = where(layout.is_tiled, sizes - source.sizes, 0)

@@ -1,6 +1,5 @@
 """Ops that only move the elements of a `linalg.fill`, and so are a fill themselves."""
 
-from _statics import folded
 from _triggers import CANONICALIZE
 
 from shapecheck import Match, all_of, build, rule
@@ -29,7 +28,7 @@ def pad_of_fill(m: Match) -> None:
     fill = m.fill()
     pad = m.pad(fill)
     m.require("the pad and the fill have the same value", pad.value.same_value(fill.value))
-    sizes = pad.shape.or_else(fill.sizes + folded(pad.low) + folded(pad.high))
+    sizes = pad.shape.or_else(fill.sizes + pad.low + pad.high)
     m.replace(pad, build.cast(build.fill(pad.value, build.empty(sizes)), pad.shape))
 
 

@@ -1,7 +1,5 @@
 """Moving pack and unpack past their neighbours."""
 
-from _packs import fresh_packed_sizes
-from _statics import folded
 from _triggers import PROPAGATE_LAYOUTS
 
 from shapecheck import Layout, Match, Pad, Tensor, build, rule
@@ -9,7 +7,7 @@ from shapecheck import Layout, Match, Pad, Tensor, build, rule
 
 def pad_packed(packed: Tensor, pad: Pad, layout: Layout) -> Pad:
     """The same pad, on the outer axes of a packed tensor."""
-    low, high = layout.to_packed(folded(pad.low)), layout.to_packed(folded(pad.high))
+    low, high = layout.to_packed(pad.low.folded), layout.to_packed(pad.high.folded)
     return build.pad(packed, low, high, pad.value, nofold=pad.nofold)
 
 
@@ -22,7 +20,7 @@ def push_unpack_through_pad(m: Match) -> None:
     m.require("no tiled axis is padded", (pad.is_padded & layout.is_tiled).none())
 
     padded = pad_packed(unpack.source, pad, layout)
-    sums = unpack.dest.sizes + folded(pad.low) + folded(pad.high)
+    sums = unpack.dest.sizes + pad.low + pad.high
     if m.variant in ("before-171122", "llvm-22"):
         dest = build.empty(pad.shape)
     elif m.variant == "proposed-171122":
@@ -56,13 +54,16 @@ def bubble_pack_through_pad(m: Match) -> None:
     m.require("the destination is a tensor.empty", is_dest_empty)
     m.require("no tiled axis is padded", (pad.is_padded & layout.is_tiled).none())
 
-    packed = build.pack(pad.source, build.empty(fresh_packed_sizes(m, pad.source, layout)), layout)
+    dest = build.empty(layout.packed_sizes(pad.source.sizes))
+    if m.variant == "llvm-22":
+        dest = build.pack_dest(pad.source, layout)
+    packed = build.pack(pad.source, dest, layout)
     padded = pad_packed(packed, pad, layout)
     m.replace(pack, padded if m.variant == "llvm-22" else build.cast(padded, pack.shape))
     pad_has_other_users = m.choice((False, True))
     if pad_has_other_users:
         outer = layout.outer(padded.sizes)
-        sizes = outer.put(layout.tiled_axes, outer[layout.tiled_axes] * folded(layout.tiles))
+        sizes = outer.put(layout.tiled_axes, outer[layout.tiled_axes] * layout.tiles)
         dest = build.empty(sizes, shape=None if m.variant == "llvm-22" else pad.shape)
         m.replace(pad, build.unpack(padded, dest, layout))
 

@@ -1,6 +1,6 @@
 """Folding a pad, a slice, a transpose or an empty into the pack or unpack next to it."""
 
-from _packs import fresh_packed_sizes, require_only_padding_is_cut
+from _packs import require_only_padding_is_cut
 from _triggers import apply_patterns
 
 from shapecheck import Axes, Layout, Match, build, rule, where
@@ -75,7 +75,7 @@ def transpose_of_pack(m: Match) -> None:
     dest = transpose.init
     if m.variant == "llvm-22":
         m.require("the transpose is not one that folds away first", ~transpose.permutation.is_identity)
-        dest = build.empty(fresh_packed_sizes(m, pack.source, layout))
+        dest = build.pack_dest(pack.source, layout)
     m.replace(transpose, build.pack(pack.source, dest, layout, pack.padding))
 
 
@@ -87,7 +87,7 @@ def pack_of_transpose(m: Match) -> None:
     layout = with_unpacked_axes_at(transpose.permutation, pack.layout)
     dest = pack.dest
     if m.variant == "llvm-22":
-        dest = build.empty(fresh_packed_sizes(m, transpose.source, layout))
+        dest = build.pack_dest(transpose.source, layout)
     m.replace(pack, build.pack(transpose.source, dest, layout, pack.padding))
 
 

@@ -1,9 +1,20 @@
 """Lowering any pack or unpack to a reshape and a transpose."""
 
 from _pad_like import is_pad_like
-from _reassociation import consecutive_groups, sizes_by_division
+from _reassociation import consecutive_groups
 
-from shapecheck import Axes, Layout, Match, Tensor, build, identity, repeat, rule, where
+from shapecheck import (
+    Axes,
+    Layout,
+    Match,
+    Tensor,
+    build,
+    identity,
+    inferred_output_shape,
+    repeat,
+    rule,
+    where,
+)
 
 
 def lower(op: str, results: str) -> str:
@@ -54,7 +65,7 @@ def lower_pack(m: Match) -> None:
         m.replace(pack, build.insert_slice(padded, dest, 0, dest.sizes))
         return
     order, groups = strip_mined(layout)
-    divided = sizes_by_division(padded, groups, dest.shape[order])
+    divided = inferred_output_shape(padded, groups, dest.shape[order])
     expanded = build.expand_shape(padded, groups, divided if m.variant == "llvm-22" else dest.sizes[order])
     m.replace(pack, build.transpose(expanded, order.inverse(), dest))
 

@@ -1,7 +1,7 @@
 """A pack or an unpack that leaves the elements in their linear order is a reshape."""
 
 from _pad_like import is_pad_like
-from _reassociation import expand_to_type, groups_fit, has_several, inferred_groups
+from _reassociation import groups_fit, has_several
 from _triggers import SIMPLIFY_PACKS
 
 from shapecheck import Condition, Layout, Match, Tensor, build, rule
@@ -30,9 +30,9 @@ def pack_to_expand(m: Match) -> None:
         "it tiles only the last axis, or has one size above 1, or is like a pad",
         tiles_last_axis(layout) | is_one_dimensional(layout, source) | is_pad_like(layout, pack),
     )
-    groups = inferred_groups(m, pack.shape, source.shape)
+    groups = m.inferred_groups(pack.shape, source.shape)
     if m.variant == "llvm-22":
-        m.replace(pack, expand_to_type(m, source, groups, pack.shape))
+        m.replace(pack, build.expand_to_type(source, groups, pack.shape))
         return
     fits = groups_fit(pack.shape, source.shape, groups, origins(layout))
     m.require("each group has the size of its axis", fits)
@@ -54,7 +54,7 @@ def unpack_to_collapse(m: Match) -> None:
         | is_one_dimensional(layout, unpack)
         | is_pad_like(layout, source),
     )
-    groups = inferred_groups(m, source.shape, unpack.shape)
+    groups = m.inferred_groups(source.shape, unpack.shape)
     if m.variant is None:
         tiles = layout.tile_by_axis.constant
         m.require("no tile is partial", is_static | ((tiles == 1) | (unpack.shape % tiles == 0)).all())

@@ -1,9 +1,8 @@
 """Dropping a pad whose padding a fill has written already."""
 
-from _statics import slice_verifies
 from _triggers import CANONICALIZE
 
-from shapecheck import Match, Slice, Tensor, Vector, build, maximum, minimum, rule, where
+from shapecheck import Match, Slice, Tensor, Vector, build, maximum, minimum, rule, slice_verifies, where
 
 WALK_DEPTH = 2
 """How many other inserts may stand between the fill and the insert of the pad."""

@@ -1,9 +1,8 @@
 """What `--canonicalize` does to `tensor.pad`."""
 
-from _statics import folded, is_as_static, slice_verifies
 from _triggers import CANONICALIZE
 
-from shapecheck import Match, Pad, Tensor, Vector, build, rule, where
+from shapecheck import Match, Pad, Tensor, Vector, build, rule, slice_verifies, where
 
 
 def refined_shape(pad: Pad, source: Tensor, low: Vector, high: Vector) -> Vector:
@@ -38,7 +37,7 @@ def pad_of_cast(m: Match) -> None:
     """A pad takes the static sizes that a cast of its source erased, and then the uncast source."""
     cast = m.cast()
     pad = m.pad(cast)
-    m.require("the cast adds no static size", is_as_static(cast.source.shape, cast.shape))
+    m.require("the cast adds no static size", cast.source.shape.is_as_static_as(cast.shape))
     shape = refined_shape(pad, cast.source, pad.low, pad.high)
     new = build.pad(cast.source, pad.low, pad.high, pad.value, shape=shape, nofold=pad.nofold)
     m.replace(pad, build.cast(new, pad.shape))
@@ -49,7 +48,7 @@ def cast_of_pad(m: Match) -> None:
     """A pad takes the type of a cast that only adds static sizes."""
     pad = m.pad()
     cast = m.cast(pad)
-    m.require("the cast erases no static size", is_as_static(cast.shape, pad.shape))
+    m.require("the cast erases no static size", cast.shape.is_as_static_as(pad.shape))
     m.replace(cast, build.pad(pad.source, pad.low, pad.high, pad.value, shape=cast.shape, nofold=pad.nofold))
 
 
@@ -57,9 +56,9 @@ def cast_of_pad(m: Match) -> None:
 def pad_by_constants(m: Match) -> None:
     """Constant pads become attributes, where that makes the result more static."""
     pad = m.pad()
-    low, high = folded(pad.low), folded(pad.high)
+    low, high = pad.low.folded, pad.high.folded
     shape = refined_shape(pad, pad.source, low, high)
-    m.require("some size of the result turns static", ~is_as_static(pad.shape, shape))
+    m.require("some size of the result turns static", ~pad.shape.is_as_static_as(shape))
     new = build.pad(pad.source, low, high, pad.value, shape=shape, nofold=pad.nofold)
     m.replace(pad, build.cast(new, pad.shape))
 
@@ -72,7 +71,7 @@ def pad_of_pad(m: Match) -> None:
     m.require("the first pad is not nofold", ~first.nofold)
     m.require("the second pad is not nofold", ~second.nofold)
     m.require("the pads have the same value", first.value.same_value(second.value))
-    low, high = folded(first.low) + folded(second.low), folded(first.high) + folded(second.high)
+    low, high = first.low + second.low, first.high + second.high
     shape = refined_shape(second, first.source, low, high) if m.variant is None else second.shape
     m.replace(second, build.cast(build.pad(first.source, low, high, second.value, shape=shape), second.shape))
 

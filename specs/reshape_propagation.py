@@ -5,7 +5,7 @@ A reshape that keeps the rank is folded away before these patterns see it, so th
 
 from collections.abc import Sequence
 
-from _reassociation import Groups, consecutive_groups, expand_to_type, groups_fit, inferred_groups
+from _reassociation import Groups, consecutive_groups, groups_fit
 from _triggers import PROPAGATE_LAYOUTS
 
 from shapecheck import Layout, Match, Pack, Tensor, Vector, build, ceildiv, identity, rule
@@ -89,10 +89,10 @@ def bubble_pack_through_expand(m: Match) -> None:
     sizes = source.sizes[layout.tiled_axes]
     counts = ceildiv(sizes, tiles[: len(sizes)])
     dest = build.empty(source.sizes.put(layout.tiled_axes, counts).concat(tiles), element=source.element)
-    groups = inferred_groups(m, pack.shape, dest.shape)
+    groups = m.inferred_groups(pack.shape, dest.shape)
     packed = build.pack(source, dest, layout, pack.padding)
     if m.variant == "llvm-22":
-        m.replace(pack, expand_to_type(m, packed, groups, pack.shape))
+        m.replace(pack, build.expand_to_type(packed, groups, pack.shape))
         return
     lengths = [*map(len, expand.groups), *[1] * len(tiled)]
     origins = [axis for axis, length in enumerate(lengths) for _ in range(length)]
@@ -123,7 +123,7 @@ def push_unpack_through_expand(m: Match) -> None:
 
     sizes = layout.packed_sizes(expand.output_shape)
     if m.variant == "llvm-22":
-        expanded = expand_to_type(m, unpack.source, groups, sizes.attribute)
+        expanded = build.expand_to_type(unpack.source, groups, sizes.attribute)
     else:
         source = build.cast(unpack.source, [sizes.attribute[group].product() for group in groups])
         expanded = build.expand_shape(source, groups, sizes)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from _reassociation import inferred_groups
-from _statics import folded
 from _triggers import CANONICALIZE
 
 from shapecheck import Condition, Match, Tensor, Vector, any_of, build, rule
@@ -79,7 +77,7 @@ def collapse_of_expand(m: Match) -> None:
     if shrinks:
         m.replace(collapse, build.collapse_shape(source, groups))
     else:
-        sizes = [folded(expand.output_shape)[group].product() for group in collapse.groups]
+        sizes = [expand.output_shape[group].product() for group in collapse.groups]
         m.replace(collapse, build.expand_shape(source, groups, sizes, shape=collapse.shape))
 
 
@@ -103,7 +101,7 @@ def groups_within(m: Match, large: Vector, small: Vector) -> Groups:
     if m.variant is None:
         m.require("no static 0 hides the size of a ?", len(small) == 1 or ~has_unknown_times_zero(small))
     if len(large) != len(small):
-        return inferred_groups(m, large, small)
+        return m.inferred_groups(large, small)
     m.require("groups of equal length have equal sizes", (large == small).all())
     return [[axis] for axis in range(len(large))]
 
@@ -117,7 +115,7 @@ def expand_of_collapse(m: Match) -> None:
     m.require("the result differs in rank from the source", source.rank != expand.rank)
     sides: list[tuple[Tensor, Groups]] = [(source, collapse.groups), (expand, expand.groups)]
     (large, large_groups), (small, small_groups) = sides if shrinks else reversed(sides)
-    groups = [] if large_groups else list(inferred_groups(m, large.shape, small.shape))
+    groups = [] if large_groups else list(m.inferred_groups(large.shape, small.shape))
     for many, few in zip(large_groups, small_groups):
         groups += [
             [many[at] for at in part] for part in groups_within(m, large.shape[many], small.shape[few])

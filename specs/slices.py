@@ -1,9 +1,8 @@
 """Slice ops that do nothing, or that undo or continue each other."""
 
-from _statics import folded, slice_verifies
 from _triggers import CANONICALIZE, apply_patterns
 
-from shapecheck import Condition, InsertSlice, Match, Slice, Vector, build, rule, where
+from shapecheck import Condition, InsertSlice, Match, Slice, Vector, build, rule, slice_verifies
 
 MERGE = apply_patterns("tensor.merge_consecutive_insert_extract_slice")
 
@@ -90,21 +89,15 @@ def insert_of_nothing(m: Match) -> None:
     m.replace(insert, insert.dest)
 
 
-def product(left: Vector, right: Vector) -> Vector:
-    """As the affine builders fold it, for which 0 times anything is an attribute."""
-    result: Vector = where((left.constant == 0) | (right.constant == 0), 0, folded(left) * folded(right))
-    return result
-
-
 @rule("slice-of-slice", upstream="MergeConsecutiveExtractSlice", transform=MERGE, max_rank=2)
 def slice_of_slice(m: Match) -> None:
     """A slice of a slice is one slice."""
     first = m.extract_slice()
     second = m.extract_slice(first)
     kept, steps = first.kept, first.strides[first.kept]
-    offsets = first.offsets.put(kept, folded(first.offsets[kept]) + product(second.offsets, steps))
+    offsets = first.offsets.put(kept, first.offsets[kept] + second.offsets * steps)
     sizes = first.slice_sizes.put(kept, second.slice_sizes)
-    strides = first.strides.put(kept, product(second.strides, steps))
+    strides = first.strides.put(kept, second.strides * steps)
     if m.variant is None:
         m.require("the new slice verifies", slice_verifies(first.source, offsets, sizes, strides))
     m.replace(second, build.extract_slice(first.source, offsets, sizes, strides, kept=kept[second.kept]))
@@ -140,7 +133,7 @@ def insert_of_insert(m: Match) -> None:
     inner, outer = match_nested_inserts(m)
     kept, sizes, strides = outer.kept, outer.slice_sizes, outer.strides
     m.require("both inserts have the same sizes", are_identical(sizes[kept], inner.slice_sizes))
-    offsets = folded(outer.offsets).put(kept, folded(outer.offsets[kept]) + folded(inner.offsets))
+    offsets = outer.offsets.folded.put(kept, outer.offsets[kept] + inner.offsets)
     if m.variant is None:
         m.require("the new insert verifies", slice_verifies(outer.dest, offsets, sizes, strides))
     m.replace(

@@ -8,7 +8,7 @@ import signal
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from multiprocessing.connection import wait
@@ -68,7 +68,7 @@ def stream(
     jobs: int | None = None,
     progress: Progress | None = None,
     isolated: bool = False,
-) -> Iterator[Answer]:
+) -> Generator[Answer, None, None]:
     """`work` in its order, with each job replaced by what comes of it. It is read only as workers fall idle.
 
     Import what the task needs beforehand, so that workers inherit it. A task's InputError is raised
@@ -99,7 +99,7 @@ def run_each(
     jobs: int | None = None,
     progress: Progress | None = None,
     isolated: bool = False,
-) -> Iterator[Answer]:
+) -> Generator[Answer, None, None]:
     """`stream` for items that are all known at the start. Workers inherit them, so none is pickled."""
     work: list[Answer | Job] = [Job(n, limit(item), partial(lost, item)) for n, item in enumerate(items)]
     return stream(lambda n: task(items[n]), work, jobs=jobs, progress=progress, isolated=isolated)

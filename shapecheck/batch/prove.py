@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from types import FunctionType
 from typing import TYPE_CHECKING
 
 from shapecheck.batch.pool import Progress, run_each, with_margin
 from shapecheck.batch.shard import Shard, take_shard
+from shapecheck.errors import InputError
 from shapecheck.options import Options
 from shapecheck.report.outcome import with_extra, with_objection
 from shapecheck.results import Result
@@ -16,6 +19,13 @@ from shapecheck.rules.loading import load_rules
 
 if TYPE_CHECKING:
     from shapecheck.rules.loading import Rule
+
+
+@dataclass(frozen=True)
+class _Broken:
+    """A mistake in one rule's code, wrapped so that the pool does not raise it."""
+
+    error: InputError
 
 
 def select_rules(
@@ -36,7 +46,9 @@ def prove_rules(
     require_any_rank: bool = False,
     jobs: int | None = None,
     progress: Progress | None = None,
+    on_error: Callable[[InputError], None] | None = None,
 ) -> Iterator[Result]:
+    """With `on_error`, a mistake in a rule's code is not raised, and leaves just that rule unknown."""
     from shapecheck.batch.cache import remembered
     from shapecheck.rules.proving import described_by, prove_rule
 
@@ -51,8 +63,23 @@ def prove_rules(
         subject = (rule.name, rule.variant_name, rule.max_rank, code)
         return described_by(rule, remembered(subject, options, lambda: prove_rule(rule, options)))
 
-    results = run_each(
-        decide,
+    def attempt(rule: Rule) -> Result | _Broken:
+        try:
+            return decide(rule)
+        except InputError as error:
+            return _Broken(error)
+
+    def settled(rule: Rule, answer: Result | _Broken) -> Result:
+        if isinstance(answer, Result):
+            return _completed(rule, answer, require_any_rank)
+        if on_error is None:
+            raise answer.error
+        on_error(answer.error)
+        broken = with_extra(_unknown(rule, str(answer.error)), error=True)
+        return with_objection(broken, "the rule's code has an error")
+
+    answers = run_each(
+        attempt,
         rules,
         lost=_unknown,
         limit=lambda _: with_margin(options.timeout),
@@ -60,7 +87,8 @@ def prove_rules(
         progress=progress,
         isolated=True,
     )
-    return (_completed(rule, result, require_any_rank) for result, rule in zip(results, rules))
+    with closing(answers):
+        yield from (settled(rule, answer) for answer, rule in zip(answers, rules))
 
 
 def _completed(rule: Rule, result: Result, require_any_rank: bool) -> Result:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from shapecheck.batch.pool import Progress, run_all, with_margin
 from shapecheck.errors import InputError
@@ -32,7 +32,9 @@ def explain(
     rule: Rule, options: Options, jobs: int | None = None, progress: Progress | None = None
 ) -> Explanation:
     refutations: list[Refutation] = []
-    result = decide(Deriver(rule, Prover(options.timeout), options.llvm), options, refutations)
+    result = decide(
+        Deriver(rule, Prover(options.timeout), options.llvm), replace(options, list_guards=True), refutations
+    )
     if refutations:
         search = RepairSearch(rule, options, refutations[0])
         return Explanation(result, repairs=search.weakest(progress), is_cut_short=search.is_cut_short)
@@ -40,7 +42,7 @@ def explain(
         return Explanation(result)
     guards = run_all(
         lambda guard: role_of(*guard, rule, options),
-        list(guards_of(result, rule, options).items()),
+        list(guards_of(result).items()),
         lost=lambda guard, why: GuardRole(*guard, "unknown", why),
         limit=lambda _: with_margin(options.timeout),
         jobs=jobs,

@@ -9,10 +9,9 @@ from typing import Literal
 from shapecheck.errors import InputError
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Result
-from shapecheck.rules.choices import every_chooser
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Deriver
-from shapecheck.rules.proving import decide, max_rank_of
+from shapecheck.rules.proving import decide
 from shapecheck.smt.prover import Prover
 
 
@@ -25,15 +24,9 @@ class GuardRole:
     counterexample: Counterexample | None = None
 
 
-def guards_of(proved: Result, rule: Rule, options: Options) -> dict[str, bool]:
-    """Each name, in the rule's order, and whether it is an assumption's."""
-    deriver = Deriver(rule, Prover(options.timeout), options.llvm)
-    names: dict[str, bool] = {}
-    for chooser in every_chooser():
-        trace = deriver.new_trace(None if proved.ranks == "any" else max_rank_of(rule, options), chooser)
-        deriver.derive(trace)
-        names.update(dict.fromkeys((guard.name for guard in trace.guards), False))
-    return names | dict.fromkeys(proved.assumptions, True)
+def guards_of(proved: Result) -> dict[str, bool]:
+    """Each name, and whether it is an assumption's."""
+    return dict.fromkeys(proved.guards or (), False) | dict.fromkeys(proved.assumptions, True)
 
 
 def without(rule: Rule, names: Collection[str], options: Options) -> Result:

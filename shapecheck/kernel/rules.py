@@ -52,6 +52,8 @@ def add_kernel_checks(
 
     def check(entry: tuple[Rule, Result]) -> Result:
         rule, proof = entry
+        if proof.extra.get("error"):
+            return _unknown(rule, "not run")
         within_proof = replace(rule, max_rank=proof.ranks) if isinstance(proof.ranks, int) else rule
         return _check_rule(within_proof, proof, settings, time.monotonic())
 

@@ -57,6 +57,9 @@ def _files(result: Result, llvm: int) -> dict[str, str]:
         files["after.mlir"] = mlir_text(result.counterexample.after, llvm)
     elif reproducer := reproducer_of(result):
         files["before.mlir"] = reproducer["input"]
+    for other in result.other_counterexamples:
+        files[f"{other.kind}-before.mlir"] = mlir_text(other.before, llvm)
+        files[f"{other.kind}-after.mlir"] = mlir_text(other.after, llvm)
     if test := regression_test(result, llvm):
         files["test.mlir"] = test
     return files

@@ -70,6 +70,12 @@ def _result(result: Result, llvm: int) -> dict[str, object]:
         "unsupported_ops": result.unsupported_ops,
         "counterexample": json_counterexample(result.counterexample, llvm) if result.counterexample else None,
     }
+    if "searched_rank" in result.extra:
+        fields["other_counterexamples"] = [
+            json_counterexample(each, llvm) for each in result.other_counterexamples
+        ]
+    if result.guards is not None:
+        fields["assumed_guards"] = result.guards
     if why := objection(result):
         fields["objection"] = why
     return fields | {key: value for key, value in result.extra.items() if key not in fields}

@@ -85,7 +85,14 @@ def describe_result(result: Result, llvm: int = DEFAULT_LLVM, colour: bool = Fal
     lines.append(paint(printable(found.summary), "bold", colour))
     if result.detail not in ("", found.summary):
         lines += printable_lines(result.detail)
-    return lines + notes(result) + describe_counterexample(found, llvm, colour)
+    lines += notes(result) + describe_counterexample(found, llvm, colour)
+    for other in result.other_counterexamples:
+        lines += ["", paint(printable(f"== {result.name}: also refuted ({other.kind})"), "red", colour)]
+        lines += [
+            paint(printable(other.summary), "bold", colour),
+            *describe_counterexample(other, llvm, colour),
+        ]
+    return lines
 
 
 def verdict_text(result: Result) -> str:
@@ -128,6 +135,12 @@ def _heading(result: Result) -> str | None:
 
 def notes(result: Result, names_pass: bool = True) -> list[str]:
     notes = [f"assumes {assumption}" for assumption in result.assumptions]
+    if result.guards is not None:
+        notes += [f"requires that {guard}" for guard in result.guards] or ["has no guard"]
+    notes += [f"also refuted ({each.kind}): {each.summary}" for each in result.other_counterexamples]
+    if "searched_rank" in result.extra:
+        rank = result.extra["searched_rank"]
+        notes.append("other checks were " + ("cut short" if rank is None else f"searched up to rank {rank}"))
     if len(result.unsupported_ops) > 1:
         notes.append(f"not modelled: {', '.join(result.unsupported_ops)}")
     if result.extra.get("known"):

@@ -6,7 +6,8 @@ from shapecheck.dialects.pack.rules import Pack, Unpack
 from shapecheck.dialects.pack.rules.layouts import Layout
 from shapecheck.dialects.padding.rules import Concat, Pad
 from shapecheck.dialects.reshapes.rules import ExpandShape, Reshape
-from shapecheck.dialects.slices.rules import InsertSlice, Slice
+from shapecheck.dialects.reshapes.rules.inference import inferred_output_shape
+from shapecheck.dialects.slices.rules import InsertSlice, Slice, slice_verifies
 from shapecheck.rules import build
 from shapecheck.rules.conditions import Condition, all_of, any_of
 from shapecheck.rules.declaration import Rule, rule
@@ -47,10 +48,12 @@ __all__ = [
     "build",
     "ceildiv",
     "identity",
+    "inferred_output_shape",
     "maximum",
     "minimum",
     "repeat",
     "rule",
+    "slice_verifies",
     "vector",
     "where",
 ]

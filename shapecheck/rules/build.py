@@ -2,9 +2,9 @@
 
 from shapecheck.dialects.elements.rules import empty, extract, generate, splat_constant, zero
 from shapecheck.dialects.moves.rules import broadcast, copy, fill, transpose
-from shapecheck.dialects.pack.rules import pack, unpack
+from shapecheck.dialects.pack.rules import pack, pack_dest, unpack, unpack_dest
 from shapecheck.dialects.padding.rules import concat, pad
-from shapecheck.dialects.reshapes.rules import cast, collapse_shape, expand_shape
+from shapecheck.dialects.reshapes.rules import cast, collapse_shape, expand_shape, expand_to_type
 from shapecheck.dialects.slices.rules import extract_slice, insert_slice
 from shapecheck.rules.building import dims
 
@@ -17,15 +17,18 @@ __all__ = [
     "dims",
     "empty",
     "expand_shape",
+    "expand_to_type",
     "extract",
     "extract_slice",
     "fill",
     "generate",
     "insert_slice",
     "pack",
+    "pack_dest",
     "pad",
     "splat_constant",
     "transpose",
     "unpack",
+    "unpack_dest",
     "zero",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import CoroutineType, GeneratorType
 
@@ -46,6 +46,8 @@ class Deriver:
     """Guards that are noted in the trace, but not applied."""
     afterwards: Callable[[Trace], None] = lambda trace: None
     """Runs where the rule's function ends, and may narrow the match further."""
+    guards_met: dict[str, None] = field(default_factory=dict, init=False, compare=False)
+    """The words of the guards in all runs so far."""
 
     def runs(self, rank_limit: int | None) -> Iterator[tuple[Trace, Derivation | None]]:
         """Each run of the rule's function, whether or not it fires. With None, ranks are symbolic."""
@@ -89,4 +91,5 @@ class Deriver:
             raise as_input_error(error, self.rule.location, f" (in rule {self.rule.name})") from None
         finally:
             running.reset(token)
+            self.guards_met.update(dict.fromkeys(guard.name for guard in trace.guards))
         return Derivation(trace)

@@ -181,7 +181,7 @@ class Dim(_Number):
 class Index(_Number):
     """An offset, size, stride, pad or tile: an attribute or an SSA value.
 
-    Arithmetic builds affine ops, and folds where all is static. Comparing gives a run-time condition.
+    Arithmetic builds affine ops, and folds constants into attributes. Comparing gives a run-time condition.
     """
 
     __slots__ = ("_provenance",)
@@ -189,6 +189,11 @@ class Index(_Number):
     def __init__(self, size: Size, provenance: Provenance | None = None) -> None:
         self._size = size
         self._provenance = provenance or Provenance()
+
+    @property
+    def folded(self) -> Index:
+        """An `arith.constant` as an attribute, and anything else as it is."""
+        return Index(Size(self._size.value, self._size.constant), self._provenance)
 
     def merged(self, condition: Term, other: Any) -> Index:
         right = as_index(other)
@@ -260,10 +265,18 @@ def compute(name: str, one: object, other: object) -> Dim | Index:
         raise Misuse("this divides by 0")
     can_divide = divisor > 0 if name in _DIVISIONS else t.TRUE
     can_fold = ~t.eq(divisor, 0) if name in ("floordiv", "mod") else can_divide
-    size = Size(value, size_of(left).static & size_of(right).static & can_fold)
     if isinstance(left, Dim) and isinstance(right, Dim):
-        return Dim(size)
+        return Dim(Size(value, size_of(left).static & size_of(right).static & can_fold))
     left, right = as_index(left), as_index(right)
+    size = Size(value, _folds(name, size_of(left), size_of(right)) & can_fold)
     defined = provenance_of(left).defined & provenance_of(right).defined
     defined &= can_divide if name == "ceildiv" else size.static | can_divide
     return Index(size, Provenance(Computed(name, left, right), defined))
+
+
+def _folds(name: str, left: Size, right: Size) -> Term:
+    """Whether `makeComposedFoldedAffineApply` gives an attribute."""
+    both = left.constant & right.constant
+    if name == "*":
+        return both | t.any_of(each.constant & t.eq(each.value, 0) for each in (left, right))
+    return both | (right.constant & t.eq(right.value, 1)) if name == "mod" else both

@@ -17,8 +17,9 @@ from shapecheck.rules.any_rank import FIXED_RANKS, obstacle_at_any_rank
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
+from shapecheck.rules.other_faults import with_other_faults
 from shapecheck.rules.preferences import is_ordinary, numbers, readable_scalars
-from shapecheck.rules.refuting import Refutation, Suspect, smallest_refutation
+from shapecheck.rules.refuting import MAX_SUSPECTS, Refutation, Suspect, smallest_refutation
 from shapecheck.search.emptiness import is_plainly_blank, noting_no_element
 from shapecheck.search.faults import finder
 from shapecheck.smt.prover import Prover
@@ -26,9 +27,6 @@ from shapecheck.smt.solver import OutOfTime
 
 _SMALL_RANK = 1
 """Most faults show by this rank, and looking for them is quicker than failing to prove them away."""
-
-_MAX_SUSPECTS = 12
-"""How many unproved structures of one rank compete for the smallest counterexample."""
 
 
 def prove_rule(rule: Rule, options: Options) -> Result:
@@ -46,11 +44,15 @@ def decide(deriver: Deriver, options: Options, refutations: list[Refutation] | N
     try:
         result = attempt.verdict()
     except OutOfTime:
-        result = _result("unknown", f"out of time after {options.timeout:g} s, {attempt.progress}")
+        result = attempt.unfinished()
     except NotModelled as error:
         result = _result("unsupported", f"an op is not modelled where {error.reason}")
     if result.verdict == "proved" and attempt.is_blank:
         result = noting_no_element(result)
+    if result.verdict == "proved" and options.list_guards:
+        result = replace(result, guards=tuple(deriver.guards_met))
+    if result.counterexample and options.each_check:
+        result = with_other_faults(result, deriver, options.max_rank)
     return replace(
         described_by(rule, result), assumptions=tuple(attempt.assumptions), seconds=time.monotonic() - start
     )
@@ -84,17 +86,26 @@ class _Attempt:
         self.assumptions: dict[str, None] = {}
         self.is_blank = True
         """Whether before specified no element in any of the structures that were listed."""
-        self.progress = "before any rank was checked"
+        self._progress = "before any rank was checked"
+        self._finished_rank: int | None = None
+        """Each structure up to this rank holds."""
+
+    def unfinished(self) -> Result:
+        held = "" if self._finished_rank is None else f"; ranks up to {self._finished_rank} hold"
+        detail = f"out of time after {self._options.timeout:g} s, {self._progress}{held}"
+        return replace(_result("unknown", detail), extra={"finished_rank": self._finished_rank})
 
     def verdict(self) -> Result:
         obstacle: str | None = "a proof for any rank was not asked for"
         for rank in range(self._max_rank + 1):
-            self.progress = f"while checking rank {rank}"
+            self._progress = f"while checking rank {rank}"
             refuted = self._check_rank(rank, only_for_a_witness=obstacle is None)
             if refuted is not None:
                 return refuted
+            if not self._undecided:
+                self._finished_rank = rank
             if rank == min(_SMALL_RANK, self._max_rank) and self._options.any_rank and not self._undecided:
-                self.progress = f"while checking every rank at once; ranks up to {rank} hold"
+                self._progress = "while checking every rank at once"
                 obstacle = obstacle_at_any_rank(self._deriver, self._at_any_rank, self.assumptions)
             if obstacle == FIXED_RANKS and self._witness is not None and not self._undecided:
                 return self._proved_up_to(self._highest_rank, obstacle, self._witness)
@@ -125,7 +136,7 @@ class _Attempt:
                 return _refuted(fault)
             if only_for_a_witness and self._witness is not None and not suspects:
                 return None
-            if len(suspects) == _MAX_SUSPECTS and (refuted := self._refute(suspects, rank)) is not None:
+            if len(suspects) == MAX_SUSPECTS and (refuted := self._refute(suspects, rank)) is not None:
                 return refuted
         return self._refute(suspects, rank)
 

@@ -20,6 +20,9 @@ from shapecheck.smt.solver import Model
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
+MAX_SUSPECTS = 12
+"""How many unproved structures of one rank compete for the smallest counterexample."""
+
 _MAX_REPLAYS = 4
 
 

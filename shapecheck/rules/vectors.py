@@ -17,7 +17,7 @@ from shapecheck.rules.conditions import (
     term_of,
 )
 from shapecheck.rules.misuse import Misuse
-from shapecheck.rules.numbers import Dim, Index, as_axis, as_number, compute, fixed
+from shapecheck.rules.numbers import Dim, Index, as_axis, as_index, as_number, compute, fixed
 from shapecheck.rules.structure import current_structure
 from shapecheck.rules.unknowns import is_increasing, permutation_of
 from shapecheck.symbolic import terms as t
@@ -77,6 +77,14 @@ class Vector(PerAxis):
     @property
     def constant(self) -> Vector:
         return Vector(self._vec.map(lambda item: item.constant))
+
+    @property
+    def folded(self) -> Vector:
+        return Vector(self._vec.map(lambda item: as_index(item).folded))
+
+    def is_as_static_as(self, other: Vector) -> Condition:
+        """Whether this has a number wherever `other` has."""
+        return (self.is_static | ~vector(other).is_static).all()
 
     def all(self) -> Condition:
         if self._vec.is_concrete:
@@ -176,7 +184,8 @@ class Axes(Vector):
 
     __slots__ = ("_terms",)
 
-    def __init__(self, terms: Vec[Term]) -> None:
+    def __init__(self, axes: Vec[Term] | Vector | Iterable[int | Dim]) -> None:
+        terms = axes if isinstance(axes, Vec) else terms_of(as_axes(axes))
         super().__init__(terms.map(fixed))
         self._terms = terms
 

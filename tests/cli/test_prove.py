@@ -83,6 +83,40 @@ def test_a_counterexample_is_shown_if_it_is_news_or_asked_for(prove):
         assert "\x1b" not in run.output + run.errors
 
 
+def test_a_mistake_in_one_rule_leaves_the_others_their_verdicts(prove):
+    broken = '@rule("{0}")\ndef {0}(m):\n    m.pad().{0}\n'
+    run = prove(broken.format("one") + broken.format("two") + KNOWN_BUG, "--format=json")
+    assert run.status == 2
+    assert run.verdicts == {"fold": "proved", "one": "unknown", "two": "unknown", "fold/unguarded": "refuted"}
+    assert "rules.py:14: error" in run.errors and "rules.py:17: error" in run.errors
+    with pytest.raises(api.InputError, match=r"rules\.py:14"):
+        api.prove("rules.py")
+
+
+def test_a_proof_lists_its_guards_if_asked(prove):
+    assert "nothing is padded" not in prove("").output
+    assert "requires that nothing is padded" in prove("", "--guards").output
+    listed = prove("", "--guards", "--format=json").results["fold"]["assumed_guards"]
+    assert listed == ["nothing is padded", "it fires"]
+
+
+def test_an_invalid_type_does_not_hide_the_other_faults(prove):
+    wrong = """
+@rule("wrong", expected="refuted", kind="invalid-ir", max_rank=1)
+def wrong(m):
+    pad = m.pad()
+    m.replace(pad, build.pad(pad.source, pad.high, pad.low, pad.value))
+"""
+    assert "also refuted" not in prove(wrong, "--rule=wrong").output
+    run = prove(wrong, "--rule=wrong", "--each-check", "--emit=out")
+    assert (run.status, "== wrong: also refuted (value)" in run.output) == (0, True)
+    assert [
+        each.kind for each in api.validate(*(f"out/wrong/value-{x}.mlir" for x in ("before", "after")))
+    ] == ["value"]
+    result = prove(wrong, "--rule=wrong", "--each-check", "--format=json").results["wrong"]
+    assert [each["kind"] for each in result["other_counterexamples"]] == ["value"]
+
+
 def test_junit(prove):
     run = prove(NEW_BUG, "--format=junit")
     cases = ElementTree.fromstring(run.output).findall("testsuite/testcase")
@@ -144,7 +178,7 @@ def test_running_out_of_time_is_unknown_even_outside_the_solver(prove):
 )
 def test_a_mistake_in_a_rule_file_is_shown_at_its_line(prove, more, line, message):
     run = prove(more)
-    assert (run.status, run.output) == (2, "")
+    assert (run.status, bool(run.output)) == (2, more.startswith("@rule"))
     first = run.errors.splitlines()[0]
     assert first.startswith(f"rules.py:{line}:") and message in first
     assert "Traceback" not in run.errors

@@ -155,12 +155,15 @@ class SlicesMatcher(Matcher):
         return self._matched(_match_insert_slice, source, self._or_new(dest, "dest", source), rank_reducing)
 
 
+def slice_verifies(large: Tensor, offsets: Any, sizes: Any, strides: Any = 1) -> Condition:
+    """The verifier checks static positions even on an axis of size 0, which names none."""
+    first, count, step = (per_axis(each, large).attribute for each in (offsets, sizes, strides))
+    return ((first < 0) | (first >= large.shape) | (first + (count - 1) * step >= large.shape)).none()
+
+
 def _is_inside(each: Slice) -> Condition:
-    """As far as the verifier can tell."""
-    extent = (each.dest if isinstance(each, InsertSlice) else each.source).shape
-    first = each.offsets.attribute
-    last = first + (each.slice_sizes.attribute - 1) * each.strides.attribute
-    return ((first < 0) | (first >= extent) | (last >= extent)).none()
+    large = each.dest if isinstance(each, InsertSlice) else each.source
+    return slice_verifies(large, each.offsets, each.slice_sizes, each.strides)
 
 
 _SLICES: dict[str, Test] = {

@@ -118,6 +118,8 @@ def _entry(label: str, title: str, result: Result, llvm: int, is_open: bool) -> 
         )
     if result.counterexample:
         body.extend(list(counterexample_parts(result.counterexample, llvm)))
+    for other in result.other_counterexamples:
+        body.extend([element("h4", f"Also refuted ({other.kind})"), *counterexample_parts(other, llvm)])
     line = _line(label, title, verdict_text(result), lines[0])
     return element(f"details.entry.{outcome(result)}", line, body, **({"open": ""} if is_open else {}))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from shapecheck.dialects.elements.rules import Empty, empty
 from shapecheck.dialects.pack import op
 from shapecheck.dialects.pack.rules.layouts import Layout, MatchedLayout, as_layout
 from shapecheck.rules.applying import (
@@ -41,6 +42,7 @@ from shapecheck.rules.vectors import (
     minimum,
     terms_of,
     vec_of,
+    where,
 )
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Size, Sizes, values
@@ -87,6 +89,19 @@ def unpack(source: Tensor, dest: Tensor, layout: Layout) -> Unpack:
         dest=dest,
         layout=layout,
     )
+
+
+def pack_dest(source: Tensor, layout: Layout) -> Empty:
+    """`PackOp::createDestinationTensor`, which folds a size of 0 even under a run-time tile."""
+    sizes = as_layout(layout).packed_sizes(as_tensor(source).sizes)
+    is_zero = layout.to_packed(source.shape == 0, False)
+    return empty(where(is_zero, 0, sizes), element=source.element)
+
+
+def unpack_dest(source: Tensor, layout: Layout) -> Empty:
+    """`UnPackOp::createDestinationTensor`, which has room for whole tiles."""
+    outer, tiled = as_layout(layout).outer(as_tensor(source).sizes), layout.tiled_axes
+    return empty(outer.put(tiled, outer[tiled] * layout.tiles), element=source.element)
 
 
 def _layout(trace: Trace, name: str, rank: Term, count: Term, inner: Sizes | None = None) -> Layout:

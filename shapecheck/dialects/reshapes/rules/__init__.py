@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Any
 
 from shapecheck.dialects.reshapes import op
+from shapecheck.dialects.reshapes.rules.inference import inferable_groups, inferred_output_shape
 from shapecheck.dialects.reshapes.symbolic import collapsed_sizes
 from shapecheck.ir.types import Groups
 from shapecheck.rules.applying import (
@@ -16,10 +18,11 @@ from shapecheck.rules.applying import (
     as_sizes,
 )
 from shapecheck.rules.building import any_type, like, unknown_indices
+from shapecheck.rules.conditions import any_of, term_of
 from shapecheck.rules.matcher import Matcher
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim
-from shapecheck.rules.trace import Trace
+from shapecheck.rules.trace import Trace, current
 from shapecheck.rules.unknowns import (
     concrete_rank,
     free_rank,
@@ -36,6 +39,7 @@ from shapecheck.rules.values import (
 )
 from shapecheck.rules.vectors import (
     Vector,
+    vector,
 )
 from shapecheck.symbolic import terms as t
 
@@ -80,6 +84,15 @@ def expand_shape(
     return apply(ExpandShape("expanded"), op.ExpandShape, type, fields, **fields)
 
 
+def expand_to_type(source: Tensor, groups: Sequence[Sequence[Any]], shape: Numbers) -> ExpandShape:
+    """The builder that takes no sizes. Given two ? in a group, it leaves `output_shape` empty."""
+    shape = vector(shape)
+    pairs = (pair for group in groups for pair in combinations(~shape[group].is_static, 2))
+    is_ambiguous = current().fork(term_of(any_of(one & other for one, other in pairs)))
+    sizes = vector([]) if is_ambiguous else inferred_output_shape(source, groups, shape)
+    return expand_shape(source, groups, sizes, shape=shape)
+
+
 def _match_cast(trace: Trace, source: Tensor) -> Unary:
     return cast(source, any_type(trace.unique("cast."), meaning_of(source).shape))
 
@@ -107,3 +120,10 @@ class ReshapesMatcher(Matcher):
 
     def expand_shape(self, source: Tensor | None = None) -> ExpandShape:
         return self._matched(_match_expand_shape, self._or_new(source, "x"))
+
+    def inferred_groups(self, large: Numbers, small: Numbers) -> Sequence[Sequence[int]]:
+        """The guard and the result of `getReassociationIndicesForReshape`."""
+        candidates = inferable_groups(vector(large), vector(small))
+        found = next((groups for groups, holds in candidates if self.case(holds)), None)
+        self.require("groups can be inferred from the two types", found is not None)
+        return found or []
