@@ -1,5 +1,6 @@
 """Folding casts into each other and into slice ops, and the constants that call for casts."""
 
+from _sources import TENSOR_OPS, VIEW_INTERFACE
 from _triggers import CANONICALIZE
 
 from shapecheck import Axes, Condition, Match, Slice, Vector, build, rule, slice_verifies, where
@@ -13,7 +14,7 @@ def has_no_constant(op: Slice) -> Condition:
     return ~(has_constant(op.offsets) | has_constant(op.slice_sizes) | has_constant(op.strides))
 
 
-@rule("cast-of-cast", upstream="ChainedTensorCast", trigger=CANONICALIZE)
+@rule("cast-of-cast", upstream="ChainedTensorCast", source=TENSOR_OPS, trigger=CANONICALIZE)
 def cast_of_cast(m: Match) -> None:
     """Two casts are one, unless the type between them asserts a size of its own."""
     first = m.cast()
@@ -23,7 +24,7 @@ def cast_of_cast(m: Match) -> None:
     m.replace(second, build.cast(first.source, second.shape))
 
 
-@rule("cast-of-slice", upstream="TensorCastExtractSlice", trigger=CANONICALIZE)
+@rule("cast-of-slice", upstream="TensorCastExtractSlice", source=TENSOR_OPS, trigger=CANONICALIZE)
 def cast_of_slice(m: Match) -> None:
     """A slice takes the static sizes that a cast of it adds."""
     extract = m.extract_slice()
@@ -42,7 +43,7 @@ cast_of_slice.variant(
 )
 
 
-@rule("slice-of-cast", upstream="ExtractSliceOpCastFolder", trigger=CANONICALIZE)
+@rule("slice-of-cast", upstream="ExtractSliceOpCastFolder", source=TENSOR_OPS, trigger=CANONICALIZE)
 def slice_of_cast(m: Match) -> None:
     """A slice reads past a cast that only erases static sizes."""
     cast = m.cast()
@@ -54,7 +55,7 @@ def slice_of_cast(m: Match) -> None:
     m.replace(extract, build.extract_slice(cast.source, *window, kept=extract.kept))
 
 
-@rule("insert-into-cast", upstream="InsertSliceOpCastFolder", trigger=CANONICALIZE)
+@rule("insert-into-cast", upstream="InsertSliceOpCastFolder", source=TENSOR_OPS, trigger=CANONICALIZE)
 def insert_into_cast(m: Match) -> None:
     """A cast that only erases static sizes moves from an insert's destination to its result."""
     cast = m.cast(m.tensor("dest"))
@@ -67,7 +68,9 @@ def insert_into_cast(m: Match) -> None:
     m.replace(insert, build.cast(new, insert.shape))
 
 
-@rule("insert-of-cast", upstream="InsertSliceOpCastFolder", trigger=CANONICALIZE, max_rank=3)
+@rule(
+    "insert-of-cast", upstream="InsertSliceOpCastFolder", source=TENSOR_OPS, trigger=CANONICALIZE, max_rank=3
+)
 def insert_of_cast(m: Match) -> None:
     """An insert takes the static sizes that a cast of its source erased."""
     cast = m.cast()
@@ -99,7 +102,10 @@ def folded_window(m: Match, op: Slice) -> tuple[Vector, Vector, Vector]:
 
 
 @rule(
-    "slice-by-constants", upstream="OpWithOffsetSizesAndStridesConstantArgumentFolder", trigger=CANONICALIZE
+    "slice-by-constants",
+    upstream="OpWithOffsetSizesAndStridesConstantArgumentFolder",
+    source=VIEW_INTERFACE,
+    trigger=CANONICALIZE,
 )
 def slice_by_constants(m: Match) -> None:
     """The constant operands of a slice become attributes."""
@@ -117,7 +123,12 @@ def without_first_ones(shape: Vector, count: int) -> Vector:
     return shape
 
 
-@rule("insert-by-constants", upstream="InsertSliceOpConstantArgumentFolder", trigger=CANONICALIZE)
+@rule(
+    "insert-by-constants",
+    upstream="InsertSliceOpConstantArgumentFolder",
+    source=TENSOR_OPS,
+    trigger=CANONICALIZE,
+)
 def insert_by_constants(m: Match) -> None:
     """The constant operands of an insert become attributes."""
     insert = m.insert_slice()

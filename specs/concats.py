@@ -1,5 +1,6 @@
 """Folding and lowering `tensor.concat`. The rules cover up to three inputs."""
 
+from _sources import CONCAT_PATTERNS, TENSOR_OPS
 from _triggers import CANONICALIZE, apply_patterns
 
 from shapecheck import Concat, Match, Tensor, Vector, all_of, build, repeat, rule, where
@@ -16,14 +17,20 @@ def inferred_shape(concat: Concat) -> Vector:
     return shape.put([concat.axis], sum(part.shape[concat.axis] for part in concat.inputs))
 
 
-@rule("concat-of-one", upstream="SingleInputConcatOp", trigger=CANONICALIZE)
+@rule("concat-of-one", upstream="SingleInputConcatOp", source=TENSOR_OPS, trigger=CANONICALIZE)
 def concat_of_one(m: Match) -> None:
     """A concat of one tensor is a cast."""
     concat = m.concat(m.tensor())
     m.replace(concat, build.cast(concat.inputs[0], concat.shape))
 
 
-@rule("infer-concat-operands", upstream="InferConcatOperandTypes", trigger=CANONICALIZE, max_rank=3)
+@rule(
+    "infer-concat-operands",
+    upstream="InferConcatOperandTypes",
+    source=TENSOR_OPS,
+    trigger=CANONICALIZE,
+    max_rank=3,
+)
 def infer_concat_operands(m: Match) -> None:
     """Each of two or three inputs is cast to the static sizes that the others have."""
     concat = match_concat(m)
@@ -35,7 +42,13 @@ def infer_concat_operands(m: Match) -> None:
     m.replace(concat, build.concat([build.cast(*each) for each in shapes], axis, shape=concat.shape))
 
 
-@rule("infer-concat-result", upstream="InferConcatResultType", trigger=CANONICALIZE, max_rank=3)
+@rule(
+    "infer-concat-result",
+    upstream="InferConcatResultType",
+    source=TENSOR_OPS,
+    trigger=CANONICALIZE,
+    max_rank=3,
+)
 def infer_concat_result(m: Match) -> None:
     """A concat of two or three inputs takes the type that they imply."""
     concat = match_concat(m)
@@ -46,6 +59,7 @@ def infer_concat_result(m: Match) -> None:
 @rule(
     "decompose-concat",
     upstream="DecomposeTensorConcatOp",
+    source=CONCAT_PATTERNS,
     transform=apply_patterns("tensor.decompose_concat"),
     max_rank=2,
 )

@@ -5,6 +5,7 @@ An insert with a static size of 0 may not verify, but it is folded to its destin
 
 from itertools import pairwise
 
+from _sources import LINALG_TRANSFORMS
 from _triggers import apply_patterns
 
 from shapecheck import Axes, Layout, Match, Pack, Tensor, Unpack, Vector, build, identity, rule, where
@@ -24,7 +25,12 @@ def without_tiled_outer_axes(layout: Layout) -> tuple[Axes, Axes]:
     return positions.concat(inner), layout.permutation[positions].concat(layout.tiled_axes)
 
 
-@rule("decompose-pack", upstream="DecomposeOuterUnitDimsPackOpPattern", transform=DECOMPOSE)
+@rule(
+    "decompose-pack",
+    upstream="DecomposeOuterUnitDimsPackOpPattern",
+    source=LINALG_TRANSFORMS,
+    transform=DECOMPOSE,
+)
 def decompose_pack(m: Match) -> None:
     """A pack into one tile for each tiled axis is a pad, a transpose and an insert."""
     pack = m.pack(padding=False if m.variant == "equal-sizes" else None)
@@ -79,7 +85,10 @@ def pack_as_llvm_22(m: Match, pack: Pack) -> Tensor:
 
 
 decompose_pack.variant(
-    "before-145879", "Takes untiled sizes from the source, where they may be ?.", kind="invalid-ir"
+    "before-145879",
+    "Takes untiled sizes from the source, where they may be ?.",
+    kind="invalid-ir",
+    release="before llvm/llvm-project#145879",
 )
 decompose_pack.variant("llvm-22", "Assumes that a size is ? on both sides or on neither.", kind="invalid-ir")
 decompose_pack.variant(
@@ -87,7 +96,12 @@ decompose_pack.variant(
 )
 
 
-@rule("decompose-unpack", upstream="DecomposeOuterUnitDimsUnPackOpPattern", transform=DECOMPOSE)
+@rule(
+    "decompose-unpack",
+    upstream="DecomposeOuterUnitDimsUnPackOpPattern",
+    source=LINALG_TRANSFORMS,
+    transform=DECOMPOSE,
+)
 def decompose_unpack(m: Match) -> None:
     """An unpack of one tile for each tiled axis is a slice, a transpose, another slice and an insert."""
     unpack = m.unpack()
@@ -129,7 +143,12 @@ decompose_unpack.variant(
 )
 
 
-@rule("decompose-pad", upstream="DecomposePadOpPattern", transform=apply_patterns("linalg.decompose_pad"))
+@rule(
+    "decompose-pad",
+    upstream="DecomposePadOpPattern",
+    source=LINALG_TRANSFORMS,
+    transform=apply_patterns("linalg.decompose_pad"),
+)
 def decompose_pad(m: Match) -> None:
     """A pad is an insert into a fill."""
     pad = m.pad()

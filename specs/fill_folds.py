@@ -1,11 +1,12 @@
 """Ops that only move the elements of a `linalg.fill`, and so are a fill themselves."""
 
+from _sources import LINALG_OPS
 from _triggers import CANONICALIZE
 
 from shapecheck import Match, all_of, build, rule
 
 
-@rule("collapse-of-fill", upstream="FoldFillWithTensorReshape", trigger=CANONICALIZE)
+@rule("collapse-of-fill", upstream="FoldFillWithTensorReshape", source=LINALG_OPS, trigger=CANONICALIZE)
 def collapse_of_fill(m: Match) -> None:
     """A collapsed fill is a fill of the collapsed init."""
     fill = m.fill()
@@ -13,7 +14,7 @@ def collapse_of_fill(m: Match) -> None:
     m.replace(collapse, build.fill(fill.value, build.collapse_shape(fill.init, collapse.groups)))
 
 
-@rule("expand-of-fill", upstream="FoldFillWithTensorReshape", trigger=CANONICALIZE)
+@rule("expand-of-fill", upstream="FoldFillWithTensorReshape", source=LINALG_OPS, trigger=CANONICALIZE)
 def expand_of_fill(m: Match) -> None:
     """An expanded fill is a fill of the expanded init."""
     fill = m.fill()
@@ -22,7 +23,7 @@ def expand_of_fill(m: Match) -> None:
     m.replace(expand, build.fill(fill.value, init))
 
 
-@rule("pad-of-fill", upstream="FoldFillWithPad", trigger=CANONICALIZE)
+@rule("pad-of-fill", upstream="FoldFillWithPad", source=LINALG_OPS, trigger=CANONICALIZE)
 def pad_of_fill(m: Match) -> None:
     """A fill that is padded with its own value is a larger fill."""
     fill = m.fill()
@@ -32,7 +33,7 @@ def pad_of_fill(m: Match) -> None:
     m.replace(pad, build.cast(build.fill(pad.value, build.empty(sizes)), pad.shape))
 
 
-@rule("pack-of-fill", upstream="FoldFillWithPack", trigger=CANONICALIZE)
+@rule("pack-of-fill", upstream="FoldFillWithPack", source=LINALG_OPS, trigger=CANONICALIZE)
 def pack_of_fill(m: Match) -> None:
     """A packed fill is a fill of the pack's destination."""
     fill = m.fill()
@@ -42,7 +43,7 @@ def pack_of_fill(m: Match) -> None:
     m.replace(pack, build.fill(fill.value, pack.dest))
 
 
-@rule("copy-of-fill", upstream="FoldFillWithCopy", trigger=CANONICALIZE)
+@rule("copy-of-fill", upstream="FoldFillWithCopy", source=LINALG_OPS, trigger=CANONICALIZE)
 def copy_of_fill(m: Match) -> None:
     """A copy of a fill is a fill of the copy's init."""
     fill = m.fill()
@@ -55,7 +56,7 @@ def copy_of_fill(m: Match) -> None:
 copy_of_fill.variant("llvm-22", "Forgets that a copy may convert its elements.", kind="invalid-ir")
 
 
-@rule("copy-into-fill", upstream="FoldFillWithCopy", trigger=CANONICALIZE)
+@rule("copy-into-fill", upstream="FoldFillWithCopy", source=LINALG_OPS, trigger=CANONICALIZE)
 def copy_into_fill(m: Match) -> None:
     """A fill that a copy overwrites is not needed."""
     fill = m.fill()
@@ -66,7 +67,7 @@ def copy_into_fill(m: Match) -> None:
 copy_into_fill.variant("llvm-22", "The new copy converts as signed, whatever the old one did.", kind="value")
 
 
-@rule("transpose-of-fill", upstream="FoldFillWithTranspose", trigger=CANONICALIZE)
+@rule("transpose-of-fill", upstream="FoldFillWithTranspose", source=LINALG_OPS, trigger=CANONICALIZE)
 def transpose_of_fill(m: Match) -> None:
     """A transposed fill is a fill of the transpose's init."""
     fill = m.fill()
@@ -74,14 +75,14 @@ def transpose_of_fill(m: Match) -> None:
     m.replace(transpose, build.fill(fill.value, transpose.init))
 
 
-@rule("extract-of-fill", upstream="FoldFillWithTensorExtract", trigger=CANONICALIZE)
+@rule("extract-of-fill", upstream="FoldFillWithTensorExtract", source=LINALG_OPS, trigger=CANONICALIZE)
 def extract_of_fill(m: Match) -> None:
     """Each element of a fill is its value."""
     fill = m.fill()
     m.replace(m.extract(fill), fill.value)
 
 
-@rule("concat-of-fills", upstream="FoldConcatsOfFill", trigger=CANONICALIZE, max_rank=3)
+@rule("concat-of-fills", upstream="FoldConcatsOfFill", source=LINALG_OPS, trigger=CANONICALIZE, max_rank=3)
 def concat_of_fills(m: Match) -> None:
     """A concat of two or three fills of one value is a fill of the concat of their inits."""
     first = m.fill()

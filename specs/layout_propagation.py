@@ -1,5 +1,6 @@
 """Moving pack and unpack past their neighbours."""
 
+from _sources import LAYOUT_PROPAGATION
 from _triggers import PROPAGATE_LAYOUTS
 
 from shapecheck import Layout, Match, Pad, Tensor, build, rule
@@ -11,7 +12,12 @@ def pad_packed(packed: Tensor, pad: Pad, layout: Layout) -> Pad:
     return build.pad(packed, low, high, pad.value, nofold=pad.nofold)
 
 
-@rule("push-unpack-through-pad", upstream="PushDownUnPackThroughPadOp", trigger=PROPAGATE_LAYOUTS)
+@rule(
+    "push-unpack-through-pad",
+    upstream="PushDownUnPackThroughPadOp",
+    source=LAYOUT_PROPAGATION,
+    trigger=PROPAGATE_LAYOUTS,
+)
 def push_unpack_through_pad(m: Match) -> None:
     """pad(unpack(x)) is unpack(pad(x)), where only untiled axes are padded."""
     unpack = m.unpack()
@@ -31,7 +37,10 @@ def push_unpack_through_pad(m: Match) -> None:
 
 
 push_unpack_through_pad.variant(
-    "before-171122", "The new destination has no size operands.", kind="invalid-ir"
+    "before-171122",
+    "The new destination has no size operands.",
+    kind="invalid-ir",
+    release="before llvm/llvm-project#171122",
 )
 push_unpack_through_pad.variant(
     "llvm-22", "The new destination still has no size operands.", kind="invalid-ir"
@@ -43,7 +52,12 @@ push_unpack_through_pad.variant(
 )
 
 
-@rule("bubble-pack-through-pad", upstream="BubbleUpPackThroughPadOp", trigger=PROPAGATE_LAYOUTS)
+@rule(
+    "bubble-pack-through-pad",
+    upstream="BubbleUpPackThroughPadOp",
+    source=LAYOUT_PROPAGATION,
+    trigger=PROPAGATE_LAYOUTS,
+)
 def bubble_pack_through_pad(m: Match) -> None:
     """pack(pad(x)) is pad(pack(x)), where only untiled axes are padded."""
     pad = m.pad()

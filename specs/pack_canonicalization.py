@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from _packs import require_only_padding_is_cut
+from _sources import LINALG_OPS
 from _triggers import CANONICALIZE
 
 from shapecheck import Layout, Match, Pack, Tensor, Unary, Unpack, Vector, build, rule, where
 
 
-@rule("pack-of-unpack", upstream="PackOp::canonicalize", trigger=CANONICALIZE)
+@rule("pack-of-unpack", upstream="PackOp::canonicalize", source=LINALG_OPS, trigger=CANONICALIZE)
 def pack_of_unpack(m: Match) -> None:
     """pack(unpack(x)) is x, where both have one layout."""
     unpack = m.unpack()
@@ -18,7 +19,7 @@ def pack_of_unpack(m: Match) -> None:
     m.replace(pack, unpack.source)
 
 
-@rule("unpack-of-pack", upstream="UnPackOp::canonicalize", trigger=CANONICALIZE)
+@rule("unpack-of-pack", upstream="UnPackOp::canonicalize", source=LINALG_OPS, trigger=CANONICALIZE)
 def unpack_of_pack(m: Match) -> None:
     """unpack(pack(x)) is x, where both have one layout."""
     pack = m.pack()
@@ -35,11 +36,22 @@ def unpack_of_pack(m: Match) -> None:
     m.replace(unpack, pack.source)
 
 
-unpack_of_pack.variant("before-106094", "Compares two types that are always equal.")
-unpack_of_pack.variant("llvm-22", "Compares types, and one ? equals another.", kind="shape")
+unpack_of_pack.variant(
+    "before-106094", "Compares two types that are always equal.", release="before llvm/llvm-project#106094"
+)
+unpack_of_pack.variant(
+    "llvm-22",
+    "Compares types, and one ? equals another.",
+    kind="shape",
+)
 
 
-@rule("drop-unneeded-padding", upstream="PackOp::canonicalize, paddingIsNotNeeded", trigger=CANONICALIZE)
+@rule(
+    "drop-unneeded-padding",
+    upstream="PackOp::canonicalize, paddingIsNotNeeded",
+    source=LINALG_OPS,
+    trigger=CANONICALIZE,
+)
 def drop_unneeded_padding(m: Match) -> None:
     """A pack whose tiles are all whole needs no padding value."""
     pack = m.pack(padding=True)
@@ -60,7 +72,12 @@ def inferred_shapes(m: Match, plain: Tensor, packed: Tensor, layout: Layout) -> 
     return where(is_inferred, known, size), packed.shape.put(position, where(is_inferred, known, outer))
 
 
-@rule("infer-pack-shape", upstream="PackOp::canonicalize, inferStaticShape", trigger=CANONICALIZE)
+@rule(
+    "infer-pack-shape",
+    upstream="PackOp::canonicalize, inferStaticShape",
+    source=LINALG_OPS,
+    trigger=CANONICALIZE,
+)
 def infer_pack_shape(m: Match) -> None:
     """A pack's operands are cast to the static sizes that each tells of the other."""
     pack = m.pack()
@@ -69,7 +86,12 @@ def infer_pack_shape(m: Match) -> None:
     m.replace(pack, build.cast(new, pack.shape))
 
 
-@rule("infer-unpack-shape", upstream="UnPackOp::canonicalize, inferStaticShape", trigger=CANONICALIZE)
+@rule(
+    "infer-unpack-shape",
+    upstream="UnPackOp::canonicalize, inferStaticShape",
+    source=LINALG_OPS,
+    trigger=CANONICALIZE,
+)
 def infer_unpack_shape(m: Match) -> None:
     """An unpack's operands are cast to the static sizes that each tells of the other."""
     unpack = m.unpack()
@@ -79,7 +101,11 @@ def infer_unpack_shape(m: Match) -> None:
 
 
 for inference in (infer_pack_shape, infer_unpack_shape):
-    inference.variant("before-82539", "Applies the permutation where its inverse is meant.")
+    inference.variant(
+        "before-82539",
+        "Applies the permutation where its inverse is meant.",
+        release="before llvm/llvm-project#82539",
+    )
 
 
 def maybe_cast_operands(m: Match) -> tuple[Tensor, Tensor]:
@@ -108,7 +134,7 @@ def with_tiles_of(packed: Tensor, layout: Layout) -> Layout:
     return Layout(layout.tiled_axes, layout.inner(packed.shape).or_else(layout.tiles), layout.permutation)
 
 
-@rule("fold-cast-into-pack", upstream="FoldTensorCastPackOp", trigger=CANONICALIZE)
+@rule("fold-cast-into-pack", upstream="FoldTensorCastPackOp", source=LINALG_OPS, trigger=CANONICALIZE)
 def fold_cast_into_pack(m: Match) -> None:
     """A pack takes its operands from before the casts that forget their sizes."""
     pack = m.pack(*maybe_cast_operands(m))
@@ -124,11 +150,13 @@ def fold_cast_into_pack(m: Match) -> None:
 
 
 fold_cast_into_pack.variant(
-    "llvm-22", "Can bring together two static sizes of 0, on which the verifier crashes.", kind="invalid-ir"
+    "llvm-22",
+    "Can bring together two static sizes of 0, on which the verifier crashes.",
+    kind="invalid-ir",
 )
 
 
-@rule("fold-cast-into-unpack", upstream="FoldTensorCastUnPackOp", trigger=CANONICALIZE)
+@rule("fold-cast-into-unpack", upstream="FoldTensorCastUnPackOp", source=LINALG_OPS, trigger=CANONICALIZE)
 def fold_cast_into_unpack(m: Match) -> None:
     """An unpack takes its operands from before the casts that forget their sizes."""
     unpack = m.unpack(*maybe_cast_operands(m))
@@ -137,7 +165,7 @@ def fold_cast_into_unpack(m: Match) -> None:
     m.replace(unpack, build.cast(new, unpack.shape))
 
 
-@rule("unpack-into-init", upstream="UnPackOp::canonicalize", trigger=CANONICALIZE)
+@rule("unpack-into-init", upstream="UnPackOp::canonicalize", source=LINALG_OPS, trigger=CANONICALIZE)
 def unpack_into_init(m: Match) -> None:
     """An unpack overwrites its destination, so it can skip a fill, copy, transpose, insert or unpack."""
     init = m.tensor("init")
@@ -152,7 +180,12 @@ def unpack_into_init(m: Match) -> None:
     m.replace(unpack, build.unpack(unpack.source, init, unpack.layout))
 
 
-@rule("unpack-into-slice", upstream="UnPackOp::canonicalize, canFoldSliceOp", trigger=CANONICALIZE)
+@rule(
+    "unpack-into-slice",
+    upstream="UnPackOp::canonicalize, canFoldSliceOp",
+    source=LINALG_OPS,
+    trigger=CANONICALIZE,
+)
 def unpack_into_slice(m: Match) -> None:
     """A slice that cuts only into the last tiles of an unpack moves to the unpack's destination."""
     unpack = m.unpack()
@@ -165,7 +198,7 @@ def unpack_into_slice(m: Match) -> None:
 unpack_into_slice.variant("llvm-22", "Lets the slice cut an untiled axis.", kind="invalid-ir")
 
 
-@rule("pack-of-splat", upstream="PackOp::fold", trigger=CANONICALIZE)
+@rule("pack-of-splat", upstream="PackOp::fold", source=LINALG_OPS, trigger=CANONICALIZE)
 def pack_of_splat(m: Match) -> None:
     """A pack of a splat constant is a splat, unless it pads with another value."""
     splat = m.splat_constant()
@@ -186,7 +219,7 @@ def pack_of_splat(m: Match) -> None:
 pack_of_splat.variant("llvm-22", "Takes a padding value that is no constant for none.", kind="value")
 
 
-@rule("unpack-of-splat", upstream="UnPackOp::fold", trigger=CANONICALIZE)
+@rule("unpack-of-splat", upstream="UnPackOp::fold", source=LINALG_OPS, trigger=CANONICALIZE)
 def unpack_of_splat(m: Match) -> None:
     """An unpack of a splat constant is a splat."""
     splat = m.splat_constant()

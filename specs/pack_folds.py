@@ -1,6 +1,7 @@
 """Folding a pad, a slice, a transpose or an empty into the pack or unpack next to it."""
 
 from _packs import require_only_padding_is_cut
+from _sources import PACK_PATTERNS
 from _triggers import apply_patterns
 
 from shapecheck import Axes, Layout, Match, build, rule, where
@@ -9,7 +10,7 @@ FOLD = apply_patterns("tensor.fold_into_pack_and_unpack")
 FOLD_EMPTY = apply_patterns("linalg.fold_pack_unpack_into_empty")
 
 
-@rule("fold-pad-into-pack", upstream="FoldPadWithPackOp", transform=FOLD)
+@rule("fold-pad-into-pack", upstream="FoldPadWithPackOp", source=PACK_PATTERNS, transform=FOLD)
 def fold_pad_into_pack(m: Match) -> None:
     """A pack can do the work of a pad that only adds to its last tiles."""
     pad = m.pad()
@@ -40,7 +41,7 @@ fold_pad_into_pack.variant(
 )
 
 
-@rule("fold-slice-into-unpack", upstream="FoldUnpackWithExtractSliceOp", transform=FOLD)
+@rule("fold-slice-into-unpack", upstream="FoldUnpackWithExtractSliceOp", source=PACK_PATTERNS, transform=FOLD)
 def fold_slice_into_unpack(m: Match) -> None:
     """An unpack can do the work of a slice that only cuts into its last tiles."""
     unpack = m.unpack()
@@ -66,7 +67,12 @@ def with_unpacked_axes_at(places: Axes, layout: Layout) -> Layout:
     return Layout(places[layout.tiled_axes], layout.tiles, places[layout.permutation])
 
 
-@rule("transpose-of-pack", upstream="FoldProducerPackWithConsumerLinalgTransposeOp", transform=FOLD)
+@rule(
+    "transpose-of-pack",
+    upstream="FoldProducerPackWithConsumerLinalgTransposeOp",
+    source=PACK_PATTERNS,
+    transform=FOLD,
+)
 def transpose_of_pack(m: Match) -> None:
     """transpose(pack(x)) is one pack, where outer and inner axes do not mix."""
     pack = m.pack()
@@ -79,7 +85,12 @@ def transpose_of_pack(m: Match) -> None:
     m.replace(transpose, build.pack(pack.source, dest, layout, pack.padding))
 
 
-@rule("pack-of-transpose", upstream="FoldConsumerPackWithProducerLinalgTransposeOp", transform=FOLD)
+@rule(
+    "pack-of-transpose",
+    upstream="FoldConsumerPackWithProducerLinalgTransposeOp",
+    source=PACK_PATTERNS,
+    transform=FOLD,
+)
 def pack_of_transpose(m: Match) -> None:
     """pack(transpose(x)) is one pack."""
     transpose = m.transpose()
@@ -99,7 +110,12 @@ for fold in (transpose_of_pack, pack_of_transpose):
     )
 
 
-@rule("transpose-of-unpack", upstream="FoldProducerUnPackWithConsumerLinalgTransposeOp", transform=FOLD)
+@rule(
+    "transpose-of-unpack",
+    upstream="FoldProducerUnPackWithConsumerLinalgTransposeOp",
+    source=PACK_PATTERNS,
+    transform=FOLD,
+)
 def transpose_of_unpack(m: Match) -> None:
     """transpose(unpack(x)) is one unpack."""
     unpack = m.unpack()
@@ -108,7 +124,12 @@ def transpose_of_unpack(m: Match) -> None:
     m.replace(transpose, build.unpack(unpack.source, transpose.init, layout))
 
 
-@rule("unpack-of-transpose", upstream="FoldConsumerUnPackWithProducerLinalgTransposeOp", transform=FOLD)
+@rule(
+    "unpack-of-transpose",
+    upstream="FoldConsumerUnPackWithProducerLinalgTransposeOp",
+    source=PACK_PATTERNS,
+    transform=FOLD,
+)
 def unpack_of_transpose(m: Match) -> None:
     """unpack(transpose(x)) is one unpack, where outer and inner axes do not mix."""
     transpose = m.transpose()
@@ -117,7 +138,7 @@ def unpack_of_transpose(m: Match) -> None:
     m.replace(unpack, build.unpack(transpose.source, build.empty(unpack.dest.sizes), layout))
 
 
-@rule("pack-of-empty", upstream="FoldEmptyTensorWithPackOp", transform=FOLD_EMPTY)
+@rule("pack-of-empty", upstream="FoldEmptyTensorWithPackOp", source=PACK_PATTERNS, transform=FOLD_EMPTY)
 def pack_of_empty(m: Match) -> None:
     """A pack of an empty, with no padding value, specifies no element and can be its destination."""
     pack = m.pack(m.empty())
@@ -125,7 +146,7 @@ def pack_of_empty(m: Match) -> None:
     m.replace(pack, pack.dest)
 
 
-@rule("unpack-of-empty", upstream="FoldEmptyTensorWithUnPackOp", transform=FOLD_EMPTY)
+@rule("unpack-of-empty", upstream="FoldEmptyTensorWithUnPackOp", source=PACK_PATTERNS, transform=FOLD_EMPTY)
 def unpack_of_empty(m: Match) -> None:
     """An unpack of an empty specifies no element and can be its destination."""
     unpack = m.unpack(m.empty())

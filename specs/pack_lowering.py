@@ -2,6 +2,7 @@
 
 from _pad_like import is_pad_like
 from _reassociation import consecutive_groups
+from _sources import LINALG_TRANSFORMS
 
 from shapecheck import (
     Axes,
@@ -44,7 +45,7 @@ def strip_mined(layout: Layout) -> tuple[Axes, list[range]]:
     return order, consecutive_groups([len(part) for part in parts])
 
 
-@rule("lower-pack", upstream="lowerPack", transform=LOWER_PACK, max_rank=3)
+@rule("lower-pack", upstream="lowerPack", source=LINALG_TRANSFORMS, transform=LOWER_PACK, max_rank=3)
 def lower_pack(m: Match) -> None:
     """A pack is a pad, an expand and a transpose, or a pad and an insert where no element moves."""
     pack = m.pack()
@@ -75,7 +76,7 @@ lower_pack.variant(
 )
 
 
-@rule("lower-unpack", upstream="lowerUnPack", transform=LOWER_UNPACK, max_rank=3)
+@rule("lower-unpack", upstream="lowerUnPack", source=LINALG_TRANSFORMS, transform=LOWER_UNPACK, max_rank=3)
 def lower_unpack(m: Match) -> None:
     """An unpack is a transpose, a collapse, a slice and a copy, or one slice where no element moves."""
     unpack = m.unpack()

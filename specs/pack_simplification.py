@@ -2,6 +2,7 @@
 
 from _pad_like import is_pad_like
 from _reassociation import groups_fit, has_several
+from _sources import PACK_PATTERNS
 from _triggers import SIMPLIFY_PACKS
 
 from shapecheck import Condition, Layout, Match, Tensor, build, rule
@@ -20,7 +21,13 @@ def origins(layout: Layout) -> list[int]:
     return [*layout.permutation, *layout.tiled_axes]
 
 
-@rule("pack-to-expand", upstream="SimplifyPackToExpandShape", trigger=SIMPLIFY_PACKS, max_rank=2)
+@rule(
+    "pack-to-expand",
+    upstream="SimplifyPackToExpandShape",
+    source=PACK_PATTERNS,
+    trigger=SIMPLIFY_PACKS,
+    max_rank=2,
+)
 def pack_to_expand(m: Match) -> None:
     """A pack that neither pads nor reorders is an expand."""
     pack = m.pack()
@@ -42,7 +49,13 @@ def pack_to_expand(m: Match) -> None:
 pack_to_expand.variant("llvm-22", "Gives the expand no sizes where a group has two ?.", kind="invalid-ir")
 
 
-@rule("unpack-to-collapse", upstream="SimplifyUnPackToCollapseShape", trigger=SIMPLIFY_PACKS, max_rank=2)
+@rule(
+    "unpack-to-collapse",
+    upstream="SimplifyUnPackToCollapseShape",
+    source=PACK_PATTERNS,
+    trigger=SIMPLIFY_PACKS,
+    max_rank=2,
+)
 def unpack_to_collapse(m: Match) -> None:
     """An unpack that neither drops nor reorders elements is a collapse."""
     unpack = m.unpack()

@@ -1,5 +1,6 @@
 """Dropping a pad whose padding a fill has written already."""
 
+from _sources import LINALG_OPS
 from _triggers import CANONICALIZE
 
 from shapecheck import Match, Slice, Tensor, Vector, build, maximum, minimum, rule, slice_verifies, where
@@ -17,7 +18,7 @@ def interval(m: Match, insert: Slice) -> tuple[Vector, Vector]:
     return (minimum(first, last), maximum(first, last)) if m.variant is None else (first, last)
 
 
-@rule("insert-pad-into-fill", upstream="FoldInsertPadIntoFill", trigger=CANONICALIZE)
+@rule("insert-pad-into-fill", upstream="FoldInsertPadIntoFill", source=LINALG_OPS, trigger=CANONICALIZE)
 def insert_pad_into_fill(m: Match) -> None:
     """Padding that lands on a fill of the same value need not be written. Walks past up to two inserts."""
     pad = m.pad()
@@ -40,7 +41,12 @@ def insert_pad_into_fill(m: Match) -> None:
     m.replace(insert, build.insert_slice(pad.source, dest, offsets, sizes, insert.strides))
 
 
-insert_pad_into_fill.variant("before-74418", "Takes even static sizes with tensor.dim.", kind="invalid-ir")
+insert_pad_into_fill.variant(
+    "before-74418",
+    "Takes even static sizes with tensor.dim.",
+    kind="invalid-ir",
+    release="before llvm/llvm-project#74418",
+)
 insert_pad_into_fill.variant(
     "llvm-22", "Adds the low padding to the offset, whatever the stride.", kind="value"
 )

@@ -1,5 +1,6 @@
 """What `--canonicalize` does to `tensor.pad`."""
 
+from _sources import TENSOR_OPS
 from _triggers import CANONICALIZE
 
 from shapecheck import Match, Pad, Tensor, Vector, build, rule, slice_verifies, where
@@ -12,7 +13,7 @@ def refined_shape(pad: Pad, source: Tensor, low: Vector, high: Vector) -> Vector
     return shape
 
 
-@rule("zero-pad", upstream="FoldStaticZeroPadding", trigger=CANONICALIZE)
+@rule("zero-pad", upstream="FoldStaticZeroPadding", source=TENSOR_OPS, trigger=CANONICALIZE)
 def zero_pad(m: Match) -> None:
     """A pad of nothing is a cast."""
     pad = m.pad()
@@ -22,7 +23,7 @@ def zero_pad(m: Match) -> None:
     m.replace(pad, build.cast(pad.source, pad.shape))
 
 
-@rule("pad-to-same-type", upstream="PadOp::fold", trigger=CANONICALIZE)
+@rule("pad-to-same-type", upstream="PadOp::fold", source=TENSOR_OPS, trigger=CANONICALIZE)
 def pad_to_same_type(m: Match) -> None:
     """A pad that keeps a static type is its source, since a negative pad is undefined."""
     pad = m.pad()
@@ -32,7 +33,7 @@ def pad_to_same_type(m: Match) -> None:
     m.replace(pad, pad.source)
 
 
-@rule("pad-of-cast", upstream="FoldSourceTensorCast", trigger=CANONICALIZE)
+@rule("pad-of-cast", upstream="FoldSourceTensorCast", source=TENSOR_OPS, trigger=CANONICALIZE)
 def pad_of_cast(m: Match) -> None:
     """A pad takes the static sizes that a cast of its source erased, and then the uncast source."""
     cast = m.cast()
@@ -43,7 +44,7 @@ def pad_of_cast(m: Match) -> None:
     m.replace(pad, build.cast(new, pad.shape))
 
 
-@rule("cast-of-pad", upstream="FoldTargetTensorCast", trigger=CANONICALIZE)
+@rule("cast-of-pad", upstream="FoldTargetTensorCast", source=TENSOR_OPS, trigger=CANONICALIZE)
 def cast_of_pad(m: Match) -> None:
     """A pad takes the type of a cast that only adds static sizes."""
     pad = m.pad()
@@ -52,7 +53,7 @@ def cast_of_pad(m: Match) -> None:
     m.replace(cast, build.pad(pad.source, pad.low, pad.high, pad.value, shape=cast.shape, nofold=pad.nofold))
 
 
-@rule("pad-by-constants", upstream="FoldStaticPadding", trigger=CANONICALIZE)
+@rule("pad-by-constants", upstream="FoldStaticPadding", source=TENSOR_OPS, trigger=CANONICALIZE)
 def pad_by_constants(m: Match) -> None:
     """Constant pads become attributes, where that makes the result more static."""
     pad = m.pad()
@@ -63,7 +64,7 @@ def pad_by_constants(m: Match) -> None:
     m.replace(pad, build.cast(new, pad.shape))
 
 
-@rule("pad-of-pad", upstream="FoldConsecutiveConstantPadding", trigger=CANONICALIZE)
+@rule("pad-of-pad", upstream="FoldConsecutiveConstantPadding", source=TENSOR_OPS, trigger=CANONICALIZE)
 def pad_of_pad(m: Match) -> None:
     """Two pads of one value are one pad, by the sums."""
     first = m.pad()
@@ -83,7 +84,7 @@ pad_of_pad.variant(
 )
 
 
-@rule("orthogonal-pads", upstream="FoldOrthogonalPaddings", trigger=CANONICALIZE)
+@rule("orthogonal-pads", upstream="FoldOrthogonalPaddings", source=TENSOR_OPS, trigger=CANONICALIZE)
 def orthogonal_pads(m: Match) -> None:
     """Slicing and padding twice, on different axes, is slicing and padding once."""
     outer = m.extract_slice(rank_reducing=False)

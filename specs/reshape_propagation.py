@@ -6,6 +6,7 @@ A reshape that keeps the rank is folded away before these patterns see it, so th
 from collections.abc import Sequence
 
 from _reassociation import Groups, consecutive_groups, groups_fit
+from _sources import LAYOUT_PROPAGATION
 from _triggers import PROPAGATE_LAYOUTS
 
 from shapecheck import Layout, Match, Pack, Tensor, Vector, build, ceildiv, identity, rule
@@ -33,7 +34,13 @@ def expanded_layout(m: Match, layout: Layout, groups: Groups, expanded: Tensor) 
     return Layout(axes, layout.tiles, permutation), consecutive_groups([*map(len, moved), *[1] * len(axes)])
 
 
-@rule("bubble-pack-through-collapse", upstream=BUBBLE_UP, trigger=PROPAGATE_LAYOUTS, max_rank=3)
+@rule(
+    "bubble-pack-through-collapse",
+    upstream=BUBBLE_UP,
+    source=LAYOUT_PROPAGATION,
+    trigger=PROPAGATE_LAYOUTS,
+    max_rank=3,
+)
 def bubble_pack_through_collapse(m: Match) -> None:
     """pack(collapse(x)) is collapse(pack(x)), where each tile divides the last size above 1 in its group."""
     collapse = m.collapse_shape()
@@ -65,7 +72,13 @@ def require_unpadded_rows(m: Match, pack: Pack, groups: Groups) -> None:
             m.require("no padding falls between the rows of a group", is_safe)
 
 
-@rule("bubble-pack-through-expand", upstream=BUBBLE_UP, trigger=PROPAGATE_LAYOUTS, max_rank=2)
+@rule(
+    "bubble-pack-through-expand",
+    upstream=BUBBLE_UP,
+    source=LAYOUT_PROPAGATION,
+    trigger=PROPAGATE_LAYOUTS,
+    max_rank=2,
+)
 def bubble_pack_through_expand(m: Match) -> None:
     """pack(expand(x)) is expand(pack(x)), where only the last axis of a group is tiled."""
     expand = m.expand_shape()
@@ -112,7 +125,13 @@ bubble_pack_through_expand.variant(
 )
 
 
-@rule("push-unpack-through-expand", upstream=PUSH_DOWN, trigger=PROPAGATE_LAYOUTS, max_rank=3)
+@rule(
+    "push-unpack-through-expand",
+    upstream=PUSH_DOWN,
+    source=LAYOUT_PROPAGATION,
+    trigger=PROPAGATE_LAYOUTS,
+    max_rank=3,
+)
 def push_unpack_through_expand(m: Match) -> None:
     """expand(unpack(x)) is unpack(expand(x)), where each tile divides the last size above 1 in its group."""
     unpack = m.unpack()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from _sources import RESHAPE_UTILS
 from _triggers import CANONICALIZE
 
 from shapecheck import Condition, Match, Tensor, Vector, any_of, build, rule
@@ -25,7 +26,13 @@ def has_unknown_times_zero(shape: Vector) -> Condition:
     return (~shape.is_static).any() & (shape == 0).any()
 
 
-@rule("collapse-of-collapse", upstream="ComposeReassociativeReshapeOps", trigger=CANONICALIZE, max_rank=3)
+@rule(
+    "collapse-of-collapse",
+    upstream="ComposeReassociativeReshapeOps",
+    source=RESHAPE_UTILS,
+    trigger=CANONICALIZE,
+    max_rank=3,
+)
 def collapse_of_collapse(m: Match) -> None:
     """Two collapses are one."""
     first = m.collapse_shape()
@@ -34,7 +41,9 @@ def collapse_of_collapse(m: Match) -> None:
     m.replace(second, build.collapse_shape(first.source, composed(second.groups, first.groups)))
 
 
-@rule("expand-of-expand", upstream="ComposeReassociativeReshapeOps", trigger=CANONICALIZE)
+@rule(
+    "expand-of-expand", upstream="ComposeReassociativeReshapeOps", source=RESHAPE_UTILS, trigger=CANONICALIZE
+)
 def expand_of_expand(m: Match) -> None:
     """Two expands are one."""
     first = m.expand_shape()
@@ -51,7 +60,7 @@ def require_settled(m: Match, shapes: list[Vector]) -> None:
         m.require("no static 0 hides the size of a ?", ~any_of(map(has_unknown_times_zero, shapes)))
 
 
-@rule("expand-and-back", upstream="foldReshapeOp", trigger=CANONICALIZE, max_rank=3)
+@rule("expand-and-back", upstream="foldReshapeOp", source=RESHAPE_UTILS, trigger=CANONICALIZE, max_rank=3)
 def expand_and_back(m: Match) -> None:
     """A collapse back to the type that was expanded gives the source."""
     expand = m.expand_shape()
@@ -64,7 +73,13 @@ def expand_and_back(m: Match) -> None:
 expand_and_back.variant("llvm-22", ZERO_PRODUCT, kind="shape")
 
 
-@rule("collapse-of-expand", upstream="ComposeCollapseOfExpandOp", trigger=CANONICALIZE, max_rank=3)
+@rule(
+    "collapse-of-expand",
+    upstream="ComposeCollapseOfExpandOp",
+    source=RESHAPE_UTILS,
+    trigger=CANONICALIZE,
+    max_rank=3,
+)
 def collapse_of_expand(m: Match) -> None:
     """An expand and a collapse are one reshape, where the groups of one lie within those of the other."""
     expand = m.expand_shape()
@@ -81,7 +96,7 @@ def collapse_of_expand(m: Match) -> None:
         m.replace(collapse, build.expand_shape(source, groups, sizes, shape=collapse.shape))
 
 
-@rule("collapse-and-back", upstream="foldReshapeOp", trigger=CANONICALIZE, max_rank=3)
+@rule("collapse-and-back", upstream="foldReshapeOp", source=RESHAPE_UTILS, trigger=CANONICALIZE, max_rank=3)
 def collapse_and_back(m: Match) -> None:
     """An expand back to the type that was collapsed gives the source."""
     collapse = m.collapse_shape()
@@ -106,7 +121,13 @@ def groups_within(m: Match, large: Vector, small: Vector) -> Groups:
     return [[axis] for axis in range(len(large))]
 
 
-@rule("expand-of-collapse", upstream="ComposeExpandOfCollapseOp", trigger=CANONICALIZE, max_rank=3)
+@rule(
+    "expand-of-collapse",
+    upstream="ComposeExpandOfCollapseOp",
+    source=RESHAPE_UTILS,
+    trigger=CANONICALIZE,
+    max_rank=3,
+)
 def expand_of_collapse(m: Match) -> None:
     """A collapse and an expand are one reshape, whose groups the types give."""
     collapse = m.collapse_shape()

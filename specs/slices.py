@@ -1,5 +1,6 @@
 """Slice ops that do nothing, or that undo or continue each other."""
 
+from _sources import SLICE_MERGING, SUBSET_FOLDS, TENSOR_OPS
 from _triggers import CANONICALIZE, apply_patterns
 
 from shapecheck import Condition, InsertSlice, Match, Slice, Vector, build, rule, slice_verifies
@@ -33,7 +34,7 @@ def require_whole_window(m: Match, op: Slice) -> None:
     m.require("each stride is 1", (op.strides.constant == 1).all())
 
 
-@rule("whole-slice", upstream="ExtractSliceOp::fold", trigger=CANONICALIZE)
+@rule("whole-slice", upstream="ExtractSliceOp::fold", source=TENSOR_OPS, trigger=CANONICALIZE)
 def whole_slice(m: Match) -> None:
     """A slice of all of a tensor is that tensor."""
     extract = m.extract_slice(rank_reducing=False)
@@ -41,7 +42,7 @@ def whole_slice(m: Match) -> None:
     m.replace(extract, extract.source)
 
 
-@rule("slice-of-insert", upstream="ExtractSliceOp::fold", trigger=CANONICALIZE)
+@rule("slice-of-insert", upstream="ExtractSliceOp::fold", source=TENSOR_OPS, trigger=CANONICALIZE)
 def slice_of_insert(m: Match) -> None:
     """A slice of what was just inserted is the inserted tensor."""
     insert = m.insert_slice()
@@ -52,7 +53,7 @@ def slice_of_insert(m: Match) -> None:
         m.replace(extract, insert.source)
 
 
-@rule("whole-insert", upstream="InsertSliceOp::fold", trigger=CANONICALIZE)
+@rule("whole-insert", upstream="InsertSliceOp::fold", source=TENSOR_OPS, trigger=CANONICALIZE)
 def whole_insert(m: Match) -> None:
     """An insert that overwrites all of its destination is its source."""
     insert = m.insert_slice(rank_reducing=False)
@@ -60,7 +61,7 @@ def whole_insert(m: Match) -> None:
     m.replace(insert, insert.source)
 
 
-@rule("insert-over-insert", upstream="InsertSliceOp::fold", trigger=CANONICALIZE)
+@rule("insert-over-insert", upstream="InsertSliceOp::fold", source=TENSOR_OPS, trigger=CANONICALIZE)
 def insert_over_insert(m: Match) -> None:
     """An insert that the next one overwrites is not needed."""
     first = m.insert_slice()
@@ -71,7 +72,7 @@ def insert_over_insert(m: Match) -> None:
     m.replace(second, build.insert_slice(second.source, first.dest, *window, kept=second.kept))
 
 
-@rule("insert-of-own-slice", upstream="InsertSliceOp::fold", trigger=CANONICALIZE)
+@rule("insert-of-own-slice", upstream="InsertSliceOp::fold", source=TENSOR_OPS, trigger=CANONICALIZE)
 def insert_of_own_slice(m: Match) -> None:
     """Putting a slice back where it came from changes nothing."""
     extract = m.extract_slice()
@@ -81,7 +82,7 @@ def insert_of_own_slice(m: Match) -> None:
         m.replace(insert, insert.dest)
 
 
-@rule("insert-of-nothing", upstream="InsertSliceOp::fold", trigger=CANONICALIZE)
+@rule("insert-of-nothing", upstream="InsertSliceOp::fold", source=TENSOR_OPS, trigger=CANONICALIZE)
 def insert_of_nothing(m: Match) -> None:
     """An insert of no elements is its destination."""
     insert = m.insert_slice()
@@ -89,7 +90,13 @@ def insert_of_nothing(m: Match) -> None:
     m.replace(insert, insert.dest)
 
 
-@rule("slice-of-slice", upstream="MergeConsecutiveExtractSlice", transform=MERGE, max_rank=2)
+@rule(
+    "slice-of-slice",
+    upstream="MergeConsecutiveExtractSlice",
+    source=SLICE_MERGING,
+    transform=MERGE,
+    max_rank=2,
+)
 def slice_of_slice(m: Match) -> None:
     """A slice of a slice is one slice."""
     first = m.extract_slice()
@@ -116,7 +123,7 @@ def match_nested_inserts(m: Match) -> tuple[InsertSlice, InsertSlice]:
     return inner, outer
 
 
-@rule("merge-static-inserts", upstream="MergeConsecutiveInsertSlice", transform=MERGE)
+@rule("merge-static-inserts", upstream="MergeConsecutiveInsertSlice", source=SLICE_MERGING, transform=MERGE)
 def merge_static_inserts(m: Match) -> None:
     """An insert that only adds static axes of size 1 is not needed before another insert."""
     inner, outer = match_nested_inserts(m)
@@ -127,7 +134,12 @@ def merge_static_inserts(m: Match) -> None:
     m.replace(outer, build.insert_slice(inner.source, outer.dest, *window, kept=outer.kept[inner.kept]))
 
 
-@rule("insert-of-insert", upstream="InsertSliceOfInsertSliceFolder", trigger="--fold-tensor-subset-ops")
+@rule(
+    "insert-of-insert",
+    upstream="InsertSliceOfInsertSliceFolder",
+    source=SUBSET_FOLDS,
+    trigger="--fold-tensor-subset-ops",
+)
 def insert_of_insert(m: Match) -> None:
     """An insert that fills its destination is not needed before another insert."""
     inner, outer = match_nested_inserts(m)

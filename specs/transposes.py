@@ -1,11 +1,14 @@
 """What `--canonicalize` does to `linalg.transpose`."""
 
+from _sources import LINALG_OPS
 from _triggers import CANONICALIZE
 
 from shapecheck import Match, build, rule
 
 
-@rule("transpose-of-transpose", upstream="FoldTransposeWithTranspose", trigger=CANONICALIZE)
+@rule(
+    "transpose-of-transpose", upstream="FoldTransposeWithTranspose", source=LINALG_OPS, trigger=CANONICALIZE
+)
 def transpose_of_transpose(m: Match) -> None:
     """Two transposes are one, by the composed permutation."""
     first = m.transpose()
@@ -13,7 +16,13 @@ def transpose_of_transpose(m: Match) -> None:
     m.replace(second, build.transpose(first.source, first.permutation[second.permutation], second.init))
 
 
-@rule("transpose-of-broadcast", upstream="SwapTransposeWithBroadcast", trigger=CANONICALIZE, max_rank=3)
+@rule(
+    "transpose-of-broadcast",
+    upstream="SwapTransposeWithBroadcast",
+    source=LINALG_OPS,
+    trigger=CANONICALIZE,
+    max_rank=3,
+)
 def transpose_of_broadcast(m: Match) -> None:
     """A transpose moves before a broadcast, where it has fewer elements to move."""
     broadcast = m.broadcast()

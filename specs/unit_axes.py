@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from _sources import RESHAPE_PATTERNS, SLICE_MERGING
 from _triggers import apply_patterns
 
 from shapecheck import Condition, InsertSlice, Match, Slice, Tensor, any_of, build, repeat, rule
@@ -27,6 +28,7 @@ def require_only_adds_ones(m: Match, insert: InsertSlice) -> None:
 @rule(
     "slice-of-expanding-insert",
     upstream="DropRedundantRankExpansionOnExtractSliceOfInsertSlice",
+    source=SLICE_MERGING,
     transform=DROP_EXPANSION,
     max_rank=3,
 )
@@ -47,6 +49,7 @@ def slice_of_expanding_insert(m: Match) -> None:
 @rule(
     "expanding-insert-of-slice",
     upstream="DropRedundantRankExpansionOnInsertSliceOfExtractSlice",
+    source=SLICE_MERGING,
     transform=DROP_EXPANSION,
     max_rank=2,
 )
@@ -84,7 +87,13 @@ def is_unreduced_type(tensor: Tensor, op: Slice) -> Condition | bool:
     return len(tensor.shape) == len(op.slice_sizes) and (tensor.shape == op.slice_sizes.attribute).all()
 
 
-@rule("expand-of-slice", upstream="FoldExpandOfRankReducingExtract", transform=FOLD_RESHAPES, max_rank=3)
+@rule(
+    "expand-of-slice",
+    upstream="FoldExpandOfRankReducingExtract",
+    source=RESHAPE_PATTERNS,
+    transform=FOLD_RESHAPES,
+    max_rank=3,
+)
 def expand_of_slice(m: Match) -> None:
     """An expand that puts back the axes that a slice dropped is a slice that keeps them."""
     extract = m.extract_slice()
@@ -95,7 +104,13 @@ def expand_of_slice(m: Match) -> None:
     )
 
 
-@rule("collapse-of-slice", upstream="FoldUnPaddingCollapseIntoExtract", transform=FOLD_RESHAPES, max_rank=3)
+@rule(
+    "collapse-of-slice",
+    upstream="FoldUnPaddingCollapseIntoExtract",
+    source=RESHAPE_PATTERNS,
+    transform=FOLD_RESHAPES,
+    max_rank=3,
+)
 def collapse_of_slice(m: Match) -> None:
     """A slice can itself drop the static 1s that a collapse drops."""
     extract = m.extract_slice()
@@ -105,7 +120,13 @@ def collapse_of_slice(m: Match) -> None:
     m.replace(collapse, build.extract_slice(extract.source, *window, shape=collapse.shape))
 
 
-@rule("insert-of-collapse", upstream="FoldInsertOfRankReducingInsert", transform=FOLD_RESHAPES, max_rank=3)
+@rule(
+    "insert-of-collapse",
+    upstream="FoldInsertOfRankReducingInsert",
+    source=RESHAPE_PATTERNS,
+    transform=FOLD_RESHAPES,
+    max_rank=3,
+)
 def insert_of_collapse(m: Match) -> None:
     """An insert that puts back the axes that a collapse dropped takes the uncollapsed source."""
     collapse = m.collapse_shape()
@@ -115,7 +136,13 @@ def insert_of_collapse(m: Match) -> None:
     m.replace(insert, build.insert_slice(collapse.source, insert.dest, *window))
 
 
-@rule("insert-of-expand", upstream="FoldPaddingExpandIntoInsert", transform=FOLD_RESHAPES, max_rank=3)
+@rule(
+    "insert-of-expand",
+    upstream="FoldPaddingExpandIntoInsert",
+    source=RESHAPE_PATTERNS,
+    transform=FOLD_RESHAPES,
+    max_rank=3,
+)
 def insert_of_expand(m: Match) -> None:
     """An insert can itself add the static 1s that an expand adds."""
     expand = m.expand_shape()

@@ -39,6 +39,8 @@ class Rule:
     trigger: tuple[str, ...]
     transform: str | None
     max_rank: int | None
+    upstream_file: str | None = None
+    release: str | None = None
     variant_name: str | None = None
     sources: Sources | None = None
     """Set by the loader, where it is asked to."""
@@ -55,8 +57,8 @@ class Rule:
         if self.max_rank is not None and (not isinstance(self.max_rank, int) or self.max_rank < 0):
             raise Misuse("max_rank is a whole number")
         texts = (self.description, self.upstream or "", self.transform or "", *self.trigger)
-        if not all(isinstance(text, str) for text in texts):
-            raise Misuse("description, upstream, trigger and transform are text")
+        if not all(isinstance(text, str) for text in (*texts, self.upstream_file or "", self.release or "")):
+            raise Misuse("description, upstream, trigger and transform are text, as are file and release")
 
     def variant(
         self,
@@ -65,6 +67,7 @@ class Rule:
         *,
         expected: Expected = "refuted",
         kind: FaultKind | None = None,
+        release: str | None = None,
     ) -> Rule:
         """Declares `RULE/name`, which runs the same function with `m.variant == name`."""
         return _declare(
@@ -75,6 +78,7 @@ class Rule:
                 description=description,
                 expected=expected,
                 expected_kind=kind,
+                release=release or self.release,
                 location=callers_line(),
             )
         )
@@ -86,6 +90,7 @@ def rule(
     expected: Expected = "proved",
     kind: FaultKind | None = None,
     upstream: str | None = None,
+    source: tuple[str, str] | None = None,
     trigger: str | Sequence[str] = (),
     transform: str | None = None,
     max_rank: int | None = None,
@@ -93,6 +98,8 @@ def rule(
     """Declares a rule. docs/rule-api.md describes the arguments."""
     if not isinstance(name, str):
         raise Misuse('a rule needs a name, as in @rule("fold-pad")')
+    if source is not None and not (isinstance(source, tuple) and len(source) == 2):
+        raise Misuse('source is a file and a release, as in ("lib/Folds.cpp", "LLVM 22")')
     location = callers_line()
     flags = tuple(shlex.split(trigger) if isinstance(trigger, str) else trigger)
 
@@ -100,9 +107,8 @@ def rule(
         if not callable(function):
             raise Misuse("@rule goes on a function; for a second version of a rule, use its .variant(...)")
         summary = " ".join((getdoc(function) or "").split("\n\n")[0].split())
-        return _declare(
-            Rule(name, function, expected, kind, summary, location, upstream, flags, transform, max_rank)
-        )
+        parts = (expected, kind, summary, location, upstream, flags, transform, max_rank)
+        return _declare(Rule(name, function, *parts, *(source or (None, None))))
 
     return declare
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import runpy
 import sys
 from collections.abc import Iterator, Sequence
@@ -18,7 +19,7 @@ from shapecheck.rules.declaration import Rule, declared
 from shapecheck.rules.misuse import as_input_error
 from shapecheck.rules.sources import sources_of
 
-__all__ = ["Rule", "built_in_table", "load_rules", "select"]
+__all__ = ["Rule", "built_in_table", "load_rules", "select", "upstream_version"]
 
 _MODULE_NAME = "__rules__"
 
@@ -110,3 +111,16 @@ def select(rules: Sequence[Rule], patterns: Sequence[str]) -> list[Rule]:
             raise InputError(f"no rule matches '{pattern}'{close}")
         chosen.update(matches)
     return [rule for rule in rules if rule.name in chosen]
+
+
+def upstream_version(rule: Rule, table: Sequence[Rule]) -> Rule | None:
+    """What upstream itself does: the newest variant `llvm-N`, or else the rule, if that names its source."""
+    head = rule.name.removesuffix(f"/{rule.variant_name}")
+    releases = {
+        int(number[1]): each
+        for each in table
+        if (number := re.fullmatch(rf"{re.escape(head)}/llvm-([0-9]+)", each.name))
+    }
+    if releases:
+        return releases[max(releases)]
+    return next((each for each in table if each.name == head and each.upstream_file), None)

@@ -117,6 +117,14 @@ def wrong(m):
     assert [each["kind"] for each in result["other_counterexamples"]] == ["value"]
 
 
+def test_the_list_says_what_upstream_gets(shapecheck):
+    repair, plain = shapecheck("list", "--rule=unpack-of-pack", "--rule=whole-slice").output.splitlines()
+    assert repair.endswith("(LinalgOps.cpp, LLVM 22.1.8) repaired; upstream's own version is refuted (shape)")
+    assert plain.endswith("as upstream has it")
+    entry = shapecheck("list", "--rule=unpack-of-pack", "--format=json").results["unpack-of-pack"]
+    assert entry["upstream_version"]["name"] == "unpack-of-pack/llvm-22"
+
+
 def test_junit(prove):
     run = prove(NEW_BUG, "--format=junit")
     cases = ElementTree.fromstring(run.output).findall("testsuite/testcase")

@@ -45,4 +45,4 @@ def test_every_filter_must_match_and_a_near_miss_is_named():
 def test_every_built_in_rule_says_what_it_models_and_how_to_trigger_it():
     rules = load_rules()
     assert not [each.name for each in rules if not (each.upstream and (each.trigger or each.transform))]
-    assert not [each.name for each in rules if not each.description]
+    assert not [each.name for each in rules if not (each.description and each.upstream_file and each.release)]
