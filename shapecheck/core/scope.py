@@ -45,6 +45,10 @@ class Guesser(Protocol):
 
     def coordinates(self, address: Term, strides: Sequence[Term]) -> list[Term]: ...
 
+    def pattern(
+        self, first: Sequence[Term], second: Sequence[Term], position: Term
+    ) -> tuple[Sequence[Term], Term] | None: ...
+
     def simpler(self, scope: Scope, value: Term) -> Term: ...
 
 

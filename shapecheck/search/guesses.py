@@ -9,6 +9,7 @@ from shapecheck.core.sums.refinement import Refiner
 from shapecheck.search.addresses import guess_coordinates
 from shapecheck.search.coalescing import guess_nest, undivided
 from shapecheck.search.overlaps import guess_last_writer
+from shapecheck.search.patterns import guess_pattern
 from shapecheck.search.reindexing import counterparts, reindexings
 from shapecheck.search.usual_branches import usual_branch
 from shapecheck.search.writers import guess_writer
@@ -21,6 +22,7 @@ class Guesses:
     nest = staticmethod(guess_nest)
     undivided = staticmethod(undivided)
     coordinates = staticmethod(guess_coordinates)
+    pattern = staticmethod(guess_pattern)
     simpler = staticmethod(usual_branch)
     counterparts = staticmethod(counterparts)
     reindexings = staticmethod(reindexings)

@@ -252,6 +252,19 @@ def replace_calls(
     return done[term]
 
 
+def reclosed(term: Term, depth: int = 0) -> Term:
+    """The same value, with the arguments of each fold worked into its definition as far as they can be."""
+
+    def step(node: Term) -> Term:
+        if not is_fold(node):
+            return node
+        call = Folded.of(node)
+        fold = call.opened(f"reclosed{depth}").mapped(lambda inner: reclosed(inner, depth + 1))
+        return _in_place_of(node, fold.results(call.inits))
+
+    return rewrite(term, step) if has_folds([term]) else term
+
+
 class Unroller:
     """Writes out the folds whose extents are constants, for as long as the steps last."""
 

@@ -1,16 +1,19 @@
 """The core is handed right and wrong guesses, and takes only the right ones."""
 
 from dataclasses import replace
+from functools import reduce
 from types import SimpleNamespace
 
 import pytest
 
 from shapecheck.core import certificates
 from shapecheck.core.conditions import Counter, Log
+from shapecheck.core.rerolling import Choice, first_that_holds
 from shapecheck.core.scope import Scope
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.node import Function
 
 k, x, n, m = map(t.variable, "kxnm")
 
@@ -61,3 +64,33 @@ def test_a_simpler_term_is_specified_where_the_first_is():
     value = t.ite(x > 0, x, t.UNSPECIFIED)
     scope = replace(guessing(t.eq(t.UNSPECIFIED, x), simpler=x), counts_digits=False)
     assert certificates.simplest(scope, value) is value
+
+
+def row(number, element=None):
+    return Choice(
+        t.within(x - number, 1), t.call(Function("a"), t.integer(number)) if element is None else element
+    )
+
+
+def test_rows_are_joined_only_as_far_as_they_follow_the_pattern():
+    scope = Scope(new_run(Prover(60), 22), Log())
+    joined = first_that_holds(scope, [row(0), row(1), row(2), row(3, n)], m)
+    assert joined is t.ite(t.within(x, 3), t.call(Function("a"), x), t.ite(row(3).condition, n, m))
+
+
+@pytest.mark.parametrize(
+    "guess",
+    [
+        lambda at: (row(at), x + 1),
+        lambda at: (row(at), at),
+        lambda at: (row(at, n), x),
+        lambda at: (row(at + 1), x - 1),
+    ],
+    ids=["another-position", "unsolved", "another-element", "other-rows"],
+)
+def test_a_wrong_pattern_joins_no_rows(guess):
+    scope = guessing()
+    scope.run.guesser.pattern = lambda first, second, position: guess(position)
+    rows = [row(0), row(1), row(2)]
+    chain = reduce(lambda rest, each: t.ite(*each, rest), reversed(rows), m)
+    assert first_that_holds(scope, rows, m) is chain

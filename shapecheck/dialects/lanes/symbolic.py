@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import product
 from math import prod
 
 from shapecheck import ir
 from shapecheck.core.op_site import Site, meaning
+from shapecheck.core.rerolling import Choice, first_that_holds
+from shapecheck.core.scope import Scope
 from shapecheck.dialects.lanes.op import Lookup, Reach, Vscale
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.indexing import apply_map
@@ -24,7 +28,7 @@ from shapecheck.symbolic.tensors import (
     where_specified,
 )
 from shapecheck.symbolic.terms import Term
-from shapecheck.symbolic.vectors import Vec, choose
+from shapecheck.symbolic.vectors import Vec
 
 _MAX_LISTED_LANES = 64
 
@@ -47,27 +51,55 @@ def lookup(
     given = [symbol.value for symbol in symbols]
     numbers = [where_specified(each) for each in given]
 
+    def place(index: SymbolicIndex) -> SymbolicIndex:
+        return Vec.of(apply_map(map, [*index, *numbers])[0])
+
+    def covers(index: SymbolicIndex) -> Term:
+        is_found = t.all_of(guard >= 0 for guard in apply_map(guards, [*index, *numbers])[0])
+        return is_found if mask is None or is_found is t.FALSE else is_found & _is_on(mask.at(place(index)))
+
+    patch = _Patch(covers, lambda index: source.at(place(index)), fallback)
+
     def element_at(index: SymbolicIndex) -> Term:
-        operands = [*index, *numbers]
-        is_found = t.all_of(guard >= 0 for guard in apply_map(guards, operands)[0])
-
-        def place() -> SymbolicIndex:
-            return Vec.of(apply_map(map, operands)[0])
-
-        if mask is not None and is_found is not t.FALSE:
-            is_found &= _is_on(mask.at(place()))
-        element = choose(
-            is_found,
-            lambda: source.at(place()),
-            lambda: t.UNSPECIFIED if fallback is None else fallback.at(index),
-        )
-        return if_specified(given, element)
+        return if_specified(given, _element(site.scope, patch, index))
 
     if isinstance(site.result_types[0], ir.ScalarType):
         return site.scalar(element_at(Vec.of(())))
     if isinstance(fallback, SymbolicTensor):
-        return site.updated(fallback, element_at)
-    return site.result(values(site.result_type.sizes), element_at)
+        result = site.updated(fallback, element_at)
+    else:
+        result = site.result(values(site.result_type.sizes), element_at)
+    return _Patched(result, patch) if t.all_of(t.specified(each) for each in given) is t.TRUE else result
+
+
+@dataclass(frozen=True)
+class _Patch:
+    covers: Callable[[SymbolicIndex], Term]
+    element: Callable[[SymbolicIndex], Term]
+    under: Value | None
+
+
+class _Patched(SymbolicTensor):
+    """Lets a later lookup see the whole chain of writes that it ends."""
+
+    def __init__(self, tensor: SymbolicTensor, patch: _Patch) -> None:
+        super().__init__(tensor.type, tensor.at)
+        self.patch = patch
+
+
+def _element(scope: Scope, patch: _Patch, index: SymbolicIndex) -> Term:
+    """A write at a constant position that misses a constant index leaves no trace."""
+    elements: dict[Term, Term] = {}
+    while (condition := patch.covers(index)) is not t.TRUE:
+        if condition is not t.FALSE and condition not in elements:
+            elements[condition] = patch.element(index)
+        if not isinstance(patch.under, _Patched):
+            otherwise = t.UNSPECIFIED if patch.under is None else patch.under.at(index)
+            break
+        patch = patch.under.patch
+    else:
+        otherwise = patch.element(index)
+    return first_that_holds(scope, [Choice(*each) for each in elements.items()], otherwise)
 
 
 def _is_on(lane: Term) -> Term:

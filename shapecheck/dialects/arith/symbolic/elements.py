@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from shapecheck import ir
 from shapecheck.core.op_site import Site
@@ -60,6 +60,7 @@ def _label(arithmetic: Arithmetic) -> str:
     return ".".join(str(part) for part in parts if part)
 
 
+@cache
 def _function(arithmetic: Arithmetic) -> Function:
     """Integer payloads are calls too, so that equal operands show equal results without arithmetic."""
     plain = replace(arithmetic, flags=tuple(sorted(set(arithmetic.flags) - _POISONING_FLAGS)))

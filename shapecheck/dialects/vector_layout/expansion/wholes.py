@@ -9,7 +9,8 @@ from math import prod
 from shapecheck import ir
 from shapecheck.dialects.elements.op import FromElements, Generate
 from shapecheck.dialects.expanding import Expander, expansion
-from shapecheck.dialects.lanes.building import Lanes, lanes_of, least, require_type, resized, spread
+from shapecheck.dialects.lanes.building import Lanes, lanes_of, least, repeated, require_type, resized, spread
+from shapecheck.dialects.vector_layout.expansion.parts import inserted
 from shapecheck.dialects.vector_layout.op import (
     POISON_INDEX,
     Deinterleave,
@@ -22,6 +23,8 @@ from shapecheck.dialects.vector_layout.op import (
     VectorFromElements,
     VectorTranspose,
 )
+
+_MAX_INSERTED = 256
 
 
 @expansion(VectorBroadcast)
@@ -143,7 +146,16 @@ def deinterleave(op: Deinterleave, ops: Expander) -> list[ir.Value]:
 
 @expansion(VectorFromElements)
 def from_elements(op: VectorFromElements, ops: Expander) -> list[ir.Value]:
-    return [ops.add(FromElements, op.result.type, elements=op.elements)]
+    """Lane by lane, so that proofs see where the lanes follow a pattern."""
+    type = op.result.vector_type
+    ops.require(not type.is_scalable, "its result must not be scalable")
+    ops.require(len(op.elements) == prod(type.shape_at(1)), "it must have an element for each lane")
+    if len(op.elements) > _MAX_INSERTED:
+        return [ops.add(FromElements, type, elements=op.elements)]
+    vector = repeated(ops, op.elements[0], type.lanes)
+    for element, lane in zip(op.elements, product(*map(range, type.shape_at(1)))):
+        vector = inserted(ops, element, vector, lane)
+    return [vector]
 
 
 @expansion(ToElements)
