@@ -28,9 +28,19 @@ class Worker:
         # SIGTERM first, so that the worker can take down a compiler that it started.
         self.process.terminate()
         self.process.join(_SECONDS_TO_STOP)
-        self.process.kill()
+        if self.process.is_alive():
+            _kill_with_descendants(self.process.pid)
         self.process.join()
         self.connection.close()
+
+
+def _kill_with_descendants(pid: int | None) -> None:
+    import psutil
+
+    process = psutil.Process(pid)
+    for each in (*process.children(recursive=True), process):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            each.kill()
 
 
 def _serve(answer: Callable[[object], object], connection: Connection, inherited: list[Connection]) -> None:

@@ -1,7 +1,10 @@
+import contextlib
 import os
 import signal
+import subprocess
 import time
 
+import psutil
 import pytest
 
 from shapecheck.batch.pool import Job, run_all, stream
@@ -39,6 +42,8 @@ def test_a_mishap_costs_only_its_own_item(mishap, why):
 def test_a_worker_that_ignores_its_limit_is_killed(tmp_path):
     def task(_):
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        compiler = subprocess.Popen(["sleep", "600"], start_new_session=True)
+        (tmp_path / "compiler").write_text(str(compiler.pid))
         (tmp_path / "pid").write_text(str(os.getpid()))
         time.sleep(600)
 
@@ -46,6 +51,9 @@ def test_a_worker_that_ignores_its_limit_is_killed(tmp_path):
     assert "out of time" in why
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
+    with contextlib.suppress(psutil.NoSuchProcess):
+        compiler = psutil.Process(int((tmp_path / "compiler").read_text()))
+        assert not psutil.wait_procs([compiler], 1)[1] or compiler.status() == psutil.STATUS_ZOMBIE
 
 
 def test_the_earliest_refusal_is_raised_whichever_comes_first():

@@ -136,6 +136,13 @@ def test_a_last_dump_that_is_cut_off_is_unknown_and_costs_no_other_step(dump, tr
     assert ("the compiler crashed" in results(run)[-1]["detail"]) == bool(trace)
 
 
+def test_a_dump_may_stand_between_another_header_and_its_op(dump):
+    first = written(("a", module(scalar("addi"), scalar("addi", "g"))))
+    header, _, op = written(("b", scalar("subi"))).partition("\n")
+    run = dump(f"{first}{header}\n{written(('c', scalar('muli', 'g')))}{op}")
+    assert steps(run) == [("g", "c", "refuted"), ("f", "b", "refuted")]
+
+
 def test_the_limit_on_size_applies_to_a_dump(dump, monkeypatch):
     log = log_of(F, *["--cse"] * 20, "--canonicalize", AFTER)
     monkeypatch.setattr("shapecheck.mlir.logs.dumps.MAX_BYTES", len(log) // 10)

@@ -119,8 +119,9 @@ class Difference:
         function = self.after[path]
         if not (function.is_private and self._is_on_module):
             return False
-        siblings = self.after[path[:-1]].children.values()
-        return any(each is not function and function.symbol in each.mentions for each in siblings)
+        return any(
+            each is not function for each in self.after[path[:-1]].mentioning(function.symbol).values()
+        )
 
     def _calls_fewer(self, old: list[Path], new: list[Path]) -> bool:
         return any(self.before[path].is_function and path not in new for path in old[1:])

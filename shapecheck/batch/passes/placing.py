@@ -69,7 +69,12 @@ def places(program: Program, dump: Dump, op: PrintedOp, running: RunningPasses) 
         return [dump.folders]
     if op.is_container:
         return _places_of_container(program, op)
-    found = [path for path, each in program.root.walk() if each.key == op.key]
+    found = [
+        (*path, key)
+        for path, table in program.root.containers()
+        for key, each in table.named(op.symbol).items()
+        if each.name == op.name
+    ]
     if len(found) < 2:
         return found
     if not dump.is_before and (path := running.place_of(dump.flag, found)):
@@ -85,13 +90,13 @@ def _places_of_container(program: Program, op: PrintedOp) -> list[Path]:
         return [()] if op.name == MODULE else [(op.key,)]
     shares = {
         path: len(names & each.function_symbols) / len(names | each.function_symbols)
-        for path, each in program.root.walk()
+        for path, each in program.root.containers()
         if each.key == op.key and names & each.function_symbols
     }
     if shares:
         best = [path for path, share in shares.items() if share == max(shares.values())]
         return [path for path in best if program[path].children.keys() == op.children.keys()] or best
-    namesakes = [path for path, each in program.root.walk() if each.key == op.key]
+    namesakes = [path for path, each in program.root.containers() if each.key == op.key]
     return namesakes if len(namesakes) == 1 and (op.symbol or not names) else []
 
 

@@ -118,11 +118,16 @@ def _lines(stream: IO[bytes]) -> Iterator[str]:
 
 
 class _Splitter:
-    """Warnings, debug output and the compiler's result may stand between the dumps."""
+    """Warnings, debug output and the compiler's result may stand between the dumps.
+
+    With threads, whole dumps may even stand between a header and its op, since a thread that waits for the
+    printer's verifier runs other passes meanwhile.
+    """
 
     def __init__(self, file: str) -> None:
         self._file = file
         self._dump: Dump | None = None
+        self._bodiless: list[Dump] = []
         self._size = 0
         self._is_closed = False
         self._blank_lines = 0
@@ -131,18 +136,27 @@ class _Splitter:
     def entries(self, lines: Iterator[str]) -> Iterator[Entry]:
         for number, line in enumerate(lines, 1):
             if line.endswith("//----- //") and (header := _HEADER.search(line)):
-                yield from self._finish()
-                self._begin(header, Location(self._file, number))
+                if self._dump and not self._size:
+                    self._bodiless.append(self._dump)
+                else:
+                    yield from self._finish()
+                self._begin(self._headed(header, Location(self._file, number)))
             elif not (self._dump and self._take(self._dump, line, number)):
                 yield from self._finish()
-                yield from self._between(line, number)
+                if self._bodiless and _OP.match(line):
+                    self._take(self._begin(self._bodiless.pop()), line, number)
+                else:
+                    yield from self._between(line, number)
         yield from self._finish()
+        while self._bodiless:
+            self._begin(self._bodiless.pop())
+            yield from self._finish()
 
-    def _begin(self, header: re.Match[str], location: Location) -> None:
+    def _headed(self, header: re.Match[str], location: Location) -> Dump:
         title, has_scope = _SCOPE.subn("", header[2])
         parts = _TITLE.fullmatch(title)
         assert parts
-        self._dump = Dump(
+        return Dump(
             location,
             is_before=header[1] == "Before",
             flag=parts[3] or parts[4] or parts[1],
@@ -151,7 +165,10 @@ class _Splitter:
             is_whole_program=bool(has_scope),
             error=self._error,
         )
-        self._size, self._is_closed, self._blank_lines, self._error = 0, False, 0, ""
+
+    def _begin(self, dump: Dump) -> Dump:
+        self._dump, self._size, self._is_closed, self._blank_lines, self._error = dump, 0, False, 0, ""
+        return dump
 
     def _take(self, dump: Dump, line: str, number: int) -> bool:
         """Whether the line belongs to the dump."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from shapecheck.ir import Location
@@ -28,6 +28,25 @@ _RESOURCE = re.compile(rf"\bdense_resource<{_NAME}>")
 _DEEPEST = 32
 
 
+class Index:
+    """Keys of a container's children, so that a dump of one costs no look at all the others.
+
+    It only grows, and all versions of the container share it, so a key may be absent from any one of them.
+    """
+
+    def __init__(self) -> None:
+        self.by_symbol: dict[str | None, dict[str, None]] = defaultdict(dict)
+        self.by_mention: dict[str | None, dict[str, None]] = defaultdict(dict)
+        self.containers: dict[str, None] = {}
+
+    def add(self, key: str, child: PrintedOp) -> None:
+        self.by_symbol[child.symbol][key] = None
+        for symbol in child.mentions:
+            self.by_mention[symbol][key] = None
+        if child.is_container:
+            self.containers[key] = None
+
+
 @dataclass(frozen=True, eq=False)
 class PrintedOp:
     name: str
@@ -38,6 +57,7 @@ class PrintedOp:
     children: Mapping[str, PrintedOp] = field(default_factory=dict)
     is_container: bool = False
     """A module, or any other op with functions in it."""
+    index: Index = field(default_factory=Index)
 
     @property
     def key(self) -> str:
@@ -63,12 +83,26 @@ class PrintedOp:
     def resources(self) -> frozenset[str]:
         return frozenset(_RESOURCE.findall("\n".join(self.lines)))
 
-    @cached_property
-    def keys_by_symbol(self) -> Mapping[str | None, list[str]]:
-        keys = defaultdict(list)
-        for key, child in self.children.items():
-            keys[child.symbol].append(key)
-        return dict(keys)
+    def with_child(self, key: str, child: PrintedOp) -> PrintedOp:
+        self.index.add(key, child)
+        return replace(self, children={**self.children, key: child})
+
+    def named(self, symbol: str | None) -> dict[str, PrintedOp]:
+        """The children of that name, by key."""
+        return dict(self._among(self.index.by_symbol.get(symbol, ())))
+
+    def mentioning(self, symbol: str | None) -> dict[str, PrintedOp]:
+        found = self._among(self.index.by_mention.get(symbol, ()))
+        return {key: child for key, child in found if symbol in child.mentions and not child.is_container}
+
+    def containers(self, path: Path = ()) -> Iterator[tuple[Path, PrintedOp]]:
+        """Itself first."""
+        yield path, self
+        for key, child in self._among(self.index.containers):
+            yield from child.containers((*path, key))
+
+    def _among(self, keys: Iterable[str]) -> list[tuple[str, PrintedOp]]:
+        return [(key, self.children[key]) for key in keys if key in self.children]
 
     @cached_property
     def function_symbols(self) -> frozenset[str | None]:
@@ -110,7 +144,10 @@ def _op(lines: list[str], file: str, first_line: int, depth: int) -> PrintedOp:
         child = _op(inner, file, first_line + start, depth + 1)
         namesakes[child.key] += 1
         children[child.key + f" {namesakes[child.key]}" * (namesakes[child.key] > 1)] = child
-    return PrintedOp(name, symbol, (lines[0], lines[-1]), location, children, is_container=True)
+    container = PrintedOp(name, symbol, (lines[0], lines[-1]), location, children, is_container=True)
+    for key, child in children.items():
+        container.index.add(key, child)
+    return container
 
 
 def _inner_ops(lines: list[str]) -> Iterator[tuple[int, list[str]]]:

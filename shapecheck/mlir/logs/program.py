@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from shapecheck.ir import Location
 from shapecheck.mlir.logs.outline import MODULE, Path, PrintedOp
 from shapecheck.mlir.logs.spelling import STRING
 
 _BLOB = re.compile(rf' +({STRING}|[\w$.]+): ("0x[0-9A-Fa-f]*"),?')
-_UNSEEN = PrintedOp(MODULE, None, ("module {", "}"), Location(""), is_container=True)
+
+
+def _unseen_module() -> PrintedOp:
+    return PrintedOp(MODULE, None, ("module {", "}"), Location(""), is_container=True)
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Excerpt:
 
 @dataclass(frozen=True)
 class Program:
-    root: PrintedOp = _UNSEEN
+    root: PrintedOp = field(default_factory=_unseen_module)
     blobs: Mapping[str, str] = field(default_factory=dict)
     """What each `dense_resource` held when the whole program was last printed."""
 
@@ -68,42 +71,43 @@ class Program:
         for symbol in sorted(op.mentions):
             is_found = False
             for depth in reversed(range(len(path))):
-                table = self[path[:depth]]
-                for key in table.keys_by_symbol.get(symbol, ()):
-                    named = table.children[key]
+                namesakes = self[path[:depth]].named(symbol)
+                for key, named in namesakes.items():
                     is_hidden = is_found and (named.is_container or named.is_function)
                     if key != path[depth] and not is_hidden:
                         yield from named.leaves((*path[:depth], key))
-                is_found |= symbol in table.keys_by_symbol
+                is_found |= bool(namesakes)
         if path and op.symbol and not op.is_function:  # an initializer has no name, and sets a global
-            table = self[path[:-1]]
-            for key in table.keys_by_symbol.get(None, ()):
-                if op.symbol in table.children[key].mentions and not table.children[key].is_container:
-                    yield (*path[:-1], key)
+            users = self[path[:-1]].mentioning(op.symbol)
+            yield from ((*path[:-1], key) for key, user in users.items() if user.symbol is None)
 
-    def may_depend_on(self, symbols: Collection[str | None]) -> list[Path]:
+    def may_depend_on(self, symbols: Collection[str]) -> list[Path]:
         """The functions that lead to one of the symbols, going by names alone: a quick filter for `reach`."""
-        wanted, found = set(symbols), []
-        rest = self.root.leaves()
-        while users := [path for path, op in rest.items() if not wanted.isdisjoint(op.mentions)]:
-            for path in users:
-                wanted.update(self.symbols_around(path))
-                del rest[path]
-            found += users
-        return [path for path in found if self[path].is_function]
+        wanted, seen = sorted(symbols), set(symbols)
+        found: dict[Path, PrintedOp] = {}
+        containers = list(self.root.containers())
+        for symbol in wanted:
+            for place, table in containers:
+                for key, user in table.mentioning(symbol).items():
+                    found[*place, key] = user
+                    new = sorted(self.symbols_around((*place, key)) - seen)
+                    wanted += new
+                    seen.update(new)
+        return [path for path, op in found.items() if op.is_function]
 
-    def symbols_around(self, path: Path) -> set[str | None]:
+    def symbols_around(self, path: Path) -> set[str]:
         """Those through which others can reach the op."""
         op = self[path]
-        outer = {self[path[:depth]].symbol for depth in range(len(path))}
+        outer = {symbol for depth in range(len(path)) if (symbol := self[path[:depth]].symbol)}
         return outer | ({op.symbol} if op.symbol else op.mentions)
 
     def missing_symbols(self, paths: Sequence[Path]) -> list[str]:
         """Those that the ops name, and that the log has not shown yet."""
         if self.is_whole:
             return []
-        shown = {op.symbol for _, op in self.root.walk()}
-        return sorted({symbol for path in paths for symbol in self[path].mentions if symbol not in shown})
+        tables = [table for _, table in self.root.containers()]
+        mentioned = {symbol for path in paths for symbol in self[path].mentions}
+        return sorted(symbol for symbol in mentioned if not any(table.named(symbol) for table in tables))
 
     def excerpt(self, paths: Sequence[Path], blobs: Collection[str]) -> Excerpt:
         """The ops within their containers, the first one first, and those of the blobs that they use."""
@@ -120,8 +124,7 @@ class Program:
 def _replaced(outer: PrintedOp, path: Path, op: PrintedOp) -> PrintedOp:
     if not path:
         return op
-    inner = _replaced(outer.children.get(path[0], _UNSEEN), path[1:], op)
-    return replace(outer, children={**outer.children, path[0]: inner})
+    return outer.with_child(path[0], _replaced(outer.children.get(path[0]) or _unseen_module(), path[1:], op))
 
 
 def _printed(op: PrintedOp, paths: Sequence[Path]) -> Iterator[tuple[str, Location]]:
