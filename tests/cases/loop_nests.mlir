@@ -414,3 +414,29 @@ func.func @f(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
   }
   return %r : tensor<2x2xf32>
 }
+// -----
+// case: coalesced-with-a-stray-read
+// expect: refuted undefined-behavior
+func.func @f(%x: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
+  %r = arith.negf %x : tensor<?x?x?xf32>
+  return %r : tensor<?x?x?xf32>
+}
+// after
+func.func @f(%x: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %n0 = tensor.dim %x, %c0 : tensor<?x?x?xf32>
+  %n1 = tensor.dim %x, %c1 : tensor<?x?x?xf32>
+  %n2 = tensor.dim %x, %c2 : tensor<?x?x?xf32>
+  %trips = affine.apply affine_map<()[a, b, c] -> (a * b * c)>()[%n0, %n1, %n2]
+  %r = scf.for %k = %c0 to %trips step %c1 iter_args(%held = %x) -> (tensor<?x?x?xf32>) {
+    %i:3 = affine.delinearize_index %k into (%n0, %n1, %n2) : index, index, index
+    %old = tensor.extract %held[%i#0, %i#1, %i#2] : tensor<?x?x?xf32>
+    %stray = tensor.extract %x[%i#1, %i#0, %i#2] : tensor<?x?x?xf32>
+    %new = arith.negf %old : f32
+    %next = tensor.insert %new into %held[%i#0, %i#1, %i#2] : tensor<?x?x?xf32>
+    scf.yield %next : tensor<?x?x?xf32>
+  }
+  return %r : tensor<?x?x?xf32>
+}

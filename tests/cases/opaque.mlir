@@ -169,17 +169,97 @@ func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>)
   return
 }
 // -----
-// case: init-of-a-loop-becomes-specified
+// case: forall-divides-by-another-init
+// expect: refuted undefined-behavior
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %r = scf.forall (%i) in (%n) shared_outs(%out = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %out[%c0] : tensor<2xi32>
+    %share = arith.divui %k1, %left : i32
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %out[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    }
+  }
+  return
+}
+// after
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %r = scf.forall (%i) in (%n) shared_outs(%out = %y) -> (tensor<2xi32>) {
+    %left = tensor.extract %out[%c0] : tensor<2xi32>
+    %share = arith.divui %k1, %left : i32
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %out[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    }
+  }
+  return
+}
+// -----
+// case: forall-reads-past-the-end
+// expect: refuted undefined-behavior
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %r = scf.forall (%i) in (%n) shared_outs(%out = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %out[%c0] : tensor<2xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %out[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    }
+  }
+  return
+}
+// after
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %r = scf.forall (%i) in (%n) shared_outs(%out = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %out[%c0] : tensor<2xi32>
+    %stray = tensor.extract %w[%i] : tensor<?xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %out[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    }
+  }
+  return
+}
+// -----
+// case: init-of-a-forall-becomes-specified
+// expect: unknown
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %empty = tensor.empty() : tensor<2xi32>
+  %r = scf.forall (%i) in (%n) shared_outs(%out = %empty) -> (tensor<2xi32>) {
+    %left = tensor.extract %out[%c0] : tensor<2xi32>
+    %wide = arith.sitofp %left : i32 to f32
+    %narrow = arith.truncf %wide downward : f32 to f16
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %out[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    }
+  }
+  return
+}
+// after
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %r = scf.forall (%i) in (%n) shared_outs(%out = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %out[%c0] : tensor<2xi32>
+    %wide = arith.sitofp %left : i32 to f32
+    %narrow = arith.truncf %wide downward : f32 to f16
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %out[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    }
+  }
+  return
+}
+// -----
+// case: op-in-a-loop-meets-another-init
 // expect: unknown
 func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
-  %empty = tensor.empty() : tensor<2xi32>
-  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %empty) -> (tensor<2xi32>) {
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<2xi32>) {
     %left = tensor.extract %held[%c0] : tensor<2xi32>
     %right = tensor.extract %held[%c1] : tensor<2xi32>
-    %wide = arith.sitofp %left : i32 to f32
-    %narrow = arith.truncf %wide downward : f32 to f16
+    %unused = "tosa.clz"(%held) : (tensor<2xi32>) -> tensor<2xi32>
     %next = tensor.from_elements %right, %left : tensor<2xi32>
     scf.yield %next : tensor<2xi32>
   }
@@ -189,13 +269,52 @@ func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>)
 func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>, %w: tensor<?xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
-  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<2xi32>) {
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %y) -> (tensor<2xi32>) {
     %left = tensor.extract %held[%c0] : tensor<2xi32>
     %right = tensor.extract %held[%c1] : tensor<2xi32>
-    %wide = arith.sitofp %left : i32 to f32
-    %narrow = arith.truncf %wide downward : f32 to f16
+    %unused = "tosa.clz"(%held) : (tensor<2xi32>) -> tensor<2xi32>
     %next = tensor.from_elements %right, %left : tensor<2xi32>
     scf.yield %next : tensor<2xi32>
+  }
+  return
+}
+// -----
+// case: op-is-repeated-on-another-init
+// expect: unknown
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %c0 = arith.constant 0 : index
+  %c100 = arith.constant 100 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %c100 step %c1 iter_args(%held = %x) -> (tensor<2xi32>) {
+    %next = "tosa.clz"(%held) : (tensor<2xi32>) -> tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return %r : tensor<2xi32>
+}
+// after
+func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %c0 = arith.constant 0 : index
+  %c100 = arith.constant 100 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %c100 step %c1 iter_args(%held = %y) -> (tensor<2xi32>) {
+    %next = "tosa.clz"(%held) : (tensor<2xi32>) -> tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return %r : tensor<2xi32>
+}
+// -----
+// case: loop-that-resizes-reads-past-the-end
+// expect: refuted undefined-behavior
+func.func @f(%n: index, %w: tensor<?xi32>) {
+  return
+}
+// after
+func.func @f(%n: index, %w: tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %w) -> (tensor<?xi32>) {
+    %next = tensor.extract_slice %w[0] [%i] [1] : tensor<?xi32> to tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
   }
   return
 }
