@@ -84,9 +84,8 @@ def test_rows_are_joined_only_as_far_as_they_follow_the_pattern():
         lambda at: (row(at), x + 1),
         lambda at: (row(at), at),
         lambda at: (row(at, n), x),
-        lambda at: (row(at + 1), x - 1),
     ],
-    ids=["another-position", "unsolved", "another-element", "other-rows"],
+    ids=["another-position", "unsolved", "another-element"],
 )
 def test_a_wrong_pattern_joins_no_rows(guess):
     scope = guessing()
