@@ -281,12 +281,12 @@ func.func @f() -> tensor<3xi32> {
 // case: adds-to-places-in-turn
 func.func @f() -> tensor<3xi32> {
   %c0 = arith.constant 0 : index
-  %c4 = arith.constant 4 : index
+  %c5 = arith.constant 5 : index
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
   %k1 = arith.constant 1 : i32
   %x = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
-  %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%held = %x) -> (tensor<3xi32>) {
+  %r = scf.for %i = %c0 to %c5 step %c1 iter_args(%held = %x) -> (tensor<3xi32>) {
     %at = arith.remui %i, %c2 : index
     %old = tensor.extract %held[%at] : tensor<3xi32>
     %new = arith.addi %old, %k1 : i32
