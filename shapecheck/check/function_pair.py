@@ -13,7 +13,7 @@ from shapecheck.check.assuming import assuming
 from shapecheck.check.buffers.harness import Harness
 from shapecheck.check.conventions import verdict_by_convention
 from shapecheck.check.smtlib import smtlib_by_check
-from shapecheck.check.sum_reports import difference_in_words, has_float_sums, not_lined_up
+from shapecheck.check.sum_reports import has_float_sums, in_words, not_lined_up
 from shapecheck.check.whenever import fails_whenever
 from shapecheck.concrete import verifier
 from shapecheck.concrete.differences import Position
@@ -40,8 +40,8 @@ from shapecheck.search.emptiness import (
 )
 from shapecheck.search.faults import FaultSearch, finder
 from shapecheck.search.guesses import new_run
-from shapecheck.search.inputs import inputs_in, preferences_for
-from shapecheck.search.samples import defined_inputs
+from shapecheck.search.inputs import inputs_in, preferences_for, sparse
+from shapecheck.search.samples import defined_inputs, element_count
 from shapecheck.search.smallest import ModelFinder
 from shapecheck.search.sum_faults import SumFaultSearch
 from shapecheck.smt.prover import Prover
@@ -52,6 +52,7 @@ from shapecheck.symbolic.tensors import shape_of
 _UNROLLED_ITERATIONS = 3
 _MAX_REPLAYS = 3
 _SAMPLES = 24
+_FEW_ELEMENTS = 1024
 
 
 @on_deep_stack
@@ -208,7 +209,7 @@ class _Pair:
 
     def _explained(self, problem: Problem, found: Counterexample) -> Result:
         found = replace(found, whenever=fails_whenever(problem, self.arguments, found, self.prover))
-        return _refuted(found, difference_in_words(problem, self.arguments, found))
+        return _refuted(found, in_words(problem, self.arguments, found))
 
     def _sum_fault(self, problem: Problem, unproved: Unproved) -> Counterexample | None:
         if unproved.sums is None:
@@ -217,9 +218,12 @@ class _Pair:
         search = SumFaultSearch(problem, element, self.prover.solver, preferences_for(self.arguments))
         effort = Effort()
         for fault in search.faults(misses):
-            found = self._replay(inputs_in(fault.model, self.arguments), fault.position, effort)
-            if found is not None:
-                return found
+            inputs = inputs_in(fault.model, self.arguments)
+            is_large = self.reorders_sums and element_count(inputs) > _FEW_ELEMENTS
+            for trial in [sparse(inputs, self.before), inputs] if is_large else [inputs]:
+                found = self._replay(trial, fault.position, effort)
+                if found is not None:
+                    return found
         return None
 
     def _faults(

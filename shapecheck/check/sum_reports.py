@@ -8,6 +8,7 @@ from typing import Any
 
 from shapecheck import ir
 from shapecheck.check.sum_words import SumWords
+from shapecheck.concrete.observations import cell_text
 from shapecheck.core.arguments import Arguments
 from shapecheck.core.problem import Problem
 from shapecheck.core.sums.refinement import Misses
@@ -29,7 +30,23 @@ def has_float_sums(problem: Problem) -> bool:
     return any(each.fuses or (each.monoid and each.monoid.rounds) for each in inside)
 
 
-def difference_in_words(problem: Problem, arguments: Arguments, fault: Counterexample) -> str:
+def in_words(problem: Problem, arguments: Arguments, fault: Counterexample) -> str:
+    return "\n".join(filter(None, [_difference(problem, arguments, fault), _sparse_contents(fault)]))
+
+
+def _sparse_contents(fault: Counterexample) -> str:
+    names = value_names(fault.before)
+    pairs = zip(fault.before.arguments, fault.inputs or ())
+    sparse = [(each, given) for each, given in pairs if isinstance(given, ir.TensorInput) and given.rest == 0]
+    listed = [
+        f"%{names[argument]}{list(index)} = {cell_text(number, argument.element_type)}"
+        for argument, given in sparse
+        for index, number in given.elements.items()
+    ]
+    return f"the float tensors hold 0{' but for ' * bool(listed)}{', '.join(listed)}" if sparse else ""
+
+
+def _difference(problem: Problem, arguments: Arguments, fault: Counterexample) -> str:
     """Empty if the fault is not one of a sum."""
     grids = fault.grids
     element = next((each for each in problem.elements if grids and each.number == grids.result), None)

@@ -92,7 +92,8 @@ def _tensor(given: TensorInput, type: ScalarType, first: int, max_elements: int)
     shape = given.shape
     if not fits(shape, max_elements):
         return ConcreteTensor(shape, lookup=partial(_element, given, type, first))
-    array = array_of([_distinct(first + number, type) for number in range(math.prod(shape))], shape)
+    free = (_distinct(first + number, type) for number in range(math.prod(shape)))
+    array = array_of([*free] if given.rest is None else [given.rest] * math.prod(shape), shape)
     for index, number in given.elements.items():
         if is_inside(index, shape):
             array[index] = wrap(number, type)
@@ -102,7 +103,7 @@ def _tensor(given: TensorInput, type: ScalarType, first: int, max_elements: int)
 def _element(given: TensorInput, type: ScalarType, first: int, index: Ints) -> int:
     if index in given.elements:
         return wrap(given.elements[index], type)
-    return _distinct(first + ravel(index, given.shape), type)
+    return _distinct(first + ravel(index, given.shape), type) if given.rest is None else given.rest
 
 
 def _distinct(number: int, type: ScalarType) -> int:

@@ -152,6 +152,8 @@ class _Pair:
             return None
         given = self._check(inputs, execution)
         self.effort.compared.append(inputs)
+        if any(isinstance(each, TensorInput) and each.rest is not None for each in inputs):
+            return given
         tried = [inputs]
         for trial in readable_trials(self.before, inputs):
             found = given if trial == inputs else None if trial in tried else self._try(trial)

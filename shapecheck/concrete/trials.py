@@ -80,12 +80,20 @@ def awkward_trials(function: Function, inputs: Inputs, read: Mapping[int, Set[In
     """`read` has, by argument, the elements that matter in a tensor too large to fill."""
     is_small = all(fits(given.shape, _SMALL) for given in inputs if isinstance(given, TensorInput))
     for seed in range(_ROUNDS if is_small else _ROUNDS_ON_LARGE_INPUTS):
-        yield _awkward_trial(function, inputs, read, seed)
+        yield _awkward_trial(function, inputs, read, seed, (_moderate, _mixed_magnitudes, _special)[seed % 3])
+    # A wrong identity may show only if every term of a reduction is the right one.
+    for draw in (lambda *_: -0.0, lambda *_: math.nan) if is_small else ():
+        yield _awkward_trial(function, inputs, read, 0, draw)
 
 
-def _awkward_trial(function: Function, inputs: Inputs, read: Mapping[int, Set[Ints]], seed: int) -> Inputs:
+def _awkward_trial(
+    function: Function,
+    inputs: Inputs,
+    read: Mapping[int, Set[Ints]],
+    seed: int,
+    draw_float: Callable[[random.Random, ScalarType], float],
+) -> Inputs:
     generator = random.Random(seed)
-    draw_float = (_moderate, _mixed_magnitudes, _special)[seed % 3]
 
     def choose(type: ScalarType, given: int | None) -> int:
         # A given integer may be needed for definedness, so every other round keeps it.

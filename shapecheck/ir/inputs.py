@@ -11,6 +11,8 @@ class TensorInput:
 
     shape: tuple[int, ...]
     elements: dict[tuple[int, ...], int] = field(default_factory=dict)
+    rest: int | None = None
+    """What all the others hold, if they are not free."""
 
 
 Inputs = tuple[TensorInput | int | None, ...]

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
 
 from shapecheck import ir
+from shapecheck.concrete.numbers import encode_float
 from shapecheck.core.arguments import Arguments
 from shapecheck.search.smallest import Preferences
 from shapecheck.smt.solver import Model
@@ -27,6 +30,24 @@ def preferences_for(arguments: Arguments) -> Preferences:
 def inputs_in(model: Model, arguments: Arguments) -> ir.Inputs:
     given = (input_in(model, value, each) for value, each in zip(arguments.values, arguments.contents))
     return (*given, *map(model.number, arguments.hidden))
+
+
+def sparse(inputs: ir.Inputs, function: ir.Function) -> ir.Inputs:
+    """With 2, 3 and so on in the given elements of float tensors, and 0 in all their others.
+
+    Next to the distinct numbers of a large tensor, one wrong term would be lost in the rounding.
+    """
+    numbers = count(2)
+
+    def thinned(given: ir.TensorInput | int | None, argument: ir.Value) -> ir.TensorInput | int | None:
+        if not (isinstance(given, ir.TensorInput) and argument.element_type.is_float):
+            return given
+        elements = {
+            index: encode_float(next(numbers), argument.element_type) for index in sorted(given.elements)
+        }
+        return replace(given, elements=elements, rest=0)
+
+    return (*map(thinned, inputs, function.arguments), *function.hidden_inputs(inputs))
 
 
 def input_in(model: Model, value: Value, elements: Function) -> ir.TensorInput | int:

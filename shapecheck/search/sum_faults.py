@@ -35,10 +35,10 @@ class SumFaultSearch:
     def faults(self, misses: Misses) -> Iterator[Fault]:
         """Smallest first. They come again with contents that the solver chose, if it can."""
         obligations = list(dict.fromkeys(t.all_of(each.formulas) for each in misses.obligations))
-        suspects = [t.TRUE, *obligations[: _MAX_OBLIGATIONS - 2], *obligations[-2:]]
+        suspects = [*obligations[: _MAX_OBLIGATIONS - 2], *obligations[-2:], t.TRUE]
         loops = islice(_later_points([self._element.after, self._element.before], count()), _MAX_LOOPS)
         seen: dict[tuple[int, ...], Model] = {}
-        for group in (suspects[:1], suspects[1:], loops):
+        for group in (suspects, loops):
             models = filter(None, map(self._smallest, dict.fromkeys(group)))
             for model in sorted(models, key=self._size):
                 key = tuple(map(model.number, (*self._preferences.numbers, *self._element.index)))
@@ -53,8 +53,6 @@ class SumFaultSearch:
         return not all(numbers), sum(numbers)
 
     def _fault(self, model: Model) -> Fault:
-        # Evaluating them makes the model list the elements that they read.
-        model.constant(t.all_of(self._problem.facts))
         return Fault(model, (self._element.number, tuple(map(model.number, self._element.index))))
 
     def _smallest(self, suspect: Term) -> Model | None:
@@ -62,7 +60,11 @@ class SumFaultSearch:
         is_nonlinear = any(each.nonlinear for each in formulas)
         search = finder(self._problem, self._solver, formulas, self._preferences.numbers, is_nonlinear)
         model = search.find()
-        return model and search.smallest(model, [], self._preferences)
+        if model is not None:
+            model = search.smallest(model, [], self._preferences)
+            # Evaluating them makes the model list the elements that they read.
+            model.constant(t.all_of(formulas))
+        return model
 
     def _with_contents(self, model: Model) -> Model | None:
         """At given sizes the sums can be written out, and an overflow or a tie can be solved for."""
@@ -75,7 +77,7 @@ class SumFaultSearch:
         if query.check(budget=QUICK_BUDGET) != "sat":
             return None
         filled = query.model()
-        filled.constant(differs)
+        filled.constant(t.all_of([differs, *self._problem.facts]))
         return filled
 
 

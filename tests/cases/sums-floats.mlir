@@ -1,0 +1,931 @@
+// case: tiled-in-order
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// Tiling keeps the order, so it is exact.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %o = %c0 to %n step %c4 iter_args(%t = %init) -> f32 {
+    %size = affine.min affine_map<(n, o) -> (4, n - o)>(%n, %o)
+    %tile = scf.for %k = %c0 to %size step %c1 iter_args(%s = %t) -> f32 {
+      %j = affine.apply affine_map<(o, k) -> (o + k)>(%o, %k)
+      %x = tensor.extract %a[%j] : tensor<?xf32>
+      %next = arith.addf %s, %x : f32
+      scf.yield %next : f32
+    }
+    scf.yield %tile : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: backwards
+// expect: proved
+// says: any order
+// never says: turns -0.0
+// never says: rounded once
+// The terms come in another order.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %j = affine.apply affine_map<(n, k) -> (n - 1 - k)>(%n, %k)
+    %x = tensor.extract %a[%j] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: backwards-exactly
+// expect: refuted value
+// flags: --exact-floats
+// reversed: refuted value
+// The terms come in another order.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %j = affine.apply affine_map<(n, k) -> (n - 1 - k)>(%n, %k)
+    %x = tensor.extract %a[%j] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: padded-with-zero
+// expect: proved
+// never says: any order
+// says: turns -0.0
+// never says: rounded once
+// A sum of -0.0 becomes 0.0.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 0.0 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: padded-with-zero-exactly
+// expect: refuted value
+// flags: --exact-floats
+// reversed: refuted value
+// A sum of -0.0 becomes 0.0.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 0.0 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: init-added-last
+// expect: proved
+// says: any order
+// never says: turns -0.0
+// never says: rounded once
+// The init comes after the terms.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %none = arith.constant -0.0 : f32
+  %part = scf.for %k = %c0 to %n step %c1 iter_args(%s = %none) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %r = arith.addf %part, %init : f32
+  return %r : f32
+}
+
+// -----
+
+// case: init-added-last-exactly
+// expect: refuted value
+// flags: --exact-floats
+// reversed: refuted value
+// The init comes after the terms.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %none = arith.constant -0.0 : f32
+  %part = scf.for %k = %c0 to %n step %c1 iter_args(%s = %none) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %r = arith.addf %part, %init : f32
+  return %r : f32
+}
+
+// -----
+
+// case: tiles-summed-apart
+// expect: proved
+// says: any order
+// never says: turns -0.0
+// never says: rounded once
+// The order is the same, but the terms are grouped by tile.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %none = arith.constant -0.0 : f32
+  %r = scf.for %o = %c0 to %n step %c2 iter_args(%t = %init) -> f32 {
+    %size = affine.min affine_map<(n, o) -> (2, n - o)>(%n, %o)
+    %tile = scf.for %k = %c0 to %size step %c1 iter_args(%s = %none) -> f32 {
+      %j = affine.apply affine_map<(o, k) -> (o + k)>(%o, %k)
+      %x = tensor.extract %a[%j] : tensor<?xf32>
+      %next = arith.addf %s, %x : f32
+      scf.yield %next : f32
+    }
+    %merged = arith.addf %t, %tile : f32
+    scf.yield %merged : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: tiles-summed-apart-exactly
+// expect: refuted value
+// flags: --exact-floats
+// reversed: refuted value
+// The order is the same, but the terms are grouped by tile.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %none = arith.constant -0.0 : f32
+  %r = scf.for %o = %c0 to %n step %c2 iter_args(%t = %init) -> f32 {
+    %size = affine.min affine_map<(n, o) -> (2, n - o)>(%n, %o)
+    %tile = scf.for %k = %c0 to %size step %c1 iter_args(%s = %none) -> f32 {
+      %j = affine.apply affine_map<(o, k) -> (o + k)>(%o, %k)
+      %x = tensor.extract %a[%j] : tensor<?xf32>
+      %next = arith.addf %s, %x : f32
+      scf.yield %next : f32
+    }
+    %merged = arith.addf %t, %tile : f32
+    scf.yield %merged : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: padded-with-negative-zero
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// -0.0 is the exact identity.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant -0.0 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: padded-after-starting-from-zero
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// A sum that starts from 0.0 is never -0.0.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %zero = arith.constant 0.0 : f32
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %zero = arith.constant 0.0 : f32
+  %pad = arith.constant 0.0 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %zero) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: padded-with-one
+// expect: refuted value
+// No liberty covers it.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 1.0 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: fused
+// expect: proved
+// never says: any order
+// never says: turns -0.0
+// says: rounded once
+// Each product is no longer rounded.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %square = arith.mulf %x, %x : f32
+    %next = arith.addf %s, %square : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = math.fma %x, %x, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: fused-exactly
+// expect: refuted value
+// flags: --exact-floats
+// reversed: refuted value
+// Each product is no longer rounded.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %square = arith.mulf %x, %x : f32
+    %next = arith.addf %s, %square : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = math.fma %x, %x, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: fused-on-both-sides
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// Tiling keeps each step as it is.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = math.fma %x, %x, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %o = %c0 to %n step %c4 iter_args(%t = %init) -> f32 {
+    %size = affine.min affine_map<(n, o) -> (4, n - o)>(%n, %o)
+    %tile = scf.for %k = %c0 to %size step %c1 iter_args(%s = %t) -> f32 {
+      %j = affine.apply affine_map<(o, k) -> (o + k)>(%o, %k)
+      %x = tensor.extract %a[%j] : tensor<?xf32>
+      %next = math.fma %x, %x, %s : f32
+      scf.yield %next : f32
+    }
+    scf.yield %tile : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: fused-backwards
+// expect: proved
+// says: any order
+// never says: turns -0.0
+// says: rounded once
+// In another order, other products meet other totals.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = math.fma %x, %x, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %j = affine.apply affine_map<(n, k) -> (n - 1 - k)>(%n, %k)
+    %x = tensor.extract %a[%j] : tensor<?xf32>
+    %next = math.fma %x, %x, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: grouped-alike
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// Each term is a sum too, and stays one.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %shifted = arith.addf %x, %init : f32
+    %next = arith.addf %s, %shifted : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %o = %c0 to %n step %c4 iter_args(%t = %init) -> f32 {
+    %size = affine.min affine_map<(n, o) -> (4, n - o)>(%n, %o)
+    %tile = scf.for %k = %c0 to %size step %c1 iter_args(%s = %t) -> f32 {
+      %j = affine.apply affine_map<(o, k) -> (o + k)>(%o, %k)
+      %x = tensor.extract %a[%j] : tensor<?xf32>
+      %shifted = arith.addf %x, %init : f32
+      %next = arith.addf %s, %shifted : f32
+      scf.yield %next : f32
+    }
+    scf.yield %tile : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: padding-times-anything
+// expect: unknown
+// 0.0 times an infinity is NaN, so there is no proof. Nor is there a finite difference to show.
+func.func @f(%a: tensor<?xf32>, %init: f32, %start: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %start) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %scaled = arith.mulf %x, %init : f32
+    %next = arith.addf %s, %scaled : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32, %start: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 0.0 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %start) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %scaled = arith.mulf %x, %init : f32
+    %next = arith.addf %s, %scaled : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: regrouped-beside-a-sum
+// expect: unknown
+// Additions outside a reduction have no liberty, even where the function has a reduction too.
+func.func @f(%a: tensor<?xf32>, %init: f32, %y: f32, %z: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %all = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %two = arith.addf %init, %y : f32
+  %three = arith.addf %two, %z : f32
+  %r = arith.divf %all, %three : f32
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32, %y: f32, %z: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %all = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %two = arith.addf %y, %z : f32
+  %three = arith.addf %two, %init : f32
+  %r = arith.divf %all, %three : f32
+  return %r : f32
+}
+
+// -----
+
+// case: maximumf-padded
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// The padding is the identity.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.maximumf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 0xFF800000 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.maximumf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: minimumf-padded
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// The padding is the identity.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.minimumf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 0x7F800000 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.minimumf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: maxnumf-padded
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// The padding is the identity.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.maxnumf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 0x7FC00000 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.maxnumf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: mulf-padded
+// expect: proved
+// flags: --exact-floats
+// never says: any order
+// never says: turns -0.0
+// never says: rounded once
+// The padding is the identity.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.mulf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 1.0 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.mulf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: maxnumf-padded-with-infinity
+// expect: refuted value
+// Of NaN and -inf, maxnumf gives -inf.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.maxnumf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %pad = arith.constant 0xFF800000 : f32
+  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
+  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
+    %in = arith.cmpi slt, %k, %n : index
+    %x = scf.if %in -> f32 {
+      %e = tensor.extract %a[%k] : tensor<?xf32>
+      scf.yield %e : f32
+    } else {
+      scf.yield %pad : f32
+    }
+    %next = arith.maxnumf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: product-backwards-exactly
+// expect: refuted value
+// flags: --exact-floats
+// A product rounds too.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.mulf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %j = affine.apply affine_map<(n, k) -> (n - 1 - k)>(%n, %k)
+    %x = tensor.extract %a[%j] : tensor<?xf32>
+    %next = arith.mulf %s, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}

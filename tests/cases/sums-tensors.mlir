@@ -1,0 +1,290 @@
+// case: reduction-loop-outside
+// expect: proved
+// Each place still gets its terms in order.
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %a, %c0 : tensor<?x?xi32>
+  %n = tensor.dim %a, %c1 : tensor<?x?xi32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%t = %init) -> tensor<?xi32> {
+    %w = scf.for %i = %c0 to %m step %c1 iter_args(%u = %t) -> tensor<?xi32> {
+      %x = tensor.extract %a[%i, %k] : tensor<?x?xi32>
+      %s = tensor.extract %u[%i] : tensor<?xi32>
+      %next = arith.addi %s, %x : i32
+      %v = tensor.insert %next into %u[%i] : tensor<?xi32>
+      scf.yield %v : tensor<?xi32>
+    }
+    scf.yield %w : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: loop-adds-to-another-place
+// expect: refuted value
+// Each pass over the rows starts from the totals in reverse.
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %a, %c0 : tensor<?x?xi32>
+  %n = tensor.dim %a, %c1 : tensor<?x?xi32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%t = %init) -> tensor<?xi32> {
+    %w = scf.for %i = %c0 to %m step %c1 iter_args(%u = %t) -> tensor<?xi32> {
+      %last = arith.subi %m, %c1 : index
+      %j = arith.subi %last, %i : index
+      %x = tensor.extract %a[%i, %k] : tensor<?x?xi32>
+      %s = tensor.extract %t[%j] : tensor<?xi32>
+      %next = arith.addi %s, %x : i32
+      %v = tensor.insert %next into %u[%i] : tensor<?xi32>
+      scf.yield %v : tensor<?xi32>
+    }
+    scf.yield %w : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: reduction-declared-parallel
+// expect: refuted value
+// reversed: proved
+// Parallel points that store to one place race.
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: one-of-two-reductions-declared-parallel
+// expect: refuted value
+// The race is no less for the other loop being a reduction.
+func.func @f(%a: tensor<?x?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (i)>], iterator_types = ["parallel", "reduction", "reduction"]}
+      ins(%a : tensor<?x?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (i)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a : tensor<?x?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: rows-and-columns-at-once
+// expect: proved
+// Two results with different maps are two folds.
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>, %other: tensor<?xi32>) -> tensor<?xi32> {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>, affine_map<(i, k) -> (k)>], iterator_types = ["reduction", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init, %other : tensor<?xi32>, tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32, %t: i32):
+    %next = arith.addi %s, %x : i32
+    %down = arith.addi %t, %x : i32
+    linalg.yield %next, %down : i32, i32
+  } -> (tensor<?xi32>, tensor<?xi32>)
+  return %r#0 : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>, %other: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: rows-read-the-running-columns
+// expect: refuted value
+// The other result has changed by the second row.
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>, %other: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a, %other : tensor<?x?xi32>, tensor<?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %t: i32, %s: i32):
+    %next = arith.addi %s, %t : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>, %other: tensor<?xi32>) -> tensor<?xi32> {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>, affine_map<(i, k) -> (k)>], iterator_types = ["reduction", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init, %other : tensor<?xi32>, tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32, %t: i32):
+    %next = arith.addi %s, %t : i32
+    %down = arith.addi %t, %x : i32
+    linalg.yield %next, %down : i32, i32
+  } -> (tensor<?xi32>, tensor<?xi32>)
+  return %r#0 : tensor<?xi32>
+}
+
+// -----
+
+// case: division-by-the-running-total
+// expect: refuted undefined-behavior
+// The first divisor is not 0, but a later one may be.
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %checked = arith.divui %init, %init : tensor<?xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %unused = arith.divui %x, %s : i32
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: division-by-a-term
+// expect: refuted undefined-behavior
+// reversed: proved
+// What the body needs is asked at every point.
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %unused = arith.divui %x, %x : i32
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: diagonals
+// expect: proved
+// The place depends on both loops, so each loop has to be solved for.
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i + k)>], iterator_types = ["reduction", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (k, i)>, affine_map<(i, k) -> (i + k)>], iterator_types = ["reduction", "reduction"]}
+      ins(%a : tensor<?x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %s: i32):
+    %next = arith.addi %s, %x : i32
+    linalg.yield %next : i32
+  } -> (tensor<?xi32>)
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: large-static-mmt4d
+// expect: proved
+// says: turns -0.0
+// Nothing is unrolled.
+func.func @f(%a: tensor<4096x4096xf32>, %b: tensor<4096x4096xf32>, %c: tensor<4096x4096xf32>) -> tensor<4096x4096xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<4096x4096xf32>, tensor<4096x4096xf32>) outs(%c : tensor<4096x4096xf32>) -> tensor<4096x4096xf32>
+  return %r : tensor<4096x4096xf32>
+}
+// after
+func.func @f(%a: tensor<4096x4096xf32>, %b: tensor<4096x4096xf32>, %c: tensor<4096x4096xf32>) -> tensor<4096x4096xf32> {
+  %pad = arith.constant 0.0 : f32
+  %room = tensor.empty() : tensor<4096x586x1x7xf32>
+  %pa = linalg.pack %a padding_value(%pad : f32) inner_dims_pos = [0, 1] inner_tiles = [1, 7] into %room : tensor<4096x4096xf32> -> tensor<4096x586x1x7xf32>
+  %pb = linalg.pack %b padding_value(%pad : f32) outer_dims_perm = [1, 0] inner_dims_pos = [1, 0] inner_tiles = [1, 7] into %room : tensor<4096x4096xf32> -> tensor<4096x586x1x7xf32>
+  %pc = tensor.expand_shape %c [[0], [1, 2, 3]] output_shape [4096, 4096, 1, 1] : tensor<4096x4096xf32> into tensor<4096x4096x1x1xf32>
+  %p = linalg.mmt4d ins(%pa, %pb : tensor<4096x586x1x7xf32>, tensor<4096x586x1x7xf32>) outs(%pc : tensor<4096x4096x1x1xf32>) -> tensor<4096x4096x1x1xf32>
+  %r = tensor.collapse_shape %p [[0], [1, 2, 3]] : tensor<4096x4096x1x1xf32> into tensor<4096x4096xf32>
+  return %r : tensor<4096x4096xf32>
+}
+
+// -----
+
+// case: large-static-mmt4d-padded-with-one
+// expect: refuted value
+// Six more terms must not drown in the rounding of 4,096.
+func.func @f(%a: tensor<4096x4096xf32>, %b: tensor<4096x4096xf32>, %c: tensor<4096x4096xf32>) -> tensor<4096x4096xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<4096x4096xf32>, tensor<4096x4096xf32>) outs(%c : tensor<4096x4096xf32>) -> tensor<4096x4096xf32>
+  return %r : tensor<4096x4096xf32>
+}
+// after
+func.func @f(%a: tensor<4096x4096xf32>, %b: tensor<4096x4096xf32>, %c: tensor<4096x4096xf32>) -> tensor<4096x4096xf32> {
+  %pad = arith.constant 1.0 : f32
+  %room = tensor.empty() : tensor<4096x586x1x7xf32>
+  %pa = linalg.pack %a padding_value(%pad : f32) inner_dims_pos = [0, 1] inner_tiles = [1, 7] into %room : tensor<4096x4096xf32> -> tensor<4096x586x1x7xf32>
+  %pb = linalg.pack %b padding_value(%pad : f32) outer_dims_perm = [1, 0] inner_dims_pos = [1, 0] inner_tiles = [1, 7] into %room : tensor<4096x4096xf32> -> tensor<4096x586x1x7xf32>
+  %pc = tensor.expand_shape %c [[0], [1, 2, 3]] output_shape [4096, 4096, 1, 1] : tensor<4096x4096xf32> into tensor<4096x4096x1x1xf32>
+  %p = linalg.mmt4d ins(%pa, %pb : tensor<4096x586x1x7xf32>, tensor<4096x586x1x7xf32>) outs(%pc : tensor<4096x4096x1x1xf32>) -> tensor<4096x4096x1x1xf32>
+  %r = tensor.collapse_shape %p [[0], [1, 2, 3]] : tensor<4096x4096x1x1xf32> into tensor<4096x4096xf32>
+  return %r : tensor<4096x4096xf32>
+}
