@@ -21,7 +21,7 @@ from shapecheck.concrete.trials import awkward_trials, modest_trials, readable_t
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.concrete.watch import Watch
 from shapecheck.concrete.wording import list_text, shape_text
-from shapecheck.ir import Function, Inputs, Op, Value
+from shapecheck.ir import Function, Inputs, Op, TensorInput, Value
 from shapecheck.ir.effects import Leave
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.results import Counterexample, Kind
