@@ -222,7 +222,8 @@ class _Pair:
             is_large = self.reorders_sums and element_count(inputs) > _FEW_ELEMENTS
             for trial in [sparse(inputs, self.before), inputs] if is_large else [inputs]:
                 found = self._replay(trial, fault.position, effort)
-                if found is not None:
+                # If the smallest input is too large to run, so are the others.
+                if found is not None or (effort.is_spent and not self.compared):
                     return found
         return None
 

@@ -10,7 +10,7 @@ from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor
 from shapecheck.dialects.affine.op import Affine
-from shapecheck.dialects.arith.op import Elementwise
+from shapecheck.dialects.arith.op import Constant, Elementwise
 from shapecheck.dialects.arith.signatures import INTEGER_DIVISIONS
 from shapecheck.dialects.generic.op import LoopIndex
 from shapecheck.ir import Block, Op, Value
@@ -27,6 +27,14 @@ def ignores_its_point(body: Block) -> bool:
     for op in body.walk():
         used.update(op.used_values(), *(block.yields for block in op.blocks()))
     return used.isdisjoint(body.arguments)
+
+
+def is_always_defined(body: Block) -> bool:
+    return all(
+        isinstance(op, Constant | LoopIndex)
+        or (isinstance(op, Elementwise) and op.name.partition(".")[2] not in INTEGER_DIVISIONS)
+        for op in body.ops
+    )
 
 
 def require_defined_everywhere(owner: Op, body: Block, machine: Machine, arguments_are_indices: bool) -> None:

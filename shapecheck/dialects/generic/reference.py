@@ -22,7 +22,7 @@ from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, Lookup, corners, is_inside, points
 from shapecheck.concrete.wording import counted, list_text, shape_text
-from shapecheck.dialects.bodies import require_defined_everywhere, run_scalar_body
+from shapecheck.dialects.bodies import is_always_defined, require_defined_everywhere, run_scalar_body
 from shapecheck.dialects.generic.lanes import run_in_lanes
 from shapecheck.dialects.generic.op import Generic, LoopIndex
 from shapecheck.ir import AffineDim, AffineMap, TensorType, Value
@@ -185,9 +185,12 @@ def _visit_every_point(nest: _Nest) -> list[Array]:
 
 def _check_without_visiting(nest: _Nest) -> None:
     op = nest.op
-    for corner in corners(nest.extents):
-        nest.run_body(corner, nest.read(nest.places(corner)))
-    require_defined_everywhere(op, op.body, nest.machine, arguments_are_indices=False)
+    places = {corner: nest.places(corner) for corner in corners(nest.extents)}
+    # Reading an element may mean running all the tiles before this one.
+    if not is_always_defined(op.body):
+        for corner in places:
+            nest.run_body(corner, nest.read(places[corner]))
+        require_defined_everywhere(op, op.body, nest.machine, arguments_are_indices=False)
     for map, shape in zip(op.maps, nest.shapes):
         for expr, size in zip(map.results, shape):
             lowest, highest = enclosure(expr, nest.extents)
