@@ -19,6 +19,7 @@ from shapecheck.core.sums.parts import Part
 from shapecheck.core.sums.roots import Root, Roots
 from shapecheck.core.sums.settling import follows, is_impossible, settled
 from shapecheck.core.sums.steps import Unchainer, companions
+from shapecheck.core.sums.theorems import Theorem
 from shapecheck.smt.elements import prove_refinement, refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
@@ -26,6 +27,7 @@ from shapecheck.symbolic.folds import Accumulator, Unroller, has_folds, is_fold
 from shapecheck.symbolic.rewriting import subterms
 from shapecheck.symbolic.terms import Term
 
+_STEM = "sum#"
 _MAX_FAILED_MATCHES = 24
 _MAX_UNROLLED_STEPS = 64
 
@@ -53,6 +55,7 @@ class Refiner:
         self._guesser = guesser
         self._allowed = allowed
         self._numbers = count()
+        self._theorems: dict[object, list[Theorem]] = {}
         self.used = NONE
         """By all the proofs so far."""
         self.misses = Misses()
@@ -65,7 +68,7 @@ class Refiner:
         return liberties is not None
 
     def _new_name(self) -> str:
-        return f"sum#{next(self._numbers)}"
+        return f"{_STEM}{next(self._numbers)}"
 
     def _refinement(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
         """The liberties that a proof took, or None if there is no proof."""
@@ -103,7 +106,7 @@ class Refiner:
             is_needed = t.any_of(~matched.get(root, t.FALSE) for root in pair if root.origins)
             if is_impossible(facts, where & is_needed) or len(self.misses.sums) > _MAX_FAILED_MATCHES:
                 continue
-            liberties = self._match(facts.assume(where), *pair)
+            liberties = self._remembered_match(facts.assume(where), *pair)
             if liberties is None:
                 self.misses.sums.append(pair)
                 continue
@@ -114,9 +117,20 @@ class Refiner:
                 return used
         return used if prove_refinement(facts.assume(*lemmas), before, after) else None
 
-    def _match(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
+    def _remembered_match(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
+        elements = before.element, after.element
         if before.element is after.element:
             return NONE
+        theorems = self._theorems.setdefault((before.origins, after.origins), [])
+        for theorem in theorems:
+            if theorem.applies(facts, elements, lambda variable: variable.data.startswith(_STEM)):
+                return theorem.liberties
+        liberties = self._match(facts, before, after)
+        if liberties is not None:
+            theorems.append(Theorem(facts.formulas, elements, liberties))
+        return liberties
+
+    def _match(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
         if before.summands is None or after.summands is None or before.combiner != after.combiner:
             return self._as_steps(facts, before.element, after.element)
         assert before.combiner is not None and before.combiner.monoid is not None

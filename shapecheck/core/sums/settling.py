@@ -31,14 +31,11 @@ def _divides_by_unknown(term: Term) -> bool:
 
 
 def decided(facts: Facts, conditions: Iterable[Term]) -> dict[Term, Term]:
-    """The truth of those conditions, and of those parts of them, that the facts decide."""
+    """The truth of those conditions that the facts decide, and of the parts of those that hold."""
     found = {}
     for condition in dict.fromkeys(conditions):
-        parts = conjuncts([condition])
-        holding = parts if facts.quickly_prove(condition) else [*filter(facts.quickly_prove, parts)]
-        found.update(dict.fromkeys(holding, t.TRUE) | {~part: t.FALSE for part in holding})
-        if holding == parts:
-            found[condition] = t.TRUE
+        if facts.quickly_prove(condition):
+            found.update(dict.fromkeys([condition, *conjuncts([condition])], t.TRUE))
         elif facts.quickly_prove(~condition):
             found[condition] = t.FALSE
     return found
