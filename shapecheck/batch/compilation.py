@@ -182,10 +182,16 @@ class Compilation:
     def _unreadable(self, parsed: ToolRun) -> Compiled:
         if self.chunk.may_be_rejected:
             return Compiled(skipped="the test expects an error")
+        error = self.rejection(parsed)
+        return Compiled(
+            [self._about_chunk("unsupported", error.cause, location=error.location)], unreadable=error
+        )
+
+    def rejection(self, parsed: ToolRun) -> InputError:
         error = self._diagnostic(parsed)
-        why = f"{self.tool.name} rejects the input: {error.cause}"
-        result = self._about_chunk("unsupported", why, location=error.location)
-        return Compiled([result], unreadable=InputError(why, error.location, error.source_line))
+        return InputError(
+            f"{self.tool.name} rejects the input: {error.cause}", error.location, error.source_line
+        )
 
     def _about_chunk(
         self, verdict: Verdict, detail: str, kind: Kind | None = None, location: Location | None = None

@@ -63,7 +63,7 @@ def _with_reproducer(compilation: Compilation, result: Result) -> Result:
     wrong_output = None
     if result.kind not in ("crash", "invalid-ir"):
         output = compilation.run(chunk.pipeline, ["--mlir-print-local-scope"]).output
-        if not (wrong_output := _printed_function(output, result.name)):
+        if not (wrong_output := printed_function(output, result.name)):
             return result
     parsed = compilation.run(chunk.pipeline.without_passes(), form=())
     text = parsed.output.rstrip() + "\n" if parsed.ok else chunk.text
@@ -71,7 +71,7 @@ def _with_reproducer(compilation: Compilation, result: Result) -> Result:
     return with_extra(result, reproducer=Reproducer(commands=commands, input=text, wrong_output=wrong_output))
 
 
-def _printed_function(module: str, name: str) -> str | None:
+def printed_function(module: str, name: str) -> str | None:
     """The lines of a function in custom form, by the name of its pair."""
     symbol, number = unnumbered(name)
     header = rf'^( *)[\w.]*func\b[\w ]* @"?{re.escape(symbol)}"?\(.*\{{\n'

@@ -53,7 +53,7 @@ def validate_compiler(
     progress: Progress | None = None,
 ) -> Iterator[Finding]:
     """With no flags, RUN lines give them."""
-    pipeline = None if flags is None else _accepted_pipeline(tool, flags)
+    pipeline = None if flags is None else accepted_pipeline(tool, flags)
     files = take_shard(find_files(paths, lit=flags is None), shard, str)
     parts = [part for file in files for part in chunks_of(file, pipeline)]
     with tempfile.TemporaryDirectory() as folder:
@@ -104,7 +104,7 @@ class _Plan:
                 yield from then(entry)
 
 
-def _accepted_pipeline(tool: Tool, words: Sequence[str]) -> Pipeline:
+def accepted_pipeline(tool: Tool, words: Sequence[str]) -> Pipeline:
     """A mistyped flag is bad usage, and not a finding about every input."""
     if not words[0].startswith("-"):
         raise InputError(f"{shlex.quote(words[0])} is not a flag: files go before `--`")

@@ -136,7 +136,7 @@ def _baseline(arguments: argparse.Namespace) -> Baseline | None:
 
 
 def deliver(
-    results: Sequence[Result],
+    results: Sequence[Finding],
     arguments: argparse.Namespace,
     *,
     llvm: int = DEFAULT_LLVM,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 from shapecheck.concrete.buffers import effects  # noqa: F401
@@ -32,7 +33,7 @@ def first_violation(function: Function, llvm: int = DEFAULT_LLVM) -> Violation |
 
 
 def _first_violation(function: Function, llvm: int) -> Violation | None:
-    violation = next(_violations(function.body, Context(llvm, None, {})), None)
+    violation = next(violations(function, llvm), None)
     returned = tuple(value.type for value in function.body.yields)
     if violation is None and returned != function.result_types:
         declared = list_text(function.result_types)
@@ -40,20 +41,30 @@ def _first_violation(function: Function, llvm: int) -> Violation | None:
     return violation
 
 
+def violations(function: Function, llvm: int) -> Iterator[Violation]:
+    """Only the first of each op, since the later checks of an op rest on the earlier ones."""
+    return _violations(function.body, Context(llvm, None, {}))
+
+
 def _violations(block: Block, context: Context) -> Iterator[Violation]:
     for op in block.ops:
-        if isinstance(op, Malformed):
-            yield Violation(op, op.reason)
-        elif verify := verifies.of(type(op)):
-            yield from (Violation(op, reason) for reason in verify(op, context))
-        elif not (isinstance(op, Unsupported) or op.expansion):
-            raise RegistrationError(f"{op.name} has no verifier")
-        if op.scalar_constant is not None:
-            context.constants[op.result] = op.scalar_constant
-        if op.expansion:
-            yield from (
-                Violation(op.blamed_for(each.op), each.reason) for each in _violations(op.expansion, context)
-            )
+        if (reason := _complaint(op, context)) is not None:
+            yield Violation(op, reason)
+        elif op.expansion:
+            for each in islice(_violations(op.expansion, context), 1):
+                yield Violation(op.blamed_for(each.op), each.reason)
         else:
             for inner in op.blocks():
                 yield from _violations(inner, replace(context, parent=op))
+        if op.scalar_constant is not None:
+            context.constants[op.result] = op.scalar_constant
+
+
+def _complaint(op: Op, context: Context) -> str | None:
+    if isinstance(op, Malformed):
+        return op.reason
+    if verify := verifies.of(type(op)):
+        return next(iter(verify(op, context)), None)
+    if not (isinstance(op, Unsupported) or op.expansion):
+        raise RegistrationError(f"{op.name} has no verifier")
+    return None

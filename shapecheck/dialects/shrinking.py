@@ -1,10 +1,10 @@
-"""What the reducer of a fault needs to know of an op. By default it leaves the op alone."""
+"""What a hunt needs to know of an op to change the axes and numbers around it."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from shapecheck import ir
 from shapecheck.ir.registry import Part
@@ -15,9 +15,19 @@ Axis = tuple[ir.Value, int]
 Link = tuple[Axis, Axis]
 Fields = dict[str, Any]
 
+DYNAMIC_SIZES = "dynamic_sizes"
+"""A field of this name has an operand for each `?` of the op's result."""
+
+
+def shape_of(value: ir.Value) -> tuple[int | None, ...]:
+    """Of a tensor or a memref. The lanes of a vector stay as they are, so it counts as a scalar."""
+    if isinstance(value.type, ir.VectorType) or not isinstance(value.type, ir.TensorType | ir.MemRefType):
+        return ()
+    return value.type.shape
+
 
 def axes_of(value: ir.Value) -> list[Axis]:
-    return [(value, axis) for axis in range(value.type.rank)] if isinstance(value.type, ir.TensorType) else []
+    return [(value, axis) for axis in range(len(shape_of(value)))]
 
 
 def alongside(one: ir.Value, other: ir.Value, pairs: Iterable[tuple[int, int]] | None = None) -> list[Link]:
@@ -43,29 +53,29 @@ class Removal:
 
 
 class Shrinking(Generic[_Op]):
+    distances: ClassVar[tuple[str, ...]] = ("indices",)
+    """The fields whose numbers may become 0 without making anything empty."""
+    literals: ClassVar[tuple[str, ...]] = ()
+    """The fields whose constant operands must stay what they are."""
+
     def __init__(self, op: _Op) -> None:
         self.op = op
 
     def links(self, whole: bool) -> list[Link]:
         """The axes that are one. With `whole`, a tile goes with its axis, and a group's axes go together."""
-        return []
+        values = [each for each in (*self.op.used_values(), *self.op.results) if axes_of(each)]
+        alike = [each for each in values if len(axes_of(each)) == len(axes_of(values[-1]))]
+        return [link for each in alike[:-1] for link in alongside(each, alike[-1])]
 
     def lists(self) -> dict[str, list[Axis]]:
         """For each field that is a list, the axis that each item is about."""
+        if DYNAMIC_SIZES in self.op.roles:
+            result = self.op.result
+            return {DYNAMIC_SIZES: [(result, at) for at, size in enumerate(shape_of(result)) if size is None]}
         return {}
 
     def without(self, removal: Removal) -> Fields:
         return {name: removal.kept(getattr(self.op, name), axes) for name, axes in self.lists().items()}
-
-    def with_static(self, removal: Removal, held: Mapping[ir.Value, object]) -> Fields:
-        """With the numbers that the operands for these axes `held` in their place."""
-        return {
-            name: tuple(
-                held.get(item, item) if axis in removal.axes else item
-                for item, axis in zip(getattr(self.op, name), axes)
-            )
-            for name, axes in self.lists().items()
-        }
 
     def plainer(self) -> Iterator[Fields]:
         """Each leaves out one option."""

@@ -3,65 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.dialects.shrinking import Axis, Removal, axes_of, shrinking_of
-from shapecheck.hunt.cases import Input, ProgramWithInput, assembled, shape_in, with_shape
+from shapecheck.dialects.shrinking import Axis, Fields, Removal, axes_of, shape_of, shrinking_of
+from shapecheck.hunt.cases import ProgramWithInput, with_shape
+from shapecheck.hunt.slots import Slots, connected
 
-_Strand = frozenset[Axis]
+Strand = frozenset[Axis]
 """One axis, followed through the ops."""
 
 
 def with_fewer_axes(case: ProgramWithInput) -> Iterator[ProgramWithInput]:
-    for strand in dict.fromkeys([*_strands(case, whole=True), *_strands(case, whole=False)]):
-        yield _without(case, strand)
+    return (without(case, strand) for strand in all_strands(case))
 
 
 def with_fewer_unknowns(case: ProgramWithInput, llvm: int) -> Iterator[ProgramWithInput]:
-    held = case.run(llvm)
-    if not all(value in held for value in case.yields):
-        return
-    for strand in dict.fromkeys([*_strands(case, whole=True), *_strands(case, whole=False)]):
-        if any(value.tensor_type.shape[axis] is None for value, axis in strand):
-            yield _made_static(case, strand, held)
-    for op in case.ops:
-        for name in ("offsets", "strides", "low", "high"):
-            for at, item in enumerate(items := getattr(op, name, ())):
-                if isinstance(item, ir.Value):
-                    yield case.with_op(op, **{name: (*items[:at], held[item], *items[at + 1 :])})
+    slots = Slots(case, case.run(llvm) | case.arguments)
+    for group in (*all_strands(case), *({slot} for slot in (*slots.items, *slots.axes))):
+        if slots.dynamic & slots.numbers.keys() & group and (filled := slots.with_static(group, llvm)):
+            yield filled.case.pruned()
 
 
-def _strands(case: ProgramWithInput, whole: bool) -> list[_Strand]:
-    values = [*case.function.arguments, *(op.result for op in case.ops)]
-    strands = {axis: frozenset([axis]) for value in values for axis in axes_of(value)}
-    for op in case.ops:
-        for one, other in shrinking_of(op).links(whole):
-            joined = strands[one] | strands[other]
-            strands.update(dict.fromkeys(joined, joined))
-    return list(dict.fromkeys(strands.values()))
+def all_strands(case: ProgramWithInput) -> list[Strand]:
+    return list(dict.fromkeys([*strands(case, whole=True), *strands(case, whole=False)]))
 
 
-def _without(case: ProgramWithInput, strand: _Strand) -> ProgramWithInput:
+def strands(case: ProgramWithInput, whole: bool) -> list[Strand]:
+    axes = [axis for value in case.values for axis in axes_of(value)]
+    return connected(
+        axes, (link for op in case.function.body.walk() for link in shrinking_of(op).links(whole))
+    )
+
+
+def without(
+    case: ProgramWithInput, strand: Strand, fields: Mapping[ir.Op, Fields] | None = None
+) -> ProgramWithInput:
+    """`fields` are set as well."""
     removal = Removal(strand)
     kept = removal.kept
-    ops = [replace(op, **shrinking_of(op).without(removal)) for op in case.ops]
     arguments = {
         value: ir.TensorInput(kept(input.shape, axes_of(value)))
-        if isinstance(input, ir.TensorInput)
-        else input
         for value, input in case.arguments.items()
+        if isinstance(input, ir.TensorInput) and axes_of(value)
     }
-    renamed = {value: with_shape(value, kept(value.tensor_type.shape, axes_of(value))) for value, _ in strand}
-    return assembled(arguments, ops, case.yields, renamed)
-
-
-def _made_static(case: ProgramWithInput, strand: _Strand, held: Mapping[ir.Value, Input]) -> ProgramWithInput:
-    ops = [replace(op, **shrinking_of(op).with_static(Removal(strand), held)) for op in case.ops]
-
-    def retyped(value: ir.Value) -> ir.Value:
-        sizes = zip(axes_of(value), shape_in(held, value), value.tensor_type.shape)
-        return with_shape(value, (size if axis in strand else typed for axis, size, typed in sizes))
-
-    renamed = {value: retyped(value) for value, _ in strand}
-    return assembled(case.arguments, ops, case.yields, renamed)
+    return case.changed(
+        arguments=arguments,
+        renamed={value: with_shape(value, kept(shape_of(value), axes_of(value))) for value, _ in strand},
+        fields={
+            op: shrinking_of(op).without(removal) | (fields or {}).get(op, {})
+            for op in case.function.body.walk()
+        },
+    ).pruned()

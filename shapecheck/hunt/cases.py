@@ -5,19 +5,26 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.concrete.interpreter import CannotRun, attempt
+from shapecheck.check.buffers.harness import harnessed
+from shapecheck.check.buffers.signatures import Returned, passes_buffers
+from shapecheck.concrete.interpreter import CannotRun, Execution, attempt
 from shapecheck.concrete.tensors import ConcreteTensor
+from shapecheck.concrete.verifier import first_violation
 from shapecheck.dialects.affine.op import Affine
 from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.elements.op import Dim, Empty
-
-Input = ir.TensorInput | int | None
+from shapecheck.dialects.shrinking import Fields, shape_of
+from shapecheck.dialects.varying import Held, Input
 
 _FEW_ELEMENTS = 64
-"""Only shapes and indices are of interest here, so larger tensors are not stored."""
+"""Where only shapes and indices are of interest, larger tensors are not stored."""
+_MANY_ELEMENTS = 4096
+
+Renamed = Mapping[ir.Value, ir.Value]
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,16 @@ class ProgramWithInput:
         return dict(zip(self.function.arguments, self.inputs))
 
     @property
+    def values(self) -> list[ir.Value]:
+        """Nested ones too."""
+        ops = list(self.function.body.walk())
+        blocks = [self.function.body, *(block for op in ops for block in op.blocks())]
+        return [
+            *(each for block in blocks for each in block.arguments),
+            *(v for op in ops for v in op.results),
+        ]
+
+    @property
     def steps(self) -> list[ir.Op]:
         """The ops that compute something from the elements of a tensor or into one."""
         leaves = Constant | Empty | Dim | Affine
@@ -47,71 +64,119 @@ class ProgramWithInput:
     def size(self) -> tuple[int, ...]:
         """Orders cases from the plainest."""
         shapes = [each.shape for each in self.inputs if isinstance(each, ir.TensorInput)]
-        types = [op.result.type for op in self.ops]
-        ranks = sum(each.rank for each in types if isinstance(each, ir.TensorType))
+        ranks = sum(len(shape_of(value)) for op in self.ops for value in op.results)
         return len(self.steps), not all(map(all, shapes)), ranks, len(self.ops), sum(map(math.prod, shapes))
+
+    @cached_property
+    def on_values(self) -> ProgramWithInput:
+        """The same, but taking and giving no buffers. Globals follow the arguments and the results."""
+        function = self.function
+        if not (passes_buffers(function) or any(op.uses_memory for op in self.ops)):
+            return self
+        wrapped = harnessed(function, function, tuple(map(Returned, range(len(self.yields))))).before
+        named = [some_input(each) for each in wrapped.arguments[len(function.arguments) :]]
+        return ProgramWithInput(
+            wrapped, (*self.arguments.values(), *named, *function.hidden_inputs(self.inputs))
+        )
+
+    def is_defined(self, llvm: int) -> bool:
+        """False also if it is invalid or cannot be run."""
+        execution = None if first_violation(self.function, llvm) else self._attempt(llvm, _MANY_ELEMENTS)
+        return execution is not None and execution.undefined is None
 
     def run(self, llvm: int) -> dict[ir.Value, Input]:
         """The shape or the number of each value, as far as a run gets."""
-        try:
-            values = attempt(self.function, self.inputs, llvm, _FEW_ELEMENTS).values
-        except CannotRun:
-            return {}
+        execution = self._attempt(llvm, _FEW_ELEMENTS)
         return {
             value: ir.TensorInput(datum.shape) if isinstance(datum, ConcreteTensor) else datum
-            for value, datum in values.items()
+            for value, datum in (execution.values.items() if execution else ())
         }
 
-    def with_op(self, old: ir.Op, **fields: Any) -> ProgramWithInput:
-        ops = [replace(op, **fields) if op is old else op for op in self.ops]
-        return assembled(self.arguments, ops, self.yields)
+    def _attempt(self, llvm: int, max_elements: int) -> Execution | None:
+        try:
+            return attempt(self.on_values.function, self.on_values.inputs, llvm, max_elements)
+        except CannotRun:
+            return None
+
+    def changed(
+        self,
+        *,
+        arguments: Held | None = None,
+        ops: Sequence[ir.Op] | None = None,
+        yields: Iterable[ir.Value] | None = None,
+        renamed: Renamed | None = None,
+        fields: Mapping[ir.Op, Fields] | None = None,
+    ) -> ProgramWithInput:
+        """`arguments` are added, or get other inputs. `renamed` and `fields` apply at any depth."""
+        given = {**self.arguments, **(arguments or {})}
+        body = ir.Block(
+            tuple(given),
+            self.ops if ops is None else tuple(ops),
+            tuple(self.yields if yields is None else yields),
+        )
+        return self._with(substituted(body, renamed or {}, fields), given.values(), range(len(given)))
+
+    def with_value(self, old: ir.Value, new: ir.Value, ops: Sequence[ir.Op] = ()) -> ProgramWithInput:
+        """Whatever used `old` uses `new`, which these `ops` may define."""
+        uses = substituted((tuple(op for op in self.ops if op.results != (old,)), self.yields), {old: new})
+        return self.changed(ops=(*ops, *uses[0]), yields=uses[1]).pruned()
+
+    def pruned(self) -> ProgramWithInput:
+        """Without what neither the results nor memory need. Tensors come first among the arguments."""
+        needed = set(self.yields)
+        live: list[ir.Op] = []
+        for op in reversed(self.ops):
+            if needed.intersection(op.results) or _has_effects(op):
+                live.insert(0, op)
+                needed.update(op.all_used_values())
+        arguments = self.function.arguments
+        used = [at for at, value in enumerate(arguments) if value in needed]
+        used.sort(key=lambda at: isinstance(arguments[at].type, ir.ScalarType))
+        body = ir.Block(tuple(arguments[at] for at in used), tuple(live), self.yields)
+        return self._with(body, (self.inputs[at] for at in used), used)
+
+    def _with(self, body: ir.Block, inputs: Iterable[Input], origins: Iterable[int]) -> ProgramWithInput:
+        """`origins` has the position that each argument had."""
+        old = self.function
+        writable = {at: old.writable[was] for at, was in enumerate(origins) if was in old.writable}
+        types = tuple(value.type for value in body.yields)
+        function = replace(old, body=body, result_types=types, writable=writable, location=None)
+        return ProgramWithInput(function, (*inputs, *old.hidden_inputs(self.inputs)))
 
 
-def assembled(
-    arguments: Mapping[ir.Value, Input],
-    ops: Sequence[ir.Op],
-    yields: Iterable[ir.Value],
-    renamed: Mapping[ir.Value, ir.Value] | None = None,
-) -> ProgramWithInput:
-    """With the `renamed` values replaced throughout, and without what the results do not need."""
-    results = substituted(tuple(yields), renamed or {})
-    needed = set(results)
-    live: list[ir.Op] = []
-    for op in reversed(substituted(tuple(ops), renamed or {})):
-        if needed.intersection(op.results):
-            live.insert(0, op)
-            needed.update(op.used_values(), *(block.yields for block in op.blocks()))
-    given = {substituted(value, renamed or {}): input for value, input in arguments.items()}
-    used = sorted((value for value in given if value in needed), key=lambda value: not is_tensor(value))
-    body = ir.Block(tuple(used), tuple(live), results)
-    function = ir.Function("f", body, tuple(value.type for value in results))
-    return ProgramWithInput(function, tuple(given[value] for value in used))
+def _has_effects(op: ir.Op) -> bool:
+    return not op.results or (op.uses_memory and bool(op.blocks() or op.expansion))
 
 
-def substituted(part: Any, renamed: Mapping[ir.Value, ir.Value]) -> Any:
+def substituted(part: Any, renamed: Renamed, fields: Mapping[ir.Op, Fields] | None = None) -> Any:
     """A copy of a value, an op, a block or a tuple of them. Its ops have no locations."""
     match part:
         case ir.Value():
             return renamed.get(part, part)
         case tuple():
-            return tuple(substituted(each, renamed) for each in part)
+            return tuple(substituted(each, renamed, fields) for each in part)
         case ir.Block():
-            return ir.Block(*substituted((part.arguments, part.ops, part.yields), renamed))
+            return ir.Block(*substituted((part.arguments, part.ops, part.yields), renamed, fields))
         case ir.Op():
-            fields = {name: substituted(field, renamed) for name, field in part.own_fields().items()}
-            return replace(part, results=substituted(part.results, renamed), location=None, **fields)
+            own = {**part.own_fields(), **(fields or {}).get(part, {}), "results": part.results}
+            parts = {
+                name: each if part.roles.get(name) is ir.Role.DATA else substituted(each, renamed, fields)
+                for name, each in own.items()
+            }
+            return replace(part, location=None, **parts)
     return part
 
 
-def is_tensor(value: ir.Value) -> bool:
-    return isinstance(value.type, ir.TensorType)
-
-
 def with_shape(value: ir.Value, shape: Iterable[int | None]) -> ir.Value:
-    return ir.Value(replace(value.tensor_type, shape=tuple(shape)), value.name)
+    assert isinstance(value.type, ir.TensorType | ir.MemRefType)
+    return ir.Value(replace(value.type, shape=tuple(shape)), value.name)
 
 
-def shape_in(values: Mapping[ir.Value, Input], value: ir.Value) -> tuple[int, ...]:
-    held = values[value]
-    assert isinstance(held, ir.TensorInput)
-    return held.shape
+def some_input(value: ir.Value, sizes: Iterable[int] = ()) -> Input:
+    """One that fits its type, with these sizes for its `?`."""
+    spare = iter(sizes)
+    if isinstance(value.type, ir.VectorType):
+        return ir.TensorInput(value.type.shape_at(vscale=1))
+    if isinstance(value.type, ir.TensorType | ir.MemRefType):
+        return ir.TensorInput(tuple(next(spare) if size is None else size for size in value.type.shape))
+    return next(spare) if value.type == ir.INDEX else None

@@ -13,14 +13,16 @@ from shapecheck.hunt.likeness import are_alike, is_unchanged
 from shapecheck.hunt.samples import Sample
 
 Drift = Literal["did-not-fire", "built-otherwise", "fired-against-guard"]
-Agreement = Literal["agreed", "declined", "overlapped"] | Drift
-"""`overlapped` says nothing about the rule, since another rewrite had a hand in the output."""
+Agreement = Literal["agreed", "declined", "overlapped", "not-run"] | Drift
+"""Two say nothing about the rule: another rewrite `overlapped` with it, or its trigger was `not-run`."""
 
 DRIFTS: tuple[Drift, ...] = get_args(Drift)
 
 
 def compare(sample: Sample, outcome: Outcome, compiler: Compiler) -> Agreement:
     fires = sample.role == "fires"
+    if fires and outcome.status == "failed":
+        return "not-run"
     if _is_left_alone(sample.case.function, outcome):
         return "declined" if not fires else "agreed" if _shows_nothing(sample, compiler) else "did-not-fire"
     is_as_built = _is_as_built(sample, outcome, compiler)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import dataclass, replace
 
 from shapecheck import ir
+from shapecheck.check.buffers.signatures import passes_buffers
 from shapecheck.check.function_pair import check_pair
 from shapecheck.concrete.replay import replay
 from shapecheck.hunt.cases import ProgramWithInput
@@ -15,7 +17,7 @@ from shapecheck.mlir.printer import value_names
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Kind
 
-_PARTICULARS = re.compile(r"""tensor<[^>]*>|\[[^\]]*\]|[-\d?][\d?x]*""")
+_PARTICULARS = re.compile(r"""(?:tensor|vector|memref)<[^>]*>|\[[^\]]*\]|[-\d?][\d?x]*""")
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,15 @@ class Fault:
     @property
     def cause(self) -> tuple[str, ...]:
         """Of a case from which no op can be taken."""
-        names = {op.result: op.mnemonic for op in self.case.steps}
+        steps = self.case.steps
+        names = {value: op.mnemonic or op.name for op in steps for value in op.results}
         uses = {
-            f"{names[op.result]} of {names[value]}"
-            for op in self.case.steps
+            f"{op.mnemonic or op.name} of {names[value]}"
+            for op in steps
             for value in op.used_values()
             if value in names
         }
-        return *self.symptom, *sorted({*names.values(), *uses})
+        return *self.symptom, *sorted({*(op.mnemonic or op.name for op in steps), *uses})
 
 
 @dataclass(frozen=True)
@@ -60,17 +63,26 @@ def fault_on_its_input(case: ProgramWithInput, outcome: Outcome, compiler: Compi
         )
     found = None
     if outcome.function is not None and not is_unchanged(case.function, outcome.function):
-        found = replay(case.function, outcome.function, case.inputs, compiler.llvm, names=value_names)
+        found = _difference(case, outcome.function, compiler.options)
     if outcome.status == "invalid":
         complaint = f"{compiler.tool.name} rejects its own output: {outcome.reason}"
         return Fault(case, "invalid-ir", complaint, found if found and found.kind == "invalid-ir" else None)
     return _fault(case, found) if found else None
 
 
+def _difference(case: ProgramWithInput, after: ir.Function, options: Options) -> Counterexample | None:
+    """Only the checker knows how to pair the buffers of two functions."""
+    before = case.function
+    if any(passes_buffers(each) or any(op.uses_memory for op in each.body.ops) for each in (before, after)):
+        return check_pair(before, after, options).counterexample
+    reorders_sums = False if options.exact_floats else None
+    return replay(before, after, case.inputs, options.llvm, names=value_names, reorders_sums=reorders_sums)
+
+
 def fault_on_any_input(
-    case: ProgramWithInput, outcome: Outcome, compiler: Compiler, options: Options
+    case: ProgramWithInput, outcome: Outcome, compiler: Compiler, seconds: float = math.inf
 ) -> Fault | Undecided | None:
-    """None only if the output is proved right for all sizes."""
+    """None only if the output is proved right for all sizes, or if the passes refuse the case."""
     if outcome.status == "failed":
         return None
     if outcome.status != "ok":
@@ -79,21 +91,23 @@ def fault_on_any_input(
         return Undecided(f"no function can be read from what {compiler.tool.name} printed")
     if is_unchanged(case.function, outcome.function):
         return None
-    if _changes_signature(case.function, outcome.function):
+    if _changes_signature(outcome.function):
         return Undecided("the passes change the function's signature")
+    options = replace(compiler.options, timeout=min(compiler.options.timeout, seconds))
     result = check_pair(case.function, outcome.function, options)
     if result.counterexample:
         return _fault(case, result.counterexample)
     return None if result.verdict == "proved" else Undecided(result.detail)
 
 
-def _changes_signature(before: ir.Function, after: ir.Function) -> bool:
-    """As bufferization does, on purpose."""
-    types = (*after.result_types, *(value.type for value in after.arguments))
-    return len(before.arguments) != len(after.arguments) or any(
-        isinstance(each, ir.OtherType | ir.MemRefType) for each in types
-    )
+def _changes_signature(after: ir.Function) -> bool:
+    """As a lowering does, on purpose."""
+    return any(isinstance(each, ir.OtherType) for each in after.result_types)
 
 
 def _fault(case: ProgramWithInput, found: Counterexample) -> Fault:
-    return Fault(replace(case, inputs=found.inputs or case.inputs), found.kind, counterexample=found)
+    """The counterexample may also give inputs to globals and out-parameters, which a case leaves out."""
+    if found.inputs:
+        hidden = () if found.vscale is None else (found.vscale,)
+        case = replace(case, inputs=(*found.inputs[: len(case.arguments)], *hidden))
+    return Fault(case, found.kind, counterexample=found)

@@ -14,10 +14,13 @@ from shapecheck.hunt.rounds import Findings
 @dataclass(frozen=True)
 class Group:
     fault: Fault
-    """The plainest."""
+    """The plainest, of those that took the fewest steps from a test input."""
+    origin: str
+    """The key of its subject."""
+    variation: tuple[str, ...]
     compiler: Compiler
     seen: Counter[str]
-    """By rule, how many of its instances showed the fault."""
+    """By subject, how many of its samples showed the fault."""
     whole: Counter[str]
     """Likewise, of those in which the fault took every op."""
     unfinished: str | None = None
@@ -37,7 +40,8 @@ def sighted(findings: Mapping[str, Findings], compilers: Mapping[str, Compiler])
     """A group for each single sighting."""
     for name, found in findings.items():
         for each in found.sightings:
-            yield Group(each.fault, compilers[name], Counter([name]), Counter([name] * each.is_whole))
+            seen, whole = Counter([name]), Counter([name] * each.is_whole)
+            yield Group(each.fault, name, each.variation, compilers[name], seen, whole)
 
 
 def grouped(groups: Iterable[Group]) -> list[Group]:
@@ -45,7 +49,7 @@ def grouped(groups: Iterable[Group]) -> list[Group]:
     for group in groups:
         key = (group.compiler.trigger, group.fault.cause)
         if (other := by_cause.get(key)) is not None:
-            plainer = min(other, group, key=lambda each: each.fault.case.size)
+            plainer = min(other, group, key=lambda each: (len(each.variation), each.fault.case.size))
             group = replace(plainer, seen=other.seen + group.seen, whole=other.whole + group.whole)
         by_cause[key] = group
     return list(by_cause.values())

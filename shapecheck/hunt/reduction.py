@@ -5,13 +5,12 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 
-from shapecheck.concrete.replay import is_defined
 from shapecheck.dialects.shrinking import shrinking_of
 from shapecheck.hunt.axes import with_fewer_axes, with_fewer_unknowns
 from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.cutting import with_fewer_ops
-from shapecheck.hunt.faults import Fault, fault_on_its_input
+from shapecheck.hunt.faults import Fault, fault_on_any_input, fault_on_its_input
 from shapecheck.hunt.shrinking import with_smaller_numbers
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
@@ -36,13 +35,23 @@ class Reducer:
 
     def fully(self, fault: Fault) -> Fault:
         if not fault.is_hang:
-            return self._by_every_step(fault)
+            return self._confirmed(self._by_every_step(fault), fault)
         hasty = Reducer(self._compiler.hasty(), self._prover)
         case = hasty._by_every_step(fault).case
         found = fault_on_its_input(case, self._compiler.alone(case.function), self._compiler)
         confirmed = found if found and found.is_hang else None
         self.unfinished = hasty.unfinished or (None if confirmed else "the hang did not come back")
         return confirmed or fault
+
+    def _confirmed(self, reduced: Fault, original: Fault) -> Fault:
+        """One input may show a difference that a proof allows, such as the rounding of a reordered sum."""
+        if reduced.kind != "value":
+            return reduced
+        outcome = self._compiler.alone(reduced.case.function)
+        if fault_on_any_input(reduced.case, outcome, self._compiler) is None:
+            self.unfinished = "the reduced case differs only in its rounding"
+            return original
+        return reduced
 
     def _by_every_step(self, fault: Fault) -> Fault:
         llvm = self._compiler.llvm
@@ -61,6 +70,7 @@ class Reducer:
         """Most lose the fault, which one run of the tool on them all can tell."""
         compiler = self._compiler
         smaller = [each for each in with_fewer_ops(case, compiler.llvm) if len(each.steps) < len(case.steps)]
+        smaller = [each for each in smaller if each.is_defined(compiler.llvm)]
         compiler.prefetch(each.function for each in smaller)
         return (
             each for each in smaller if fault_on_its_input(each, compiler.outcome(each.function), compiler)
@@ -81,7 +91,7 @@ class Reducer:
         compiler = self._compiler
         for case in cases:
             self._prover.solver.seconds_left()
-            if not case.ops or not is_defined(case.function, case.inputs, compiler.llvm):
+            if not case.ops or not case.is_defined(compiler.llvm):
                 continue
             key = (compiler.source(case.function), repr(case.inputs))
             if key not in self._tried:
@@ -92,4 +102,6 @@ class Reducer:
 
 
 def _with_fewer_options(case: ProgramWithInput) -> Iterator[ProgramWithInput]:
-    return (case.with_op(op, **fields) for op in case.ops for fields in shrinking_of(op).plainer())
+    for op in case.ops:
+        for fields in shrinking_of(op).plainer():
+            yield case.changed(fields={op: fields}).pruned()

@@ -1,32 +1,44 @@
-"""One batch of one rule's samples: made, compiled, compared with the rule and validated."""
+"""One batch of samples: made, compiled, validated, and compared with their rule if they have one."""
 
 from __future__ import annotations
 
 import contextlib
 import time
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from random import Random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.hunt.compiler import Compiler, Outcome
 from shapecheck.hunt.drift import DRIFTS, Agreement, compare
-from shapecheck.hunt.families import Family
 from shapecheck.hunt.faults import Fault, Undecided, fault_on_any_input
 from shapecheck.hunt.likeness import is_unchanged
 from shapecheck.hunt.reduction import Reducer
-from shapecheck.hunt.samples import Sample, Sampler
+from shapecheck.hunt.samples import Sample
+from shapecheck.hunt.triggers import Trigger
 from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
+
+ROUND_SIZE = 16
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A rule or a test input."""
+
+    key: str
+    trigger: Trigger
+    samples: Callable[[Round, Prover], Iterator[Sample]]
 
 
 @dataclass(frozen=True)
 class Sighting:
     fault: Fault
     is_whole: bool
-    """Whether it takes all the ops that the rule matches."""
+    """Whether it takes all the ops of its sample."""
+    variation: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -43,6 +55,8 @@ class Findings:
     disagreements: list[Disagreement] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     """Why a sample was left without a verdict."""
+    refusals: list[str] = field(default_factory=list)
+    """The errors that the passes gave of their own accord."""
     failures: list[str] = field(default_factory=list)
     """Why a round was lost."""
     finished_rounds: int = 0
@@ -53,6 +67,7 @@ class Findings:
         self.sightings += other.sightings
         self.disagreements += other.disagreements
         self.doubts += other.doubts
+        self.refusals += other.refusals
         self.failures += other.failures
         self.finished_rounds += other.finished_rounds
         self.seconds += other.seconds
@@ -60,7 +75,7 @@ class Findings:
 
 @dataclass(frozen=True)
 class Round:
-    family: Family
+    subject: Subject
     tool: Tool
     options: Options
     seed: int
@@ -71,15 +86,13 @@ class Round:
     def play(self) -> Findings:
         start = time.monotonic()
         prover, findings = Prover(self.deadline - start), Findings()
-        compiler = Compiler(self.tool, self.family.model, self.options.llvm)
-        # Half of the time is left for judging the samples that there are by then.
-        solving = Prover((self.deadline - start) / 2)
-        random = Random(f"{self.seed} {self.family.name} {self.number}")
-        sampler = Sampler(self.family, solving, compiler.llvm, random, insists=self.number == 0)
-        samples, has_all = {}, False
+        compiler = Compiler(self.tool, self.subject.trigger, self.options)
+        samples: dict[str, Sample] = {}
+        has_all = False
         with contextlib.suppress(OutOfTime):
-            for sample in sampler.samples(self.size):
-                samples[compiler.source(sample.case.function)] = sample
+            # Half of the time is left for judging the samples that there are by then.
+            for sample in self.subject.samples(self, Prover((self.deadline - start) / 2)):
+                samples.setdefault(compiler.source(sample.case.function), sample)
             has_all = True
         built = [each.rewritten for each in samples.values() if each.role != "aimed" and each.rewritten]
         valid = [function for function in built if not first_violation(function, compiler.llvm)]
@@ -93,21 +106,26 @@ class Round:
 
     def _judge(self, sample: Sample, compiler: Compiler, prover: Prover, findings: Findings) -> None:
         """Whatever is reported has been seen with the sample alone in the tool."""
-        options = replace(self.options, timeout=min(self.options.timeout, prover.solver.seconds_left()))
+        seconds = prover.solver.seconds_left()
         outcome = compiler.outcome(sample.case.function)
         if outcome.status == "rejected":
             findings.counts["rejected"] += 1
             findings.doubts.append(f"{self.tool.name} rejects an instance: {outcome.reason}")
             return
-        agreement, verdict = _examine(sample, outcome, compiler, options)
+        agreement, verdict = _examine(sample, outcome, compiler, seconds)
         if agreement in DRIFTS or isinstance(verdict, Fault):
             in_batch, alone = verdict, compiler.alone(sample.case.function)
             if not _is_same(outcome, alone):
                 outcome = alone
-                agreement, verdict = _examine(sample, outcome, compiler, options)
+                agreement, verdict = _examine(sample, outcome, compiler, seconds)
             if isinstance(in_batch, Fault) and verdict is None:
                 verdict = Undecided(f"{self.tool.name} goes wrong only after other inputs, so it keeps state")
-        findings.counts.update(["total", sample.role, *([agreement] if agreement else [])])
+        if agreement == "not-run":
+            verdict = Undecided(f"the trigger fails: {outcome.reason}")
+        findings.counts.update(
+            ["total", sample.role, _treatment(sample, outcome), *filter(None, [agreement])]
+        )
+        findings.refusals += [outcome.reason] * (outcome.status == "failed")
         if agreement and agreement in DRIFTS:
             findings.disagreements.append(Disagreement(agreement, sample, outcome))
         if isinstance(verdict, Undecided):
@@ -116,14 +134,22 @@ class Round:
         elif verdict is not None:
             # Each try at reducing a hang takes the whole time-out.
             fault = verdict if verdict.is_hang else Reducer(compiler, prover).to_its_ops(verdict)
-            findings.sightings.append(Sighting(fault, len(fault.case.steps) == len(sample.case.steps)))
+            is_whole = len(fault.case.steps) == len(sample.case.steps)
+            findings.sightings.append(Sighting(fault, is_whole, sample.variation))
+
+
+def _treatment(sample: Sample, outcome: Outcome) -> str:
+    if outcome.status == "failed":
+        return "refused"
+    is_left_alone = outcome.function is not None and is_unchanged(sample.case.function, outcome.function)
+    return "left-alone" if is_left_alone else "rewritten"
 
 
 def _examine(
-    sample: Sample, outcome: Outcome, compiler: Compiler, options: Options
+    sample: Sample, outcome: Outcome, compiler: Compiler, seconds: float
 ) -> tuple[Agreement | None, Fault | Undecided | None]:
     agreement = None if sample.role == "aimed" else compare(sample, outcome, compiler)
-    return agreement, fault_on_any_input(sample.case, outcome, compiler, options)
+    return agreement, fault_on_any_input(sample.case, outcome, compiler, seconds)
 
 
 def _is_same(one: Outcome, other: Outcome) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from random import Random
 from typing import Literal
 
@@ -13,17 +13,17 @@ from shapecheck import ir
 from shapecheck.concrete.replay import is_defined
 from shapecheck.core.problem import CHECKS
 from shapecheck.errors import InputError
-from shapecheck.hunt.cases import ProgramWithInput
+from shapecheck.hunt.cases import ProgramWithInput, some_input
 from shapecheck.hunt.families import Family
 from shapecheck.options import Options
-from shapecheck.results import Kind
+from shapecheck.results import Counterexample, Kind
 from shapecheck.rules.choices import Chooser, Option
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instances import varied_model
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import numbers
-from shapecheck.rules.proving import max_rank_of
+from shapecheck.rules.proving import max_rank_of, prove_rule
 from shapecheck.rules.trace import Trace
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import QUICK_BUDGET, Model
@@ -31,12 +31,11 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 Role = Literal["fires", "near-miss", "aimed"]
-"""An `aimed` one comes from a version of the rule that the compiler is not compared with."""
+"""An `aimed` one is only validated. It comes from a test input, or from another version of the rule."""
 
 _RANK_LIMITS = (1, 2, 2, 2, 3, 3, 3)
 _ATTEMPTS_PER_SAMPLE = 25
 _STRUCTURES_PER_CHECK = 6
-_ENUMERATED_STRUCTURES = 200
 _SMALL = 6
 _GLANCE = QUICK_BUDGET // 20
 
@@ -49,6 +48,8 @@ class Sample:
     """What the rule builds, or for a near miss would build without its guard, if it can."""
     guard: str | None = None
     """The one that a near miss breaks."""
+    variation: tuple[str, ...] = ()
+    """The steps that made it from a test input."""
 
 
 class _Chooser(Chooser):
@@ -69,23 +70,20 @@ class _Chooser(Chooser):
 
 
 class Sampler:
-    def __init__(
-        self, family: Family, prover: Prover, llvm: int, random: Random, insists: bool = False
-    ) -> None:
-        """With `insists`, a declared fault that chance does not meet is looked for structure by structure."""
-        self._insists = insists
+    def __init__(self, family: Family, prover: Prover, llvm: int, random: Random) -> None:
         self._family = family
         self._deriver = Deriver(family.model, prover, llvm)
         self._random = random
         self._guards: dict[str, int] = {}
         """Those met so far, each with the number of tries at breaking it."""
 
-    def samples(self, count: int) -> Iterator[Sample]:
-        """Up to a quarter are near misses and as many are suspects. The rule fires on the rest."""
+    def samples(self, count: int, given: Sequence[Sample] = ()) -> Iterator[Sample]:
+        """After those `given`. Up to a quarter are near misses and as many are suspects, with those."""
         share = (count + 1) // 4
         kinds = [
+            given,
             islice(self._firing(count), count - 2 * share),
-            islice(self._suspects(), share),
+            islice(self._suspects(), max(share - len(given), 0)),
             islice(self._near_misses(share), share),
             self._firing(share),
         ]
@@ -125,22 +123,16 @@ class Sampler:
             if rule is model or rule.expected_kind in (None, check)
         ]
         self._random.shuffle(aims)
-        insisted = {aim for aim in aims if self._insists and aim[0].expected_kind == aim[1]}
-        turns = deque(sorted(aims, key=lambda aim: (aim not in insisted, aim[0] is not model)))
+        turns = deque(sorted(aims, key=lambda aim: aim[0] is not model))
         while turns:
             aim = turns.popleft()
-            if sample := next(self._failing(*aim, aim in insisted), None):
-                insisted.discard(aim)
+            if sample := next(self._failing(*aim), None):
                 turns.append(aim)
                 yield sample
 
-    def _failing(self, rule: Rule, check: Kind, insists: bool) -> Iterator[Sample]:
+    def _failing(self, rule: Rule, check: Kind) -> Iterator[Sample]:
         at_random = (self._derive(rule) for _ in range(_STRUCTURES_PER_CHECK * _ATTEMPTS_PER_SAMPLE))
-        ranks = range(1, _highest_rank(rule) + 1) if insists else ()
-        in_order = chain.from_iterable(map(replace(self._deriver, rule=rule).at_rank, ranks))
-        for derivation in chain(
-            islice(filter(None, at_random), _STRUCTURES_PER_CHECK), islice(in_order, _ENUMERATED_STRUCTURES)
-        ):
+        for derivation in islice(filter(None, at_random), _STRUCTURES_PER_CHECK):
             failure = derivation.problem.failure(check)
             small = [t.within(number + _SMALL, 2 * _SMALL + 1) for number in numbers(derivation.trace)]
             query = self._deriver.prover.solver.query([*failure, *small], hints=False)
@@ -172,6 +164,21 @@ class Sampler:
             instance = instantiate("f", trace, model)
             if is_defined(instance.before, instance.inputs, self._deriver.llvm):
                 yield Sample(ProgramWithInput(instance.before, instance.inputs), role, instance.after)
+
+
+def counterexamples(family: Family, options: Options, prover: Prover) -> Iterator[Sample]:
+    """Those that `prove` shows for the versions that are expected to be refuted."""
+    for rule in family.refuted:
+        seconds = min(options.timeout, prover.solver.seconds_left())
+        found = prove_rule(rule, replace(options, timeout=seconds, any_rank=False)).counterexample
+        if found is not None:
+            yield Sample(case_of(found), "aimed", None)
+
+
+def case_of(found: Counterexample) -> ProgramWithInput:
+    function = replace(found.before, name="f")
+    inputs = found.inputs or tuple(some_input(value, repeat(1)) for value in function.arguments)
+    return ProgramWithInput(function, inputs)
 
 
 def _highest_rank(rule: Rule) -> int:

@@ -35,7 +35,7 @@ def render_findings(
     findings: Findings, format: Format, *, llvm: int, verbose: bool, colour: bool, suite: str
 ) -> str:
     if format == "text" and suite == "hunt":
-        return hunt_report(findings.results, llvm=llvm, colour=colour, verbose=verbose)
+        return hunt_report(findings, llvm=llvm, colour=colour, verbose=verbose)
     if format == "text":
         return text_report(findings, llvm=llvm, colour=colour, verbose=verbose)
     if format == "json":

@@ -59,8 +59,8 @@ class Table:
 
     def rows(self, result: Result) -> list[str]:
         lines, colour = [], self._colour
-        if _heading(result) != self._heading:
-            self._heading = _heading(result)
+        if heading(result) != self._heading:
+            self._heading = heading(result)
             lines += ["", paint(printable(self._heading or ""), "bold", colour)]
         self._name_width = max(self._name_width, _width([result.name]))
         self._verdict_width = max(self._verdict_width, len(result.verdict))
@@ -126,7 +126,7 @@ def _excerpt(line: str, column: int | None) -> list[str]:
     return [f"  {each}" for each in [printable(shown), *caret]]
 
 
-def _heading(result: Result) -> str | None:
+def heading(result: Result) -> str | None:
     """Results from one compiler run stand together under its file and flags."""
     if "file" not in result.extra:
         return None

@@ -6,8 +6,10 @@ from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.faults import fault_on_its_input
 from shapecheck.hunt.likeness import are_alike, is_unchanged
 from shapecheck.hunt.reduction import Reducer
+from shapecheck.hunt.triggers import trigger_of
 from shapecheck.mlir.reader import read_text
 from shapecheck.mlir.tool import find_tool
+from shapecheck.options import Options
 from shapecheck.rules.loading import load_rules
 from shapecheck.smt.prover import Prover
 from tests.support import require
@@ -37,7 +39,7 @@ DOUBLED = "%at = affine.apply affine_map<()[s0] -> (s0 * 2)>()[%n]"
 
 def test_a_large_miscompile_is_reduced_to_the_least_that_shows_it():
     (rule,) = load_rules([], ["insert-pad-into-fill"])
-    compiler = Compiler(find_tool(require("mlir-opt-22"), 120), rule, 22)
+    compiler = Compiler(find_tool(require("mlir-opt-22"), 120), trigger_of(rule, 22), Options())
     shapes = [ir.TensorInput(shape) for shape in ((4, 3), (9, 30), (2, 2))]
     case = ProgramWithInput(read_text(LARGE_STRIDED_INSERT)[0], (*shapes, 5, None))
     fault = Reducer(compiler, Prover(600)).fully(

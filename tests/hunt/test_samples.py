@@ -5,9 +5,9 @@ import pytest
 from shapecheck import ir
 from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.slices.op import ExtractSlice
-from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.families import load_families
 from shapecheck.hunt.samples import Sampler
+from shapecheck.hunt.triggers import trigger_of
 from shapecheck.mlir.tool import find_tool
 from shapecheck.smt.prover import Prover
 from tests.support import require
@@ -28,7 +28,7 @@ def test_samples_are_varied_and_the_compiler_accepts_each():
     assert {1, 2} <= set(map(len, shapes)) and any(0 < shape.count(None) < len(shape) for shape in shapes)
 
     tool = find_tool(require("mlir-opt-22"), 120)
-    sources = [Compiler(tool, family.model, 22).source(each.case.function) for each in samples]
+    sources = [trigger_of(family.model, 22).around(each.case.function, 22) for each in samples]
     assert tool.run("// -----\n".join(sources), ["--split-input-file"]).ok
 
 

@@ -1,29 +1,17 @@
-"""For reducing a fault: `tensor.empty` and `tensor.extract`."""
+"""For reducing a fault: the ops that take indices or an axis."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
-from shapecheck import ir
-from shapecheck.dialects.elements.op import Empty, Extract
-from shapecheck.dialects.shrinking import Axis, Fields, Removal, Shrinking, axes_of, shrinks
+from shapecheck.dialects.elements.op import Dim, Extract, Insert
+from shapecheck.dialects.shrinking import Axis, Shrinking, axes_of, shrinks
 
 
-@shrinks(Empty)
-class _Empty(Shrinking[Empty]):
+@shrinks(Extract, Insert)
+class _Element(Shrinking[Extract | Insert]):
     def lists(self) -> dict[str, list[Axis]]:
-        result = self.op.result
-        return {
-            "dynamic_sizes": [
-                (result, axis) for axis, size in enumerate(result.tensor_type.shape) if size is None
-            ]
-        }
-
-    def with_static(self, removal: Removal, held: Mapping[ir.Value, object]) -> Fields:
-        return self.without(removal)
+        return {"indices": axes_of(self.op.source if isinstance(self.op, Extract) else self.op.dest)}
 
 
-@shrinks(Extract)
-class _Extract(Shrinking[Extract]):
-    def without(self, removal: Removal) -> Fields:
-        return {"indices": removal.kept(self.op.indices, axes_of(self.op.source))}
+@shrinks(Dim)
+class _Dim(Shrinking[Dim]):
+    literals = ("axis",)

@@ -1,15 +1,9 @@
-"""For reducing a fault: fill, copy, transpose and broadcast."""
+"""For reducing a fault: transpose and broadcast."""
 
 from __future__ import annotations
 
-from shapecheck.dialects.moves.op import Broadcast, Copy, Fill, Transpose
+from shapecheck.dialects.moves.op import Broadcast, Transpose
 from shapecheck.dialects.shrinking import Fields, Link, Removal, Shrinking, alongside, axes_of, shrinks
-
-
-@shrinks(Fill, Copy)
-class _InPlace(Shrinking[Fill | Copy]):
-    def links(self, whole: bool) -> list[Link]:
-        return [link for each in self.op.used_values() for link in alongside(each, self.op.result)]
 
 
 @shrinks(Transpose)

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from shapecheck.dialects.padding.op import Concat, Pad
-from shapecheck.dialects.shrinking import Axis, Fields, Link, Removal, Shrinking, alongside, axes_of, shrinks
+from shapecheck.dialects.shrinking import Axis, Fields, Removal, Shrinking, axes_of, shrinks
 
 
 @shrinks(Pad)
 class _Pad(Shrinking[Pad]):
-    def links(self, whole: bool) -> list[Link]:
-        return alongside(self.op.source, self.op.result)
+    distances = ("low", "high")
 
     def lists(self) -> dict[str, list[Axis]]:
         return dict.fromkeys(("low", "high"), axes_of(self.op.result))
@@ -30,8 +29,5 @@ class _Pad(Shrinking[Pad]):
 
 @shrinks(Concat)
 class _Concat(Shrinking[Concat]):
-    def links(self, whole: bool) -> list[Link]:
-        return [link for each in self.op.inputs for link in alongside(each, self.op.result)]
-
     def without(self, removal: Removal) -> Fields:
         return {"axis": len(removal.kept(range(self.op.axis), axes_of(self.op.result)))}

@@ -1,16 +1,10 @@
-"""For reducing a fault: casts and reshapes."""
+"""For reducing a fault: reshapes."""
 
 from __future__ import annotations
 
 from shapecheck import ir
-from shapecheck.dialects.reshapes.op import Cast, CollapseShape, ExpandShape
+from shapecheck.dialects.reshapes.op import CollapseShape, ExpandShape
 from shapecheck.dialects.shrinking import Axis, Fields, Link, Removal, Shrinking, alongside, axes_of, shrinks
-
-
-@shrinks(Cast)
-class _Cast(Shrinking[Cast]):
-    def links(self, whole: bool) -> list[Link]:
-        return alongside(self.op.source, self.op.result)
 
 
 @shrinks(CollapseShape, ExpandShape)

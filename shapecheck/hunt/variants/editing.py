@@ -1,0 +1,100 @@
+"""Carries out one variation. What comes of it is valid and defined, or else None."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+from shapecheck import ir
+from shapecheck.dialects.shrinking import Axis, Fields, shrinking_of
+from shapecheck.dialects.varying import Change, constant, varying_of
+from shapecheck.hunt.axes import Strand, without
+from shapecheck.hunt.cases import ProgramWithInput
+from shapecheck.hunt.fitting import CannotFit, Fitting, Needs
+from shapecheck.hunt.slots import Filled, Item, Slot, Slots
+from shapecheck.smt.prover import Prover
+
+Edited = ProgramWithInput | None
+
+_SMALL = 8
+
+
+class Editor:
+    def __init__(self, case: ProgramWithInput, prover: Prover, llvm: int) -> None:
+        self.case, self._prover, self._llvm = case, prover, llvm
+        self.held = case.run(llvm) | case.arguments
+        self.slots = Slots(case, self.held)
+        self.ops = list(case.function.body.walk())
+
+    def with_dynamic(self, slots: Iterable[Slot]) -> Edited:
+        return self._of(self.slots.with_dynamic(slots, self._llvm))
+
+    def with_static(self, slots: Iterable[Slot]) -> Edited:
+        return self._of(self.slots.with_static(slots, self._llvm))
+
+    def with_dynamic_types(self) -> Edited:
+        """As far as the attributes allow."""
+        present = self.slots.dynamic
+        return self._of(self.slots.settled(present.union(self.slots.axes), present, self._llvm))
+
+    def with_numbers(self, needs: Needs, static: Collection[Slot] = ()) -> Edited:
+        return self._fitting and self._if_defined(self._fitting.nearest(needs, static))
+
+    def with_small_numbers(self) -> Edited:
+        def small(now: int) -> int:
+            return min(now, _SMALL if now % _SMALL == 0 else now % _SMALL + 1) if now > _SMALL else now
+
+        return self._fitting and self._if_defined(self._fitting.nearest({}, wished=small))
+
+    def with_change(self, ops: Sequence[ir.Op], change: Change) -> Edited:
+        edited = self.case.changed(
+            arguments=change.arguments,
+            ops=(*change.ops, *self.case.ops),
+            fields=dict.fromkeys(ops, change.fields),
+        )
+        return self.refitted(edited, dict(change.sizes.items()))
+
+    def with_constant_operand(self, item: Item) -> Edited:
+        filled = self.slots.with_dynamic([item], self._llvm)
+        if filled is None:
+            return None
+        made = constant(self.slots.numbers[item], ir.INDEX)
+        return self._if_defined(filled.case.with_value(filled.operands[item], made.result, [made]))
+
+    def without_axis(self, strand: Strand) -> Edited:
+        return self.refitted(without(self.case, strand))
+
+    def with_dropped(self, axis: Axis) -> Edited:
+        """The axis goes from every type, up to the ops that can drop it or put it back."""
+        strand, pending = {axis}, [axis]
+        fields: dict[ir.Op, Fields] = {}
+        while pending:
+            reached = pending.pop()
+            for op in self.ops:
+                if ending := varying_of(op, self.held).droppable().get(reached):
+                    fields[op] = ending
+                    continue
+                linked = {each for link in shrinking_of(op).links(False) if reached in link for each in link}
+                pending += linked - strand
+                strand |= linked
+        return self.refitted(without(self.case, frozenset(strand), fields))
+
+    def refitted(self, edited: ProgramWithInput, needs: Needs | None = None) -> Edited:
+        if not needs and (as_it_is := self._if_defined(edited.pruned())):
+            return as_it_is
+        with contextlib.suppress(CannotFit):
+            return self._if_defined(Fitting(edited, self._prover, self._llvm).nearest(needs or {}))
+        return None
+
+    @cached_property
+    def _fitting(self) -> Fitting | None:
+        with contextlib.suppress(CannotFit):
+            return Fitting(self.case, self._prover, self._llvm)
+        return None
+
+    def _of(self, filled: Filled | None) -> Edited:
+        return filled and self._if_defined(filled.case.pruned())
+
+    def _if_defined(self, case: Edited) -> Edited:
+        return case if case and case.ops and case.is_defined(self._llvm) else None
