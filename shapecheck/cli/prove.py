@@ -12,7 +12,7 @@ from shapecheck.cli.meter import tell
 from shapecheck.cli.output import Report
 from shapecheck.errors import InputError
 from shapecheck.kernel.result import kernel_files
-from shapecheck.options import DEFAULT_MAX_RANK
+from shapecheck.options import DEFAULT_LLVM, DEFAULT_MAX_RANK
 from shapecheck.report.text import error_text
 from shapecheck.results import Result
 
@@ -38,7 +38,8 @@ def register(subparsers: shared.Subparsers) -> None:
     )
     parser.add_argument("--guards", action="store_true", help="list the guards that each proof assumed")
     kernel.add_target(parser, "--kernel", "also run each rule as compiled C on this target")
-    shared.add_llvm(parser)
+    parser.add_argument("--tool", help="also run each counterexample through this compiler")
+    shared.add_llvm(parser, f"the tool's, or {DEFAULT_LLVM}")
     shared.add_shard(parser)
     shared.add_limits(parser)
     shared.add_cache(parser)
@@ -48,9 +49,11 @@ def register(subparsers: shared.Subparsers) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from shapecheck.batch.prove import prove_rules, select_rules
+    from shapecheck.mlir.tool import find_tool
 
+    tool = None if arguments.tool is None else find_tool(arguments.tool, arguments.timeout)
     options = replace(
-        shared.check_options(arguments),
+        shared.check_options(arguments, tool.llvm if tool else None),
         max_rank=arguments.max_rank,
         any_rank=not arguments.no_any_rank,
         each_check=arguments.each_check,
@@ -75,6 +78,10 @@ def run(arguments: argparse.Namespace) -> int:
             from shapecheck.kernel.rules import add_kernel_checks
 
             results = add_kernel_checks(rules, list(results), settings, jobs=jobs, progress=progress)
+        if tool:
+            from shapecheck.hunt.confirming import with_confirmations
+
+            results = with_confirmations(rules, list(results), tool, options, jobs=jobs, progress=progress)
         report.take(results, options.llvm, as_they_come=False)
     if errors:
         for error in errors[:-1]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from shapecheck import ir
 from shapecheck.dialects.shrinking import Axis, Fields, Removal, axes_of, shape_of, shrinking_of
 from shapecheck.hunt.cases import ProgramWithInput, with_shape
-from shapecheck.hunt.slots import Slots, connected
+from shapecheck.hunt.slots import Slot, Slots, connected
 
 Strand = frozenset[Axis]
 """One axis, followed through the ops."""
@@ -19,7 +19,9 @@ def with_fewer_axes(case: ProgramWithInput) -> Iterator[ProgramWithInput]:
 
 def with_fewer_unknowns(case: ProgramWithInput, llvm: int) -> Iterator[ProgramWithInput]:
     slots = Slots(case, case.run(llvm) | case.arguments)
-    for group in (*all_strands(case), *({slot} for slot in (*slots.items, *slots.axes))):
+    single: list[Slot] = [*slots.items, *slots.axes]
+    groups: list[frozenset[Slot]] = [*all_strands(case), *(frozenset([slot]) for slot in single)]
+    for group in groups:
         if slots.dynamic & slots.numbers.keys() & group and (filled := slots.with_static(group, llvm)):
             yield filled.case.pruned()
 

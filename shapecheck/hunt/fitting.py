@@ -109,7 +109,7 @@ class Fitting:
         # An offset gives way first, since a pattern is likelier to depend on a tile or a size.
         exact = [t.eq(term, wishes[term]) for term in sorted(wishes, key=lambda term: term not in sizes)]
         model = nearest_model(query, [], [*usual, *modest, *exact])
-        return model and self.fitted_to(model, static)
+        return self.fitted_to(model, static) if model else None
 
     def fitted_to(self, model: Model, static: Collection[Slot] = ()) -> ProgramWithInput | None:
         """It has `?` where the original has, and where else it needs them to be valid."""
@@ -123,7 +123,7 @@ class Fitting:
         slots = Slots(case, held, items)
         numbers = {op.result: n for op in self._constants if isinstance(n := held[op.result], int)}
         filled = slots.with_static(static, self._llvm) if static else slots.with_dynamic((), self._llvm)
-        return filled and _with_constants(filled.case, numbers)
+        return _with_constants(filled.case, numbers) if filled else None
 
 
 def _with_constants(case: ProgramWithInput, numbers: Mapping[ir.Value, int]) -> ProgramWithInput:

@@ -10,7 +10,7 @@ from functools import partial
 from shapecheck.batch.chunks import Chunk, chunks_of, find_files
 from shapecheck.batch.compilation import Compilation
 from shapecheck.batch.opt import accepted_pipeline
-from shapecheck.batch.pool import run_each
+from shapecheck.batch.pool import run_all
 from shapecheck.errors import InputError
 from shapecheck.hunt.hunting import Catch, Hunt
 from shapecheck.hunt.results import notes_on, numbered, refutations
@@ -48,35 +48,35 @@ def hunt_tests(hunt: Hunt, paths: Sequence[str], flags: Sequence[str] | None) ->
 def _read(hunt: Hunt, paths: Sequence[str], flags: Sequence[str] | None) -> list[Original | Finding]:
     pipeline = None if flags is None else accepted_pipeline(hunt.tool, flags)
     parts = [part for file in find_files(paths, lit=flags is None) for part in chunks_of(file, pipeline)]
-    compilations = {
-        part: Compilation(hunt.tool, part, hunt.options) for part in parts if isinstance(part, Chunk)
-    }
-    answers = run_each(
-        originals_in,
-        list(compilations.values()),
-        lost=lambda each, why: [_about_chunk(each, verdict="unknown", detail=why)],
-        limit=lambda _: hunt.budget + hunt.options.timeout,
-        jobs=hunt.jobs,
-        progress=hunt.progress,
+    answers = iter(
+        run_all(
+            originals_in,
+            [Compilation(hunt.tool, part, hunt.options) for part in parts if isinstance(part, Chunk)],
+            lost=lambda each, why: [_about_chunk(each.chunk, "unknown", why)],
+            limit=lambda _: hunt.budget + hunt.options.timeout,
+            jobs=hunt.jobs,
+            progress=hunt.progress,
+        )
     )
-    read = dict(zip(compilations, list(answers)))
     entries: list[Original | Finding] = []
     errors = []
     for part in parts:
-        for each in read[part] if isinstance(part, Chunk) else [part]:
-            if isinstance(each, InputError) and isinstance(part, Chunk):
+        if not isinstance(part, Chunk):
+            entries.append(part)
+            continue
+        for each in next(answers):
+            if isinstance(each, InputError):
                 errors.append(each)
-                entries.append(_about_chunk(compilations[part], "unsupported", each.cause))
-            elif not isinstance(each, InputError):
-                entries.append(each)
+            entries.append(
+                _about_chunk(part, "unsupported", each.cause) if isinstance(each, InputError) else each
+            )
     if len(errors) == sum(isinstance(each, Original | Result) for each in entries):
         raise errors[0] if errors else InputError("there is no function to vary")
     return entries
 
 
-def _about_chunk(compilation: Compilation, verdict: Verdict, detail: str) -> Result:
-    place = compilation.chunk.location
-    return replace(about(compilation, str(place), place), verdict=verdict, detail=detail)
+def _about_chunk(chunk: Chunk, verdict: Verdict, detail: str) -> Result:
+    return replace(about(chunk, str(chunk.location), chunk.location), verdict=verdict, detail=detail)
 
 
 def _samples(original: Original, round: Round, prover: Prover) -> Iterator[Sample]:

@@ -26,5 +26,5 @@ def with_smaller_numbers(case: ProgramWithInput, prover: Prover, llvm: int) -> I
         lower = (0,) * (term in may_vanish) + (1, 2, abs(now) // 2, abs(now) - 1)
         for size in dict.fromkeys(size for size in lower if size < abs(now)):
             model = nearest_model(query, [t.eq(term, size if now > 0 else -size)], same)
-            if smaller := model and fitting.fitted_to(model):
+            if model and (smaller := fitting.fitted_to(model)):
                 yield smaller

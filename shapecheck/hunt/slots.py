@@ -53,7 +53,7 @@ class Slots:
         frozen = {value for op in as_read for value in _values_of(op)}
         self.axes = [axis for value in case.values if value not in frozen for axis in axes_of(value)]
         self.items = [item for op in self._ops if op not in as_read for item in _items_of(op)]
-        self.all = frozenset([*self.axes, *self.items])
+        self.all: frozenset[Slot] = frozenset([*self.axes, *self.items])
         self.dynamic = frozenset(slot for slot in self.all if _written(slot) is None)
         self.numbers: dict[Slot, int] = {
             slot: number for slot in self.all if (number := self._number(slot)) is not None
@@ -98,7 +98,8 @@ class Slots:
 
     def _slots_of(self, op: ir.Op) -> list[Slot]:
         axes = (axis for value in _values_of(op) for axis in axes_of(value))
-        return [slot for slot in dict.fromkeys([*_items_of(op), *axes]) if slot in self.all]
+        slots: list[Slot] = [*_items_of(op), *axes]
+        return [slot for slot in dict.fromkeys(slots) if slot in self.all]
 
     def filled(self, dynamic: Set[Slot]) -> Filled:
         """It has the same ops in the same order. A number that becomes dynamic is a new argument."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import cast
 
 from shapecheck.errors import InputError
 from shapecheck.options import DEFAULT_LLVM
@@ -27,6 +28,13 @@ MARKS: dict[Outcome, tuple[str, Style]] = {
     "passed": ("ok", "green"),
     "failed": ("FAIL", "red"),
     "undecided": ("??", "yellow"),
+}
+_ON_COMPILER = {
+    "same-fault": "has the fault too",
+    "other-fault": "has another fault on this counterexample",
+    "no-fault": "does not have the fault",
+    "undecided": "gives an output that is undecided",
+    "not-run": "was not tried",
 }
 _WIDEST_NAME = 60
 _LONGEST_SOURCE_LINE = 200
@@ -150,6 +158,8 @@ def notes(result: Result, names_pass: bool = True) -> list[str]:
     if kernel := kernel_check(result):
         first, *rest = kernel["detail"].split("\n")
         notes += [f"kernel {kernel['verdict']}: {first}", *rest]
+    if ran := cast("Mapping[str, str] | None", result.extra.get("compiler")):
+        notes.append(f"{ran['tool']} {_ON_COMPILER[ran['verdict']]}: {ran['detail']}")
     if names_pass and result.extra.get("pass") and result.verdict == "refuted":
         notes.append(f"first pass at fault: {result.extra['pass']}")
     place = (result.counterexample and result.counterexample.location) or result.location

@@ -5,8 +5,8 @@ from __future__ import annotations
 from shapecheck import ir
 from shapecheck.dialects.generic.op import Generic
 from shapecheck.dialects.generic.printing import arrow, ins_and_outs
-from shapecheck.dialects.named.operands import identity_map
-from shapecheck.dialects.named.payloads import CONTRACTIONS, WINDOWED
+from shapecheck.dialects.named.operands import all_parallel, identity_map
+from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED
 from shapecheck.dialects.named.sums import (
     OBEY_CAST,
     OWN_MAPS,
@@ -16,11 +16,20 @@ from shapecheck.dialects.named.sums import (
     loops_and_accesses,
     projections,
 )
+from shapecheck.dialects.named.syntax import elementwise
 from shapecheck.dialects.opaque.building import block_text
 from shapecheck.mlir.codecs import bracketed
-from shapecheck.mlir.reading.statement import NotModelled, Rejected
+from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Rejected, Statement
 from shapecheck.mlir.writing import literals
 from shapecheck.mlir.writing.forms import Printer, prints_as_spelled, types_of
+
+_SIMPLE = [name for name in ELEMENTWISE if not name.startswith(("linalg.elementwise", "linalg.elemwise"))]
+_KINDS = [
+    *(name.removeprefix("linalg.") for name in _SIMPLE if name not in ("linalg.max", "linalg.min")),
+    *("max_signed", "min_signed", "max_unsigned", "min_unsigned"),
+]
+_RELEASES = {True: range(19, 23), False: range(22, 100)}
+"""Those known to have the simple ops, such as `linalg.add`, and to have `linalg.elementwise`."""
 
 
 @prints_as_spelled(*CONTRACTIONS, *WINDOWED)
@@ -85,3 +94,42 @@ def _reduce(op: ir.Op, printer: Printer) -> str | None:
     arguments = literals.commas(f"{printer.values(each)}: {each.type}" for each in op.body.arguments)
     body = printer.region(op, op.body, header=False)
     return f"{ins_and_outs(op.inputs, op.inits, printer)} dimensions = {reduced} ({arguments}) {body}"
+
+
+@prints_as_spelled(*_SIMPLE, "linalg.elementwise")
+def _elementwise(op: ir.Op, printer: Printer) -> str | None:
+    is_simple, llvm = op.name in _SIMPLE, printer.llvm
+    if not (isinstance(op, Generic) and len(op.inits) == 1 and llvm in _RELEASES[is_simple]):
+        return None
+    for kind in [None] if is_simple else _KINDS:
+        statement = Statement(op.name, operands=op.used_values(), has_implicit_body=True, llvm=llvm)
+        statement.attributes = {SEGMENTS: (len(op.inputs), 1), "kind": kind or "", "indexing_maps": op.maps}
+        try:
+            implied = elementwise(statement)
+        except (Rejected, NotModelled):
+            continue
+        if _nest(implied) == _nest(op):
+            head = (
+                "" if is_simple else f" <{kind}>" if llvm >= 24 else f" kind=#linalg.elementwise_kind<{kind}>"
+            )
+            if not is_simple and set(op.maps) != {identity_map(len(op.iterators))}:
+                head += f" indexing_maps = {bracketed([*map(literals.affine_map, op.maps)])}"
+            return f"{head}{ins_and_outs(op.inputs, op.inits, printer)}{arrow(op)}"
+    return None
+
+
+@prints_as_spelled("linalg.map")
+def _map(op: ir.Op, printer: Printer) -> str | None:
+    if not (isinstance(op, Generic) and len(op.inits) == 1 and types_of(op.results) == types_of(op.inits)):
+        return None
+    shapes = {getattr(each.type, "shape", None) for each in op.used_values()}
+    if len(shapes) > 1 or _nest(all_parallel(op.inputs, op.inits[0], op.body)) != _nest(op):
+        return None
+    *inputs, out = op.body.arguments
+    if printer.llvm >= 22:
+        inputs.append(out)
+    elif out in op.all_used_values():
+        return None
+    arguments = literals.commas(f"{printer.values(each)}: {each.type}" for each in inputs)
+    body = printer.region(op, op.body, header=False)
+    return f"{ins_and_outs(op.inputs, op.inits, printer)} ({arguments}) {body}"

@@ -29,7 +29,7 @@ builds(*WINDOWED)(windowed)
 
 
 @builds(*ELEMENTWISE)
-def _elementwise(statement: Statement) -> ir.Op:
+def elementwise(statement: Statement) -> Generic:
     name = statement.name.removeprefix("linalg.")
     converts = name.startswith("elemwise_")
     if converts:

@@ -39,13 +39,13 @@ class Editor:
         return self._of(self.slots.settled(present.union(self.slots.axes), present, self._llvm))
 
     def with_numbers(self, needs: Needs, static: Collection[Slot] = ()) -> Edited:
-        return self._fitting and self._if_defined(self._fitting.nearest(needs, static))
+        return self._if_defined(self._fitting.nearest(needs, static)) if self._fitting else None
 
     def with_small_numbers(self) -> Edited:
         def small(now: int) -> int:
             return min(now, _SMALL if now % _SMALL == 0 else now % _SMALL + 1) if now > _SMALL else now
 
-        return self._fitting and self._if_defined(self._fitting.nearest({}, wished=small))
+        return self._if_defined(self._fitting.nearest({}, wished=small)) if self._fitting else None
 
     def with_change(self, ops: Sequence[ir.Op], change: Change) -> Edited:
         edited = self.case.changed(
@@ -94,7 +94,7 @@ class Editor:
         return None
 
     def _of(self, filled: Filled | None) -> Edited:
-        return filled and self._if_defined(filled.case.pruned())
+        return self._if_defined(filled.case.pruned()) if filled else None
 
     def _if_defined(self, case: Edited) -> Edited:
         return case if case and case.ops and case.is_defined(self._llvm) else None

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, repeat
 
 from shapecheck import ir
+from shapecheck.batch.chunks import Chunk
 from shapecheck.batch.compilation import Compilation
 from shapecheck.batch.snapshot import LOCAL_SCOPE
 from shapecheck.concrete.verifier import first_violation
@@ -66,8 +67,7 @@ def originals_in(compilation: Compilation) -> list[Original | Result | Skipped |
     return [*found] or [Skipped(f"{chunk.location}: it holds no function")]
 
 
-def about(compilation: Compilation, name: str, location: ir.Location | None) -> Result:
-    chunk = compilation.chunk
+def about(chunk: Chunk, name: str, location: ir.Location | None) -> Result:
     flags = Trigger(chunk.pipeline).flags
     return Result(
         name=name, verdict="no-fault-found", location=location, trigger=flags, extra={"file": chunk.file}
@@ -80,7 +80,7 @@ def _original(
     place: re.Match[str],
     outputs: dict[str, Counter[str]],
 ) -> Original | Result | Skipped:
-    options, result = compilation.options, about(compilation, function.name, function.location)
+    options, result = compilation.options, about(compilation.chunk, function.name, function.location)
     if why := _obstacle(function, options.llvm):
         return replace(result, verdict="unsupported", detail=why)
     function = replace(function, name=unquoted(place["name"]))
@@ -100,7 +100,7 @@ def _obstacle(function: ir.Function, llvm: int) -> str | None:
     if any(isinstance(value.type, ir.OtherType) for value in function.arguments):
         return "the type of an argument is not modelled"
     violation = first_violation(function, llvm)
-    return violation and f"it is invalid by the rules of LLVM {llvm}: {violation.reason}"
+    return f"it is invalid by the rules of LLVM {llvm}: {violation.reason}" if violation else None
 
 
 def _with_input(function: ir.Function, prover: Prover, llvm: int) -> ProgramWithInput:

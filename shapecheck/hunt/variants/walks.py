@@ -21,9 +21,9 @@ def variants(
     original: ProgramWithInput, numbers: range, seed: int, prover: Prover, llvm: int
 ) -> Iterator[Sample]:
     """A number has none if its variation cannot be made valid and defined, or changes nothing."""
-    editor, prefix = Editor(original, prover, llvm), ()
+    editor, prefix = Editor(original, prover, llvm), []
     if not original.is_defined(llvm) and (smaller := editor.with_small_numbers()):
-        editor, prefix = Editor(smaller, prover, llvm), ("large sizes are small",)
+        editor, prefix = Editor(smaller, prover, llvm), ["large sizes are small"]
     kinds = variations_by_kind(editor)
     for kind in kinds:
         Random(seed).shuffle(kind)
@@ -44,7 +44,8 @@ def variants(
 
 
 def _walk(start: Editor, random: Random, prover: Prover, llvm: int) -> tuple[ProgramWithInput, list[str]]:
-    case, steps = start.case, []
+    case = start.case
+    steps: list[str] = []
     for _ in range(random.choice(_LENGTHS)):
         kinds = variations_by_kind(Editor(case, prover, llvm) if steps else start)
         for _ in range(_TRIES_PER_STEP):
