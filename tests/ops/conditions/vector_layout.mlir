@@ -289,3 +289,15 @@ func.func @f() {
   %r = "vector.step"() : () -> (vector<2x2xindex>)
   return
 }
+// -----
+// invalid: its result must not be scalable
+func.func @f(%a: f32) {
+  %r = "vector.from_elements"(%a) : (f32) -> (vector<[1]xf32>)
+  return
+}
+// -----
+// invalid: it must have an element for each lane
+func.func @f(%a: f32) {
+  %r = "vector.from_elements"(%a) : (f32) -> (vector<2xf32>)
+  return
+}

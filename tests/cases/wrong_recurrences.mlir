@@ -1,0 +1,242 @@
+// case: one-iteration-fewer
+// expect: refuted value
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c1 = arith.constant 1 : index
+  %c0 = arith.constant 0 : index
+  %less = arith.subi %n, %c1 : index
+  %r = scf.for %i = %c0 to %less step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// -----
+// case: another-init
+// expect: refuted value
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %other = arith.addi %x, %x : tensor<?xi32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %other) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// -----
+// case: another-step
+// expect: refuted value
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.subi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// -----
+// case: divides-as-well
+// expect: refuted undefined-behavior
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %share = arith.divui %k1, %left : i32
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// -----
+// case: a-longer-init
+// expect: refuted shape
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c1 = arith.constant 1 : index
+  %c0 = arith.constant 0 : index
+  %count = arith.addi %n, %c1 : index
+  %front = tensor.extract_slice %x[0] [%count] [1] : tensor<?xi32> to tensor<?xi32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %front) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// -----
+// case: hoisted-out-of-a-branch
+// expect: refuted undefined-behavior
+func.func @f(%x: tensor<?xi32>, %n: index, %if: i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %bounds = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  scf.if %if {
+    %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+      %right = arith.addi %i, %c1 : index
+      %left = tensor.extract %held[%i] : tensor<?xi32>
+      %old = tensor.extract %held[%right] : tensor<?xi32>
+      %share = arith.divui %k1, %left : i32
+      %new = arith.addi %left, %old : i32
+      %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+      scf.yield %next : tensor<?xi32>
+    }
+  }
+  return
+}
+// after
+func.func @f(%x: tensor<?xi32>, %n: index, %if: i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %share = arith.divui %k1, %left : i32
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return
+}
+// -----
+// case: inner-loop-meets-another-init
+// expect: refuted undefined-behavior
+func.func @f(%x: tensor<?xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c100 = arith.constant 100 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %all = scf.for %round = %c0 to %c100 step %c1 iter_args(%start = %x) -> (tensor<?xi32>) {
+    %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %start) -> (tensor<?xi32>) {
+      %right = arith.addi %i, %c1 : index
+      %left = tensor.extract %held[%i] : tensor<?xi32>
+      %old = tensor.extract %held[%right] : tensor<?xi32>
+      %share = arith.divui %k1, %left : i32
+      %new = arith.addi %left, %old : i32
+      %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+      scf.yield %next : tensor<?xi32>
+    }
+    scf.yield %start : tensor<?xi32>
+  }
+  return
+}
+// after
+func.func @f(%x: tensor<?xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c100 = arith.constant 100 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %other = arith.addi %x, %x : tensor<?xi32>
+  %all = scf.for %round = %c0 to %c100 step %c1 iter_args(%start = %other) -> (tensor<?xi32>) {
+    %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %start) -> (tensor<?xi32>) {
+      %right = arith.addi %i, %c1 : index
+      %left = tensor.extract %held[%i] : tensor<?xi32>
+      %old = tensor.extract %held[%right] : tensor<?xi32>
+      %share = arith.divui %k1, %left : i32
+      %new = arith.addi %left, %old : i32
+      %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+      scf.yield %next : tensor<?xi32>
+    }
+    scf.yield %start : tensor<?xi32>
+  }
+  return
+}
