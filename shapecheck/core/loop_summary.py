@@ -21,7 +21,7 @@ from shapecheck.core.scope import Scope
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Accumulator, Fold, functions_in, replace_calls
 from shapecheck.symbolic.node import Function, Kind, postorder
-from shapecheck.symbolic.rewriting import mentions, substitute
+from shapecheck.symbolic.rewriting import mentions, substitute, subterms
 from shapecheck.symbolic.tensors import (
     Scalar,
     SymbolicIndex,
@@ -67,12 +67,16 @@ class Write:
 def write_in(yielded: Value, carried: Carried) -> Write:
     """An iteration of `scf.for` writes wherever it does not yield the carried element itself."""
     element, unchanged = yielded.at(carried.place), carried.value.at(carried.place)
+    operands = {arg for term in subterms([element]) if term.kind is Kind.CALL for arg in term.args}
     found: dict[Term, Write] = {unchanged: Write(t.FALSE, t.UNSPECIFIED)}
     for node in postorder([element], lambda term: term is unchanged or term.kind is not Kind.ITE):
         condition, *branches = node.args
         then, otherwise = (found.get(branch) or Write(t.TRUE, branch) for branch in branches)
         written = t.ite(condition, then.element, otherwise.element)
-        if t.FALSE in (then.happens, otherwise.happens):
+        if node in operands:
+            # As in `select(mask, acc + x, acc)`, whose two uses of `acc` must remain one term.
+            written = node
+        elif t.FALSE in (then.happens, otherwise.happens):
             written = otherwise.element if then.happens is t.FALSE else then.element
         found[node] = Write(t.ite(condition, then.happens, otherwise.happens), written)
     return found.get(element) or Write(t.TRUE, element)
