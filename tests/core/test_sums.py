@@ -65,7 +65,7 @@ GUESSES = {
     "not-onto": (fold("addi", {k: n + 1}, a(k)), lambda p, q: ([q], [p]), False),
     "not-one-to-one": (fold("addi", {k: 2 * n}, a(k // 2)), lambda p, q: ([q // 2], [2 * p]), False),
     "links-nothing": (fold("addi", {k: n}, a(k + 1)), lambda p, q: ([-t.ONE], [-t.ONE]), False),
-    "defined-by-itself": (BACKWARDS, lambda p, q: ([n - 1 - q], [n - 1 - p + (q - q // 2 * 2) // 2]), False),
+    "defined-by-itself": (BACKWARDS, lambda p, q: ([n - 1 - q], [n - 1 - p + t.minimum(q * q, t.ZERO)]), False),
 }
 
 
@@ -102,8 +102,8 @@ def tilings(draw):
     return dict(draw(st.permutations(extents))), a(read), position < n + draw(slip)
 
 
-@given(st.sampled_from(["addi", "maxsi", "shli"]), tilings())
-def test_what_is_proved_agrees_when_it_is_written_out(name, tiling):
+@given(st.sampled_from(["addi", "maxsi", "remsi"]), tilings())
+def test_a_tiling_is_proved_just_if_it_agrees_when_written_out(name, tiling):
     extents, term, where = tiling
     before, after = fold(name, {k: n}, a(k)), fold(name, extents, term, where=where)
 
@@ -113,7 +113,7 @@ def test_what_is_proved_agrees_when_it_is_written_out(name, tiling):
         while element is not INIT:
             total, added = sorted(element.args, key=lambda each: each.data.name == "a")
             element, found = total, [added.args[0].data, *found]
-        return found if name == "shli" else sorted(found)
+        return found if name == "remsi" else sorted(found)
 
     is_same = all(terms_of(before, size) == terms_of(after, size) for size in range(10))
-    assert is_same or not proves(before, after)
+    assert proves(before, after) == is_same
