@@ -21,10 +21,13 @@ def test_the_tutorial_goes_from_a_wrong_rule_to_a_proved_one(capfd, monkeypatch,
     assert statuses == [1, 0, 1, 0, 2]
 
 
-def test_the_readme_catches_its_miscompile(capfd, monkeypatch):
+@pytest.mark.parametrize(("page", "statuses"), [("README.md", [1, 0]), ("docs/sums.md", [1, 1])])
+def test_the_commands_on_a_page_print_what_it_shows(capfd, monkeypatch, page, statuses):
     require("mlir-opt-22")
     monkeypatch.chdir(ROOT)
-    assert status_of(dict(code_blocks("README.md"))["console"], capfd) == 1
+    assert [
+        status_of(text, capfd) for language, text in code_blocks(page) if language == "console"
+    ] == statuses
 
 
 def test_the_page_on_pipelines_names_the_wrong_pass_in_a_log(capfd, monkeypatch, tmp_path):

@@ -18,11 +18,11 @@ from shapecheck.options import DEFAULT_LLVM, Options
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Unroller
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.rewriting import substitute
 from shapecheck.symbolic.tensors import VSCALE, Value, shape_of
 from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.unrolling import Unroller
 from shapecheck.symbolic.vectors import Vec
 
 _UNROLLED_ITERATIONS = 6

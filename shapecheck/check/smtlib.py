@@ -5,6 +5,7 @@ from __future__ import annotations
 from shapecheck.core.problem import CHECK_NAMES, CHECKS, Problem
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import has_folds
 
 
 def smtlib_by_check(problem: Problem, solver: Solver) -> dict[str, str]:
@@ -12,6 +13,9 @@ def smtlib_by_check(problem: Problem, solver: Solver) -> dict[str, str]:
     texts = {}
     for check in CHECKS:
         if check == "value":
+            # To the solver a fold is an uninterpreted call, so this query is not how they are compared.
+            if has_folds(side for each in problem.elements for side in (each.before, each.after)):
+                break
             points = [each.index.items for each in problem.elements]
         else:
             points = [

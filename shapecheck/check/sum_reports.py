@@ -16,9 +16,10 @@ from shapecheck.core.sums.roots import Root
 from shapecheck.mlir.printer import value_names
 from shapecheck.results import Counterexample
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Unroller, functions_in, has_folds
+from shapecheck.symbolic.folds import functions_in, has_folds
 from shapecheck.symbolic.tensors import shape_of
 from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.unrolling import Unroller
 
 _MAX_UNROLLED_STEPS = 2048
 

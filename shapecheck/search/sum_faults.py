@@ -16,9 +16,10 @@ from shapecheck.search.smallest import Preferences
 from shapecheck.smt.elements import refines
 from shapecheck.smt.solver import QUICK_BUDGET, Model, Solver
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Folded, Unroller, has_folds, is_fold
+from shapecheck.symbolic.folds import Folded, has_folds, is_fold
 from shapecheck.symbolic.rewriting import subterms
 from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.unrolling import Unroller
 
 _MAX_OBLIGATIONS = 6
 _MAX_LOOPS = 6

@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
-from itertools import product
-from math import prod
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
@@ -211,7 +209,7 @@ def functions_in(terms: Iterable[Term]) -> set[Function]:
     return found.union(*(function.fold[0].functions for function in found if function.fold))
 
 
-def _in_place_of(call: Term, results: Sequence[Term]) -> Term:
+def in_place_of(call: Term, results: Sequence[Term]) -> Term:
     element = results[Folded.of(call).number]
     return t.specified(element) if call.boolean else element
 
@@ -238,7 +236,7 @@ def replace_calls(
             inits = [t.ite(t.eq(bit, 1), init, t.UNSPECIFIED) for bit, init in zip(slots[::2], general.inits)]
             changed[definition] = slots, general.opened(name).mapped(inside).results(inits)
         slots, results = changed[definition]
-        return substitute(_in_place_of(call, results), dict(zip(slots, args)))
+        return substitute(in_place_of(call, results), dict(zip(slots, args)))
 
     done = dict(here)
     for node in postorder([term], done.__contains__):
@@ -260,49 +258,6 @@ def reclosed(term: Term, depth: int = 0) -> Term:
             return node
         call = Folded.of(node)
         fold = call.opened(f"reclosed{depth}").mapped(lambda inner: reclosed(inner, depth + 1))
-        return _in_place_of(node, fold.results(call.inits))
+        return in_place_of(node, fold.results(call.inits))
 
     return rewrite(term, step) if has_folds([term]) else term
-
-
-class Unroller:
-    """Writes out the folds whose extents are constants, for as long as the steps last."""
-
-    def __init__(self, steps: int, known: Callable[[Term], Term] = lambda term: term) -> None:
-        """`known` may put a constant in the place of a subterm."""
-        self._steps_left = steps
-        self._known = known
-        self._done: dict[Term, Term] = {}
-        self._results: dict[tuple[Definition, tuple[Term, ...]], list[Term] | None] = {}
-
-    def __call__(self, term: Term) -> Term:
-        return rewrite(term, self._step, self._done)
-
-    def _step(self, term: Term) -> Term:
-        if not is_fold(term):
-            return self._known(term)
-        call = Folded.of(term)
-        key = (call.definition, call.args)
-        if key not in self._results:
-            self._results[key] = self._unrolled(call)
-        results = self._results[key]
-        return term if results is None else _in_place_of(term, results)
-
-    def _unrolled(self, call: Folded) -> list[Term] | None:
-        # The arguments are put in together with the point, so they may mention any name.
-        fold, held = call.definition.fold, call.inits
-        given = dict(zip(call.definition.parameters, call.args[2 * len(held) :]))
-        extents = [self(substitute(extent, given)).number for extent in fold.extents]
-        counts = [max(extent, 0) for extent in extents if extent is not None]
-        if len(counts) < len(extents) or prod(counts) > self._steps_left:
-            return None
-        self._steps_left -= prod(counts)
-        for point in product(*map(range, counts)) if all(counts) else ():
-            here = {**given, **dict(zip(fold.counters, map(t.integer, point)))}
-            for accumulator, element in zip(fold.accumulators, held):
-                here.update(accumulator.holding(element))
-            is_visited = self(substitute(fold.domain, here))
-            if is_visited is not t.FALSE:
-                stepped = [self(substitute(step, here)) for step in fold.steps]
-                held = [t.ite(is_visited, new, old) for new, old in zip(stepped, held)]
-        return held

@@ -15,9 +15,10 @@ from shapecheck.dialects.arith.symbolic.integers import Arithmetic
 from shapecheck.search.guesses import Guesses
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Accumulator, Fold, Unroller
+from shapecheck.symbolic.folds import Accumulator, Fold
 from shapecheck.symbolic.rewriting import substitute
 from shapecheck.symbolic.tensors import contents, encoding_bounds
+from shapecheck.symbolic.unrolling import Unroller
 
 I32 = ir.ScalarType("i32")
 n, m, j, k = map(t.variable, "nmjk")
@@ -65,7 +66,11 @@ GUESSES = {
     "not-onto": (fold("addi", {k: n + 1}, a(k)), lambda p, q: ([q], [p]), False),
     "not-one-to-one": (fold("addi", {k: 2 * n}, a(k // 2)), lambda p, q: ([q // 2], [2 * p]), False),
     "links-nothing": (fold("addi", {k: n}, a(k + 1)), lambda p, q: ([-t.ONE], [-t.ONE]), False),
-    "defined-by-itself": (BACKWARDS, lambda p, q: ([n - 1 - q], [n - 1 - p + t.minimum(q * q, t.ZERO)]), False),
+    "defined-by-itself": (
+        BACKWARDS,
+        lambda p, q: ([n - 1 - q], [n - 1 - p + t.minimum(q * q, t.ZERO)]),
+        False,
+    ),
 }
 
 

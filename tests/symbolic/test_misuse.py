@@ -3,8 +3,9 @@
 import pytest
 
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Accumulator, Fold, Unroller
+from shapecheck.symbolic.folds import Accumulator, Fold
 from shapecheck.symbolic.node import TooMuchWork
+from shapecheck.symbolic.unrolling import Unroller
 from shapecheck.symbolic.vectors import AxisError, Vec
 
 k, n = map(t.variable, "kn")

@@ -23,9 +23,10 @@ from shapecheck.core.sums.theorems import Theorem
 from shapecheck.smt.elements import prove_refinement, refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Accumulator, Unroller, has_folds, is_fold
+from shapecheck.symbolic.folds import Accumulator, has_folds, is_fold
 from shapecheck.symbolic.rewriting import subterms
 from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.unrolling import Unroller
 
 _STEM = "sum#"
 _MAX_FAILED_MATCHES = 24
