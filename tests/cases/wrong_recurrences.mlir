@@ -1,3 +1,60 @@
+// case: swaps-another-pair
+// expect: refuted value
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<2xi32>) {
+    %left = tensor.extract %held[%c0] : tensor<2xi32>
+    %right = tensor.extract %held[%c1] : tensor<2xi32>
+    %next = tensor.from_elements %right, %left : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return %r : tensor<2xi32>
+}
+// after
+func.func @f(%n: index, %x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %y) -> (tensor<2xi32>) {
+    %left = tensor.extract %held[%c0] : tensor<2xi32>
+    %right = tensor.extract %held[%c1] : tensor<2xi32>
+    %next = tensor.from_elements %right, %left : tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return %r : tensor<2xi32>
+}
+// -----
+// case: carries-another-rank
+// expect: refuted
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi32>
+    %old = tensor.extract %held[%right] : tensor<?xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rows = tensor.expand_shape %x [[0, 1]] output_shape [%n, 1] : tensor<?xi32> into tensor<?x1xi32>
+  %sums = scf.for %i = %c0 to %n step %c1 iter_args(%held = %rows) -> (tensor<?x1xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i, %c0] : tensor<?x1xi32>
+    %old = tensor.extract %held[%right, %c0] : tensor<?x1xi32>
+    %new = arith.subi %left, %old : i32
+    %next = tensor.insert %new into %held[%right, %c0] : tensor<?x1xi32>
+    scf.yield %next : tensor<?x1xi32>
+  }
+  return %x : tensor<?xi32>
+}
+// -----
 // case: one-iteration-fewer
 // expect: refuted value
 func.func @f(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {
@@ -239,4 +296,47 @@ func.func @f(%x: tensor<?xi32>, %n: index) {
     scf.yield %start : tensor<?xi32>
   }
   return
+}
+// -----
+// case: met-off-its-path
+// expect: unknown
+// What was found out about a loop holds only where it runs. This rewrite happens to be right.
+func.func @f(%x: tensor<101xi32>, %if: i1) -> tensor<101xi32> {
+  %c0 = arith.constant 0 : index
+  %c100 = arith.constant 100 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.if %if -> tensor<101xi32> {
+    %sums = scf.for %i = %c0 to %c100 step %c1 iter_args(%held = %x) -> (tensor<101xi32>) {
+      %right = arith.addi %i, %c1 : index
+      %left = tensor.extract %held[%i] : tensor<101xi32>
+      %old = tensor.extract %held[%right] : tensor<101xi32>
+      %new = arith.addi %left, %old : i32
+      %next = tensor.insert %new into %held[%right] : tensor<101xi32>
+      scf.yield %next : tensor<101xi32>
+    }
+    scf.yield %sums : tensor<101xi32>
+  } else {
+    scf.yield %x : tensor<101xi32>
+  }
+  return %r : tensor<101xi32>
+}
+// after
+func.func @f(%x: tensor<101xi32>, %if: i1) -> tensor<101xi32> {
+  %c0 = arith.constant 0 : index
+  %c100 = arith.constant 100 : index
+  %c1 = arith.constant 1 : index
+  %sums = scf.for %i = %c0 to %c100 step %c1 iter_args(%held = %x) -> (tensor<101xi32>) {
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<101xi32>
+    %old = tensor.extract %held[%right] : tensor<101xi32>
+    %new = arith.addi %left, %old : i32
+    %next = tensor.insert %new into %held[%right] : tensor<101xi32>
+    scf.yield %next : tensor<101xi32>
+  }
+  %r = scf.if %if -> tensor<101xi32> {
+    scf.yield %sums : tensor<101xi32>
+  } else {
+    scf.yield %x : tensor<101xi32>
+  }
+  return %r : tensor<101xi32>
 }

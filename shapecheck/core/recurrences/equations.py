@@ -39,7 +39,7 @@ def has_same_equations(old: OpaqueLoop, new: OpaqueLoop, partners: Sequence[int]
     solution = [old.results[each] for each in partners]
     ours = _Equations.of(new, solution)
     theirs = ours and _Equations.of(old, old.results)
-    if not (ours and theirs):
+    if ours is None or theirs is None:
         return False
     for number, (partner, carried) in enumerate(zip(partners, new.body.carried)):
         place = Vec(len(carried.place), lambda axis: t.variable(f"recurrence.x{axis}"))

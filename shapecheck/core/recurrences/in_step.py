@@ -38,7 +38,7 @@ def runs_in_step(
             break
         stems = [f"spare{n}" if each is None else f"carried{each}" for n, each in enumerate(partners)]
         body = new.body if list(partners) == list(range(len(partners))) else evaluate(stems)
-        if body and _keeps_step(old, new, body, partners):
+        if body is not None and _keeps_step(old, new, body, partners):
             return partners
     return None
 

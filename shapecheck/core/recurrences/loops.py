@@ -15,7 +15,6 @@ from shapecheck.core.opaque_calls import shared_unknowns, unknown_results
 from shapecheck.core.recurrences.equations import flattened, has_same_equations
 from shapecheck.core.recurrences.in_step import Evaluate, runs_in_step
 from shapecheck.core.recurrences.record import OpaqueLoop, Partners
-from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import SymbolicTensor, Value, element_type, equal, shape_of
 
 _MAX_CANDIDATES = 8
@@ -30,6 +29,7 @@ def without_summary(site: Site, body: Iteration, evaluate: Evaluate) -> list[Val
     if not scope.can_share:
         return unknown_results(site, shapes, may_be_undefined=bool(hidden))
     loop = OpaqueLoop(scope, scope.run.in_after, body, hidden, None if hidden else flattened(body))
+    # not mutated: matching within before would be right, but slow
     found = next(_equal_loops(loop, evaluate), None) if loop.is_of_after else None
     if found is None:
         loop.results, loop.is_defined = shared_unknowns(site, shapes, may_be_undefined=bool(hidden))
@@ -70,7 +70,7 @@ def _alike(new: OpaqueLoop, init: Value, old: OpaqueLoop) -> Sequence[int]:
 
     def is_alike(other: Value) -> bool:
         kinds = [(type(each.type), element_type(each.type), len(shape_of(each))) for each in (init, other)]
-        same_shape = equal(shape_of(init), shape_of(other)) if kinds[0] == kinds[1] else t.FALSE
-        return same_shape is not t.FALSE and new.scope.run.oracle.proves(new.scope.facts, same_shape)
+        oracle, facts = new.scope.run.oracle, new.scope.facts
+        return kinds[0] == kinds[1] and oracle.proves(facts, equal(shape_of(init), shape_of(other)))
 
     return [number for number, each in enumerate(old.body.carried) if is_alike(each.init)]

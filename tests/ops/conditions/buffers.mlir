@@ -10,12 +10,6 @@ func.func @f(%a: tensor<2xf32>) {
   return
 }
 // -----
-// not modelled: it works on memref<2xf32>
-func.func @f(%x: memref<2xf32>) {
-  %r = bufferization.to_tensor %x restrict : memref<2xf32> to tensor<2xf32, "tiled">
-  return
-}
-// -----
 // invalid: its source, tensor<2xf32>, does not fit its destination, memref<2x1xf32>
 func.func @f(%a: tensor<2xf32>, %b: memref<2x1xf32>) {
   "bufferization.materialize_in_destination"(%a, %b) <{writable}> : (tensor<2xf32>, memref<2x1xf32>) -> ()
@@ -154,3 +148,16 @@ func.func @f() {
   return
 }
 func.func private @g() -> memref<2xf32>
+// -----
+// invalid: tensor<3xf32> does not match memref<2xf32>
+func.func @f() {
+  %x = memref.alloc() : memref<2xf32>
+  %r = bufferization.to_tensor %x restrict : memref<2xf32> to tensor<3xf32>
+  return
+}
+// -----
+// not modelled: it works on tensor<2xf32, "tiled">
+func.func @f(%x: tensor<2xf32, "tiled">) {
+  %r = bufferization.to_buffer %x : tensor<2xf32, "tiled"> to memref<2xf32>
+  return
+}

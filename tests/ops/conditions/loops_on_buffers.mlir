@@ -110,10 +110,12 @@ func.func @f() {
   return
 }
 // -----
-// invalid: scf.forall: its results have its inits' types
-func.func @f() {
+// invalid: it has a result for each shared output
+func.func @f(%x: memref<2xf32>) {
+  %v = arith.constant 1.0 : f32
   %r = "scf.forall"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0>, staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 2>, staticStep = array<i64: 1>}> ({
   ^bb0(%i: index):
+    memref.store %v, %x[%i] : memref<2xf32>
     scf.forall.in_parallel {
     }
   }) : () -> tensor<2xf32>
