@@ -14,8 +14,6 @@ from shapecheck.symbolic.folds import reclosed
 from shapecheck.symbolic.rewriting import mentions, substitute
 from shapecheck.symbolic.terms import Term
 
-_FEWEST = 3
-
 
 class Choice(NamedTuple):
     condition: Term
@@ -24,8 +22,7 @@ class Choice(NamedTuple):
 
 def first_that_holds(scope: Scope, choices: Sequence[Choice], otherwise: Term) -> Term:
     # One pass for each axis along which the writes were unrolled.
-    is_long = len(choices) >= _FEWEST
-    while is_long and len(shorter := _with_runs_joined(scope, choices)) < len(choices):
+    while len(shorter := _with_runs_joined(scope, choices)) < len(choices):
         choices = shorter
     for condition, element in reversed(choices):
         otherwise = t.ite(condition, element, otherwise)
