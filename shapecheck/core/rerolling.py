@@ -5,7 +5,7 @@ Left as a choice among the rows, every later question would be asked once for ea
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from shapecheck.core.scope import Scope
@@ -20,13 +20,21 @@ class Choice(NamedTuple):
     element: Term
 
 
-def first_that_holds(scope: Scope, choices: Sequence[Choice], otherwise: Term) -> Term:
+def first_that_holds(
+    scope: Scope, choices: Sequence[Choice], otherwise: Callable[[], Term], known: Term
+) -> Term:
+    """The result means nothing unless `known` holds."""
+    is_several = len(choices) > 1
     # One pass for each axis along which the writes were unrolled.
     while len(shorter := _with_runs_joined(scope, choices)) < len(choices):
         choices = shorter
+    if is_several and scope.run.oracle.proves([known], t.any_of(each.condition for each in choices)):
+        choices, chosen = choices[:-1], choices[-1].element
+    else:
+        chosen = otherwise()
     for condition, element in reversed(choices):
-        otherwise = t.ite(condition, element, otherwise)
-    return otherwise
+        chosen = t.ite(condition, element, chosen)
+    return chosen
 
 
 def _with_runs_joined(scope: Scope, choices: Sequence[Choice]) -> list[Choice]:

@@ -74,8 +74,15 @@ def row(number, element=None):
 
 def test_rows_are_joined_only_as_far_as_they_follow_the_pattern():
     scope = Scope(new_run(Prover(60), 22), Log())
-    joined = first_that_holds(scope, [row(0), row(1), row(2), row(3, n)], m)
+    joined = first_that_holds(scope, [row(0), row(1), row(2), row(3, n)], lambda: m, t.TRUE)
     assert joined is t.ite(t.within(x, 3), t.call(Function("a"), x), t.ite(row(3).condition, n, m))
+
+
+@pytest.mark.parametrize(("size", "is_covered"), [(3, True), (4, False)])
+def test_what_lies_under_the_rows_is_dropped_only_if_they_cover_it(size, is_covered):
+    scope, element = Scope(new_run(Prover(60), 22), Log()), t.call(Function("a"), x)
+    joined = first_that_holds(scope, [row(0), row(1), row(2)], lambda: m, t.within(x, size))
+    assert joined is (element if is_covered else t.ite(t.within(x, 3), element, m))
 
 
 @pytest.mark.parametrize(
@@ -92,4 +99,4 @@ def test_a_wrong_pattern_joins_no_rows(guess):
     scope.run.guesser.pattern = lambda first, second, position: guess(position)
     rows = [row(0), row(1), row(2)]
     chain = reduce(lambda rest, each: t.ite(*each, rest), reversed(rows), m)
-    assert first_that_holds(scope, rows, m) is chain
+    assert first_that_holds(scope, rows, lambda: m, t.TRUE) is chain

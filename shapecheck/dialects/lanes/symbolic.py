@@ -23,6 +23,7 @@ from shapecheck.symbolic.tensors import (
     SymbolicTensor,
     Value,
     if_specified,
+    in_bounds,
     lane_count,
     values,
     where_specified,
@@ -89,17 +90,24 @@ class _Patched(SymbolicTensor):
 
 def _element(scope: Scope, patch: _Patch, index: SymbolicIndex) -> Term:
     """A write at a constant position that misses a constant index leaves no trace."""
+    under = patch.under
     elements: dict[Term, Term] = {}
     while (condition := patch.covers(index)) is not t.TRUE:
         if condition is not t.FALSE and condition not in elements:
             elements[condition] = patch.element(index)
         if not isinstance(patch.under, _Patched):
-            otherwise = t.UNSPECIFIED if patch.under is None else patch.under.at(index)
             break
         patch = patch.under.patch
-    else:
-        otherwise = patch.element(index)
-    return first_that_holds(scope, [Choice(*each) for each in elements.items()], otherwise)
+
+    def otherwise() -> Term:
+        if condition is t.TRUE:
+            return patch.element(index)
+        return t.UNSPECIFIED if patch.under is None else patch.under.at(index)
+
+    is_inside = (
+        in_bounds(index, under.shape) if len(elements) > 1 and isinstance(under, SymbolicTensor) else t.TRUE
+    )
+    return first_that_holds(scope, [Choice(*each) for each in elements.items()], otherwise, is_inside)
 
 
 def _is_on(lane: Term) -> Term:

@@ -7,9 +7,10 @@ from itertools import product
 from math import prod
 
 from shapecheck import ir
+from shapecheck.dialects.arith.op import Poison
 from shapecheck.dialects.elements.op import FromElements, Generate
 from shapecheck.dialects.expanding import Expander, expansion
-from shapecheck.dialects.lanes.building import Lanes, lanes_of, least, repeated, require_type, resized, spread
+from shapecheck.dialects.lanes.building import Lanes, lanes_of, least, require_type, resized, spread
 from shapecheck.dialects.vector_layout.expansion.parts import inserted
 from shapecheck.dialects.vector_layout.op import (
     POISON_INDEX,
@@ -152,7 +153,7 @@ def from_elements(op: VectorFromElements, ops: Expander) -> list[ir.Value]:
     ops.require(len(op.elements) == prod(type.shape_at(1)), "it must have an element for each lane")
     if len(op.elements) > _MAX_INSERTED:
         return [ops.add(FromElements, type, elements=op.elements)]
-    vector = repeated(ops, op.elements[0], type.lanes)
+    vector = ops.add(Poison, type)
     for element, lane in zip(op.elements, product(*map(range, type.shape_at(1)))):
         vector = inserted(ops, element, vector, lane)
     return [vector]
