@@ -124,7 +124,7 @@ def test_a_loop_with_no_summary_ends_unknown():
     peeled = whole + "\n" + for_(read_at="%c0", lower="%whole_end", init="%whole")
     result = check(function(for_(read_at="%c0")), function(peeled))
     assert result.verdict == "unknown"
-    assert "no difference on the" in result.detail
+    assert "were followed for 3 iterations" in result.detail
 
 
 def test_a_loop_with_no_summary_is_a_function_of_its_inits():

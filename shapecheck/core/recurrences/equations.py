@@ -10,10 +10,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from shapecheck.core.certificates import sole_writer
 from shapecheck.core.loop_summary import Iteration
 from shapecheck.core.recurrences.record import OpaqueLoop
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.rewriting import substitute
+from shapecheck.symbolic.rewriting import mentions, substitute
 from shapecheck.symbolic.tensors import SymbolicIndex, Value, in_bounds, shape_of
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec, choose
@@ -51,6 +52,22 @@ def has_same_equations(old: OpaqueLoop, new: OpaqueLoop, partners: Sequence[int]
     return True
 
 
+def _sole_writer(body: Iteration, number: int) -> dict[Term, Term] | None:
+    """Each counter is found in terms of those around it, from the inside out."""
+    writes = body.running & body.writes[number].happens
+    if body.depends_on_carried([writes]):
+        return None
+    found: dict[Term, Term] = {}
+    for counter in reversed(body.counters.items):
+        writer = sole_writer(body.inside(number), [counter], writes)
+        if writer is None or mentions(writer, found):
+            return None
+        here = {counter: writer[0]}
+        found = {each: substitute(term, here) for each, term in found.items()} | here
+        writes = substitute(writes, here)
+    return found
+
+
 class _Equations:
     def __init__(
         self,
@@ -65,7 +82,7 @@ class _Equations:
     def of(loop: OpaqueLoop, finals: Sequence[Value]) -> _Equations | None:
         if loop.flat is None:
             return None
-        writers = [found for n in range(len(finals)) if (found := loop.flat.writer(n)) is not None]
+        writers = [found for n in range(len(finals)) if (found := _sole_writer(loop.flat, n)) is not None]
         inits = [each.init for each in loop.body.carried]
         return _Equations(loop.flat, writers, inits, finals) if len(writers) == len(finals) else None
 

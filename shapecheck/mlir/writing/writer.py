@@ -69,7 +69,9 @@ class Writer:
         else:
             lines = self.lines(block.ops)
             if block.yields or not implicit_end:
-                lines.append(self.terminator(f"{owner.name.partition('.')[0]}.yield", block.yields))
+                lines.append(
+                    self.terminator(f"{(owner.mnemonic or owner.name).partition('.')[0]}.yield", block.yields)
+                )
         return _braces(self._header(block) if header else "", lines)
 
     def _arguments(self, block: ir.Block) -> str:

@@ -1,0 +1,404 @@
+// case: inlined
+// expect: proved
+// reversed: proved
+func.func private @g(%x: i32) -> i32 {
+  %r = arith.addi %x, %x : i32
+  return %r : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @g(%x) : (i32) -> i32
+  return %r : i32
+}
+// after
+func.func @f(%x: i32) -> i32 {
+  %r = arith.addi %x, %x : i32
+  return %r : i32
+}
+
+// -----
+
+// case: callee-changed
+// expect: refuted value
+func.func private @g(%x: i32) -> i32 {
+  %r = arith.addi %x, %x : i32
+  return %r : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @g(%x) : (i32) -> i32
+  return %r : i32
+}
+// after
+func.func private @g(%x: i32) -> i32 {
+  %r = arith.muli %x, %x : i32
+  return %r : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @g(%x) : (i32) -> i32
+  return %r : i32
+}
+
+// -----
+
+// case: callee-lost-its-body
+// expect: unsupported
+func.func private @g(%x: i32) -> i32 {
+  %r = arith.addi %x, %x : i32
+  return %r : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @g(%x) : (i32) -> i32
+  return %r : i32
+}
+// after
+func.func private @g(i32) -> i32
+func.func @f(%x: i32) -> i32 {
+  %r = call @g(%x) : (i32) -> i32
+  return %r : i32
+}
+
+// -----
+
+// case: callee-is-not-there
+// expect: unsupported
+// says: it is not in this module
+func.func @f(%x: i32) -> i32 {
+  %r = call @g(%x) : (i32) -> i32
+  return %r : i32
+}
+
+// -----
+
+// case: recursion
+// expect: unsupported
+// says: it is recursive
+func.func @f(%x: i32) -> i32 {
+  %r = call @f(%x) : (i32) -> i32
+  return %r : i32
+}
+
+// -----
+
+// case: call-of-another-type
+// expect: refuted invalid-ir
+func.func private @g(%x: i32) -> i32 {
+  %r = arith.addi %x, %x : i32
+  return %r : i32
+}
+func.func @f(%x: i32) -> i32 {
+  return %x : i32
+}
+// after
+func.func private @g(%x: i32) -> i32 {
+  %r = arith.addi %x, %x : i32
+  return %r : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @g(%x, %x) : (i32, i32) -> i32
+  return %r : i32
+}
+
+// -----
+
+// case: callee-returns-its-stack
+// expect: refuted undefined-behavior
+func.func private @g() -> memref<i32> {
+  %t = memref.alloca() : memref<i32>
+  return %t : memref<i32>
+}
+func.func @f() {
+  return
+}
+// after
+func.func private @g() -> memref<i32> {
+  %t = memref.alloca() : memref<i32>
+  return %t : memref<i32>
+}
+func.func @f() {
+  %k1 = arith.constant 1 : i32
+  %t = call @g() : () -> memref<i32>
+  memref.store %k1, %t[] : memref<i32>
+  return
+}
+
+// -----
+
+// case: call-dropped
+// expect: refuted value
+// reversed: refuted value
+// says: call 1 to a function without a body is missing in after, but @log(-1) in before
+func.func private @log(i32)
+func.func @f(%x: i32) {
+  func.call @log(%x) : (i32) -> ()
+  return
+}
+// after
+func.func private @log(i32)
+func.func @f(%x: i32) {
+  return
+}
+
+// -----
+
+// case: calls-swapped
+// expect: refuted value
+func.func private @log(i32)
+func.func @f(%x: i32, %y: i32) {
+  func.call @log(%x) : (i32) -> ()
+  func.call @log(%y) : (i32) -> ()
+  return
+}
+// after
+func.func private @log(i32)
+func.func @f(%x: i32, %y: i32) {
+  func.call @log(%y) : (i32) -> ()
+  func.call @log(%x) : (i32) -> ()
+  return
+}
+
+// -----
+
+// case: argument-computed-otherwise
+// expect: proved
+// says: a function without a body
+func.func private @log(i32)
+func.func @f(%x: i32) {
+  %y = arith.addi %x, %x : i32
+  func.call @log(%y) : (i32) -> ()
+  return
+}
+// after
+func.func private @log(i32)
+func.func @f(%x: i32) {
+  %k2 = arith.constant 2 : i32
+  %y = arith.muli %x, %k2 : i32
+  func.call @log(%y) : (i32) -> ()
+  return
+}
+
+// -----
+
+// case: results-of-two-calls-differ
+// expect: refuted value
+func.func private @next() -> i32
+func.func @f() -> i32 {
+  %a = call @next() : () -> i32
+  %b = call @next() : () -> i32
+  return %a : i32
+}
+// after
+func.func private @next() -> i32
+func.func @f() -> i32 {
+  %a = call @next() : () -> i32
+  %b = call @next() : () -> i32
+  return %b : i32
+}
+
+// -----
+
+// case: call-leaves-its-branch
+// expect: refuted value
+func.func private @log(i32)
+func.func @f(%c: i1) {
+  %k1 = arith.constant 1 : i32
+  scf.if %c {
+    func.call @log(%k1) : (i32) -> ()
+  }
+  return
+}
+// after
+func.func private @log(i32)
+func.func @f(%c: i1) {
+  %k1 = arith.constant 1 : i32
+  func.call @log(%k1) : (i32) -> ()
+  return
+}
+
+// -----
+
+// case: load-forwarded-past-a-call
+// expect: refuted value
+func.func private @update(memref<?xi32>)
+func.func @f(%m: memref<?xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  memref.store %k1, %m[%c0] : memref<?xi32>
+  call @update(%m) : (memref<?xi32>) -> ()
+  %v = memref.load %m[%c0] : memref<?xi32>
+  return %v : i32
+}
+// after
+func.func private @update(memref<?xi32>)
+func.func @f(%m: memref<?xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  memref.store %k1, %m[%c0] : memref<?xi32>
+  call @update(%m) : (memref<?xi32>) -> ()
+  return %k1 : i32
+}
+
+// -----
+
+// case: load-forwarded-past-a-reader
+// expect: proved
+func.func private @look(memref<?xi32> {bufferization.access = "read"})
+func.func @f(%m: memref<?xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  memref.store %k1, %m[%c0] : memref<?xi32>
+  call @look(%m) : (memref<?xi32>) -> ()
+  %v = memref.load %m[%c0] : memref<?xi32>
+  return %v : i32
+}
+// after
+func.func private @look(memref<?xi32> {bufferization.access = "read"})
+func.func @f(%m: memref<?xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  memref.store %k1, %m[%c0] : memref<?xi32>
+  call @look(%m) : (memref<?xi32>) -> ()
+  return %k1 : i32
+}
+
+// -----
+
+// case: store-sinks-past-a-reader
+// expect: refuted value
+func.func private @look(memref<?xi32> {bufferization.access = "read"})
+func.func @f(%m: memref<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  memref.store %k1, %m[%c0] : memref<?xi32>
+  call @look(%m) : (memref<?xi32>) -> ()
+  return
+}
+// after
+func.func private @look(memref<?xi32> {bufferization.access = "read"})
+func.func @f(%m: memref<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  call @look(%m) : (memref<?xi32>) -> ()
+  memref.store %k1, %m[%c0] : memref<?xi32>
+  return
+}
+
+// -----
+
+// case: global-forwarded-past-a-call
+// expect: refuted value
+memref.global @state : memref<i32> = dense<1>
+func.func private @log(i32)
+func.func @f() -> i32 {
+  %k1 = arith.constant 1 : i32
+  %g = memref.get_global @state : memref<i32>
+  memref.store %k1, %g[] : memref<i32>
+  func.call @log(%k1) : (i32) -> ()
+  %v = memref.load %g[] : memref<i32>
+  return %v : i32
+}
+// after
+memref.global @state : memref<i32> = dense<1>
+func.func private @log(i32)
+func.func @f() -> i32 {
+  %k1 = arith.constant 1 : i32
+  %g = memref.get_global @state : memref<i32>
+  memref.store %k1, %g[] : memref<i32>
+  func.call @log(%k1) : (i32) -> ()
+  return %k1 : i32
+}
+
+// -----
+
+// case: calls-in-step
+// expect: proved
+func.func private @update(memref<?xi32>)
+func.func @f(%m: memref<?xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    func.call @update(%m) : (memref<?xi32>) -> ()
+  }
+  return
+}
+// after
+func.func private @update(memref<?xi32>)
+func.func @f(%m: memref<?xi32>, %n: index) {
+  %c1 = arith.constant 1 : index
+  %zero = arith.subi %n, %n : index
+  scf.for %i = %zero to %n step %c1 {
+    %same = memref.cast %m : memref<?xi32> to memref<?xi32>
+    func.call @update(%same) : (memref<?xi32>) -> ()
+  }
+  return
+}
+
+// -----
+
+// case: calls-in-a-shorter-loop
+// expect: refuted value
+func.func private @update(memref<?xi32>)
+func.func @f(%m: memref<?xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    func.call @update(%m) : (memref<?xi32>) -> ()
+  }
+  return
+}
+// after
+func.func private @update(memref<?xi32>)
+func.func @f(%m: memref<?xi32>, %n: index) {
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c1 to %n step %c1 {
+    func.call @update(%m) : (memref<?xi32>) -> ()
+  }
+  return
+}
+
+// -----
+
+// case: calls-in-a-parallel-loop
+// expect: unsupported
+func.func private @log(i32)
+func.func @f(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  scf.parallel (%i) = (%c0) to (%n) step (%c1) {
+    func.call @log(%k1) : (i32) -> ()
+  }
+  return
+}
+
+// -----
+
+// case: one-buffer-passed-twice
+// expect: unsupported
+func.func private @g(memref<?xi32>, memref<?xi32>)
+func.func @f(%m: memref<?xi32>) {
+  call @g(%m, %m) : (memref<?xi32>, memref<?xi32>) -> ()
+  return
+}
+
+// -----
+
+// case: buffer-from-outside
+// expect: unsupported
+func.func private @g() -> memref<?xi32>
+func.func @f() {
+  %m = call @g() : () -> memref<?xi32>
+  return
+}
+
+// -----
+
+// case: pure-util-call-dropped
+// expect: proved
+util.func private @g(%x: tensor<4xf32>) -> %x attributes {nosideeffects}
+util.func @f(%t: tensor<4xf32>) {
+  %r = util.call @g(%t) : (tensor<4xf32>) -> %t
+  util.return
+}
+// after
+util.func @f(%t: tensor<4xf32>) {
+  util.return
+}
