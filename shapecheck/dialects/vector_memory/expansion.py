@@ -27,11 +27,22 @@ def _as_transfer(
     return {
         "base": op.base,
         "indices": op.indices,
-        "permutation_map": minor_identity(base.rank, vector),
+        "permutation_map": _axes(base, vector),
         "in_bounds": (True,) * vector.rank,
         "results": op.results,
         "spelling": op.name,
     }
+
+
+def _axes(base: ir.MemRefType, vector: ir.VectorType) -> ir.AffineMap:
+    """Folding a subview that dropped the last axes, of size 1, leaves lanes that run along an earlier one.
+
+    The documentation leaves such an access to the target, and every lowering goes on in memory.
+    """
+    longer = [axis for axis, size in enumerate(base.shape) if size != 1]
+    if vector.rank == 1 and longer and base.strided.strides[longer[-1]] == 1:
+        return ir.AffineMap.projection(base.rank, longer[-1:])
+    return minor_identity(base.rank, vector)
 
 
 def load(op: VectorLoad | MaskedLoad, ops: Expander) -> Sequence[ir.Value]:
