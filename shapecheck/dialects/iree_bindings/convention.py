@@ -18,6 +18,7 @@ from shapecheck.dialects.iree_bindings.interface import Interface, without_dead_
 from shapecheck.dialects.iree_bindings.memory import APART, Area, Memory, areas
 from shapecheck.dialects.iree_bindings.op import CountHint, PushConstant, Subspan, WorkgroupCount, WorkgroupId
 from shapecheck.dialects.iree_hints.op import Assume
+from shapecheck.ir.symbols import External, references
 from shapecheck.mlir.reading.statement import Rejected
 
 _STREAM = "IREE's stream scheduling"
@@ -29,6 +30,10 @@ def as_plain(before: ir.Function, after: ir.Function) -> Plain:
     counts = [(len(each.scalars), len(each.function.arguments)) for each in (old, new)]
     if after.arguments and counts[0] != counts[1]:
         raise NotComparable(f"its arguments change along with {_STREAM}, which is not modelled", _STREAM)
+    # It would be handed the bare address of a buffer, and could reach any of its elements.
+    called = (op for each in (before, after) for op in references(each) if isinstance(op.target, External))
+    if call := next(called, None):
+        raise NotComparable(f"it calls @{call.symbol}, which has no body")
     listed = areas(old, new)
     try:
         plain = [_plain(each, old, new, listed) for each in (old, new)]

@@ -21,17 +21,23 @@ def sizes_from(ops: Expander, type: ir.Type, dims: Sequence[ir.Value]) -> list[i
     return [next(remaining) if size is None else size for size in shape]
 
 
+def sizes_of(ops: Expander, value: ir.Value) -> list[ir.Mixed]:
+    """Of a tensor or a buffer."""
+    if not isinstance(value.type, ir.MemRefType):
+        return ops.sizes(value)
+    return [
+        ops.add(BufferDim, ir.INDEX, source=value, axis=ops.constant(axis)) if size is None else size
+        for axis, size in enumerate(value.type.shape)
+    ]
+
+
 def tied(ops: Expander, value: ir.Value, dims: Sequence[ir.Value]) -> ir.Value:
     """IREE takes the operands for the sizes without a check, so other ones are undefined."""
-    for axis, size in enumerate(sizes_from(ops, value.type, dims)):
+    stated = sizes_from(ops, value.type, dims)
+    for axis, (size, real) in enumerate(zip(stated, sizes_of(ops, value) if dims else ())):
         if isinstance(size, ir.Value):
-            actual = (
-                ops.add(BufferDim, ir.INDEX, source=value, axis=ops.constant(axis))
-                if isinstance(value.type, ir.MemRefType)
-                else ops.size(value, axis)
-            )
             ops.demand(
-                ops.compare("eq", actual, size), f"the size that it gives for axis {axis} is the real one"
+                ops.compare("eq", real, size), f"the size that it gives for axis {axis} is the real one"
             )
     return value
 
