@@ -17,6 +17,7 @@ from functools import cache, partial
 
 from shapecheck.core.certificates import last_writer, sole_writer
 from shapecheck.core.op_site import Site
+from shapecheck.core.rerolling import rerolled
 from shapecheck.core.scope import Scope
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Accumulator, Fold, functions_in, replace_calls
@@ -42,7 +43,7 @@ class Carried:
 
     def __init__(self, scope: Scope, init: Value, stem: str) -> None:
         name = scope.local_name(f"{stem}.{element_type(init.type)}")
-        self.init = init
+        self.scope, self.init = scope, init
         self.elements = contents(name, element_type(init.type))
         self.flags = Function(f"{name}.specified", boolean=True)
         self.place = scope.local_index("x", len(shape_of(init)))
@@ -66,7 +67,7 @@ class Write:
 
 def write_in(yielded: Value, carried: Carried) -> Write:
     """An iteration of `scf.for` writes wherever it does not yield the carried element itself."""
-    element, unchanged = yielded.at(carried.place), carried.value.at(carried.place)
+    element, unchanged = rerolled(carried.scope, yielded.at(carried.place)), carried.value.at(carried.place)
     operands = {arg for term in subterms([element]) if term.kind is Kind.CALL for arg in term.args}
     found: dict[Term, Write] = {unchanged: Write(t.FALSE, t.UNSPECIFIED)}
     for node in postorder([element], lambda term: term is unchanged or term.kind is not Kind.ITE):

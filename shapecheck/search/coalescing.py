@@ -25,6 +25,8 @@ def guess_nest(counter: Counter, terms: Sequence[Term]) -> list[Term] | None:
             divided = [strides[part] for weight, part in parts if weight == 1 and part in strides]
             if divided:
                 strides[term] = divided[0] * term.args[1]
+    if len(strides) == 1:
+        return None
     found = [each for each in dict.fromkeys(strides.values()) if _divides(each, counter.extent)]
     found = list(dict.fromkeys([counter.extent, *found, t.ONE]))
     ordered = sorted(found, key=lambda stride: sum(_divides(stride, other) for other in found))

@@ -17,7 +17,7 @@ from shapecheck.symbolic import tensors
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.indexing import apply_map
 from shapecheck.symbolic.node import Function, Kind
-from shapecheck.symbolic.rewriting import substitute, subterms
+from shapecheck.symbolic.rewriting import conjuncts, substitute, subterms
 from shapecheck.symbolic.tensors import Scalar, SymbolicIndex, SymbolicTensor, equal
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
@@ -156,13 +156,25 @@ def _race_free(site: Site, loop: str, body: Region) -> list[tensors.Value]:
         if each.claim.kind is Kind.CALL and each.claim.data.name.startswith(stem)
     ]
     site.scope.log.extend(replace(scope.log, defined=[c for c in scope.log.defined if c not in notes]))
-    for one, other in combinations_with_replacement(notes, 2):
+    for one, other in combinations_with_replacement(_merged(notes), 2):
         (root, count, kind), (other_root, _, other_kind) = (
             each.claim.data.name.removeprefix(stem).split("/") for each in (one, other)
         )
         if root == other_root and "write" in (kind, other_kind):
             site.scope.log.defined.append(_apart(one, other, int(count), len(scope.counters)))
     return results
+
+
+def _merged(notes: Sequence[Condition]) -> Iterator[Condition]:
+    """Those of one place become one, or the unrolled rows of a vector would each be held against each."""
+    paths: dict[Condition, list[Term]] = {}
+    for note in notes:
+        alike = (each for each in paths if each.claim is note.claim and each.counters == note.counters)
+        paths.setdefault(next(alike, note), []).append(note.path)
+    for note, listed in paths.items():
+        parts = [set(conjuncts([path])) for path in listed]
+        common = set.intersection(*parts)
+        yield replace(note, path=t.all_of(common) & t.any_of(t.all_of(each - common) for each in parts))
 
 
 def _apart(one: Condition, other: Condition, count: int, shared: int) -> Condition:

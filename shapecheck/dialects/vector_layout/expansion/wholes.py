@@ -25,6 +25,7 @@ from shapecheck.dialects.vector_layout.op import (
     VectorTranspose,
 )
 
+_MAX_SHUFFLED = 64
 _MAX_INSERTED = 256
 
 
@@ -105,7 +106,11 @@ def shuffle(op: Shuffle, ops: Expander) -> list[ir.Value]:
     ops.require(bool(op.rows) and is_inside, f"its mask must choose among {sum(heights)} rows")
     type = ir.VectorType.of((len(op.rows), *first.lanes[1:]), first.element)
     result = None
-    for start, length in _ascents(op.rows, heights[0]):
+    stretches = list(_ascents(op.rows, heights[0]))
+    if len(stretches) > 1 and type.rank == 1 and len(op.rows) <= _MAX_SHUFFLED:
+        # Lane by lane, each index stays a number all the way down a network of shuffles.
+        stretches = [[start + step, 1] for start, length in stretches for step in range(length)]
+    for start, length in stretches:
         row = op.rows[start]
         source, row = (op.first, row) if row < heights[0] else (op.second, row - heights[0])
         at = Lanes(ops, type)
