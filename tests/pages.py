@@ -14,7 +14,7 @@ def code_blocks(page):
 
 def status_of(session, capfd):
     """Runs the command of a `console` block, which must print what is shown. `...` stands for anything."""
-    command, shown = session.split("\n", 1)
+    command, shown = session.replace("\\\n", "").split("\n", 1)
     status = main(shlex.split(command)[2:])
     printed = "".join(capfd.readouterr())
     pattern = ".*".join(re.escape(part.strip("\n")) for part in shown.split("..."))

@@ -70,35 +70,42 @@ def pipeline_flag(folder: Path) -> str:
     return f"--pass-pipeline=builtin.module({','.join(filter(None, passes))})"
 
 
-def planted_logs(log: Path) -> Iterator[tuple[str, str, str]]:
-    """For each dump after a pass: the pass, the edited line, and the log up to that dump with the edit."""
+def planted_logs(log: Path) -> Iterator[tuple[str, Iterator[tuple[str, str]]]]:
+    """For each dump after a pass, the pass and some edits: the new line, and the log up to that dump."""
     lines = log.read_text().split("\n")
     dumps = [entry for entry in read_log(str(log)) if isinstance(entry, Dump)]
     for number, (dump, following) in enumerate(zip(dumps, [*dumps[1:], None])):
-        places = range(dump.first_line - 1, dump.first_line - 1 + len(dump.lines))
-        edits = [
-            (found[-1], edit)
-            for edit in _EDITS
-            if (found := [n for n in places if re.search(edit[0], lines[n])])
-        ]
-        if number and edits and not dump.is_before:
-            place, edit = edits[number // 2 % len(edits)]
-            edited = lines[: (following.location.line or 0) - 1] if following else list(lines)
-            edited[place] = re.sub(*edit, edited[place])
-            yield dump.flag, edited[place].strip(), "\n".join(edited) + "\n"
+        if number and not dump.is_before:
+            end = (following.location.line or 0) - 1 if following else len(lines)
+            yield dump.flag, _edits(lines[:end], dump.first_line - 1, number // 2)
+
+
+def _edits(lines: list[str], start: int, turn: int) -> Iterator[tuple[str, str]]:
+    """Each kind of edit once, on the last line that it fits. `turn` varies which kind comes first."""
+    edits = []
+    for pattern, replacement in _EDITS:
+        if places := [place for place in range(start, len(lines)) if re.search(pattern, lines[place])]:
+            edits.append((places[-1], re.sub(pattern, replacement, lines[places[-1]])))
+    for offset in range(len(edits)):
+        place, line = edits[(turn + offset) % len(edits)]
+        yield line.strip(), "\n".join([*lines[:place], line, *lines[place + 1 :], ""])
 
 
 def check_planted(log: Path, scratch: Path, timeout: str) -> bool:
-    """An edit that is proved may be harmless, as in dead code, and is shown for a look."""
+    """An edit that is proved may be harmless, as in dead code. It is shown, and another is tried."""
     outcomes: Counter[str] = Counter()
-    for flag, line, text in planted_logs(log):
-        (scratch / "planted.log").write_text(text)
-        steps = shapecheck("dump", scratch / "planted.log", timeout).steps
-        wrong = [blamed for _, blamed, verdict in steps if verdict == "refuted"]
-        outcome = "named" if wrong[:1] == [flag] else f"blamed on {wrong[0]}" if wrong else steps[-1][2]
+    for flag, edits in planted_logs(log):
+        outcome = "with no edit"
+        for line, text in edits:
+            (scratch / "planted.log").write_text(text)
+            steps = shapecheck("dump", scratch / "planted.log", timeout, f"--cache={scratch / 'cache'}").steps
+            wrong = [blamed for _, blamed, verdict in steps if verdict == "refuted"]
+            outcome = "named" if wrong[:1] == [flag] else f"blamed on {wrong[0]}" if wrong else steps[-1][2]
+            if outcome != "named":
+                print(f"  {flag}, `{line[:80]}`: {outcome}", flush=True)
+            if outcome != "proved":
+                break
         outcomes[outcome] += 1
-        if outcome != "named":
-            print(f"  {flag}, `{line[:80]}`: {outcome}", flush=True)
     print(f"  planted edits: {', '.join(f'{count} {outcome}' for outcome, count in outcomes.most_common())}")
     return set(outcomes) == {"named"}
 

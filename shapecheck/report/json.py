@@ -53,7 +53,7 @@ def json_location(location: Location | None) -> dict[str, object] | None:
 
 
 def _result(result: Result, llvm: int) -> dict[str, object]:
-    fields = {
+    fields: dict[str, object] = {
         "name": result.name,
         "verdict": result.verdict,
         "kind": result.kind,
