@@ -48,7 +48,9 @@ def _verdict(proof: Result, sample: Sampling, settings: Settings, deadline: floa
             proof, cases = sample((deadline - time.monotonic()) / 2)
     except OutOfTime:
         lack = "out of time, while looking for inputs"
-    except (TooMuchWork, NotModelled, RecursionError):
+    except NotModelled:
+        return replace(result, verdict="unsupported", detail="no C is written for a function on buffers")
+    except (TooMuchWork, RecursionError):
         lack = "the conditions of before are too much for the solver, which found no input"
     fault = proof.counterexample
     if fault and fault.kind == "invalid-ir":

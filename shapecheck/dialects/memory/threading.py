@@ -52,4 +52,5 @@ def _pointer(op: Pointer, threader: Threader) -> None:
         if not (user and is_test and pointers.issuperset(user.used_values())):
             threader.refuse("its result is used for more than a comparison with another pointer")
     root = threader.root_of(threader[op.source])
+    threader.is_live(root, False)
     threader.bind(op.results, [threader.number(root.number, INDEX)])
