@@ -13,6 +13,7 @@ from tools.schedules.__main__ import main
 SAMPLE = (
     *("tile", "tile-twice", "peel", "forall", "tile-and-fuse", "pad-tiles", "pad-to-multiple", "pack"),
     *("pack-and-tile", "block-pack", "interchange", "img2col", "partial-reduction", "split-k"),
+    *("vectorize-elementwise", "vectorize-pack", "vectorize-scalable-sum", "vector-lower-masks"),
 )
 
 

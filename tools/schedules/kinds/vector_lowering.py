@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..schedule import HANDLE, Kind, Schedule, kind
+from ..schedule import HANDLE, Kind, Schedule, Unsuited, kind
 from . import vectorizing
 
 _SUMS = (vectorizing.vectorize_sum, vectorizing.vectorize_scalable_sum, vectorizing.vectorize_static_sum)
 _UNMASK = "vector.lower_masked_transfers"
 
 
-def _vectorized(schedule: Schedule, kinds: Sequence[Kind] = vectorizing.VECTORIZATIONS, *first: str) -> None:
+def _vectorized(
+    schedule: Schedule, Unsuited, kinds: Sequence[Kind] = vectorizing.VECTORIZATIONS, *first: str
+) -> None:
     schedule.random.choice(kinds)(schedule)
     schedule.patterns("canonicalization", *first)
     schedule.compare_from_here()
@@ -34,7 +36,7 @@ def vector_canonicalize(schedule: Schedule) -> None:
 
 @kind
 def vector_lower_transfers(schedule: Schedule) -> None:
-    _vectorized(schedule, vectorizing.VECTORIZATIONS, _UNMASK)
+    _vectorized(schedule, (*_SUMS, vectorizing.vectorize_elementwise), _UNMASK)
     unrolled = "vector.transfer_to_scf max_transfer_rank = 1 full_unroll = true"
     _one_of(schedule, "vector.transfer_permutation_patterns", unrolled, "vector.materialize_masks")
     if schedule.random.random() < 0.3:
@@ -43,6 +45,8 @@ def vector_lower_transfers(schedule: Schedule) -> None:
 
 @kind
 def vector_lower_masks(schedule: Schedule) -> None:
+    if not schedule.program.dynamic_share:
+        raise Unsuited
     _vectorized(schedule)
     _one_of(schedule, _UNMASK, "vector.lower_masks", "vector.lower_create_mask")
     _one_of(schedule, "vector.materialize_masks", "vector.lower_masks")
@@ -61,6 +65,8 @@ def vector_lower_reductions(schedule: Schedule) -> None:
 
 @kind
 def vector_lower_contractions(schedule: Schedule) -> None:
+    if len(schedule.program.targets[0].operands) < 3:
+        raise Unsuited
     kinds = (*_SUMS, vectorizing.vectorize_convolution)
     _vectorized(
         schedule, kinds, "vector.reduction_to_contract", "vector.transfer_permutation_patterns", _UNMASK
@@ -73,7 +79,12 @@ def vector_lower_contractions(schedule: Schedule) -> None:
 
 @kind
 def vector_lower_layout(schedule: Schedule) -> None:
-    _vectorized(schedule, vectorizing.VECTORIZATIONS, "vector.transfer_permutation_patterns", _UNMASK)
+    _vectorized(
+        schedule,
+        (*_SUMS, vectorizing.vectorize_pack, vectorizing.vectorize_elementwise),
+        "vector.transfer_permutation_patterns",
+        _UNMASK,
+    )
     strategy = schedule.random.choice(("eltwise", "shuffle_1d", "shuffle_16x16"))
     transpose = f'vector.lower_transpose lowering_strategy = "{strategy}"'
     _one_of(
@@ -101,7 +112,7 @@ def vector_drop_unit_dims(schedule: Schedule) -> None:
 
 @kind
 def vector_fold_slices(schedule: Schedule) -> None:
-    _vectorized(schedule, vectorizing.VECTORIZATIONS, _UNMASK)
+    _vectorized(schedule, [vectorizing.vectorize_static_sum], _UNMASK)
     _one_of(schedule, "tensor.fold_tensor_subset_ops", "tensor.fold_tensor_subset_ops_into_vector_transfers")
 
 
