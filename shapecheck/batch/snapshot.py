@@ -34,7 +34,7 @@ class Snapshot:
 
 def read_snapshot(printed: str, chunk: Chunk, llvm: int | None) -> Snapshot:
     numbered = printed.split("\n")
-    ends = _last_lines(numbered)
+    ends = last_lines(numbered)
     lines, locations = zip(*map(without_locations, with_source_names(numbered, ends, chunk)))
 
     def origin(location: Location | None, outer: Location) -> Location:
@@ -85,7 +85,7 @@ def _is_within(error: InputError, lines: tuple[str, ...]) -> bool:
     return error.location is not None and (error.location.line or 0) <= len(lines)
 
 
-def _last_lines(lines: list[str]) -> dict[int, int]:
+def last_lines(lines: list[str]) -> dict[int, int]:
     """From the first line of each op that has regions to its last, counting from 1."""
     ends = {}
     open_ops = []

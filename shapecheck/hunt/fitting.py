@@ -10,7 +10,7 @@ from shapecheck.core.arguments import Arguments
 from shapecheck.core.pairs import lift_alone
 from shapecheck.core.stops import Illegal, NotModelled, TooMuchWork
 from shapecheck.dialects.arith.op import Constant
-from shapecheck.dialects.shrinking import axes_of, shrinking_of
+from shapecheck.dialects.shrinking import DYNAMIC_SIZES, axes_of, shrinking_of
 from shapecheck.dialects.varying import constant
 from shapecheck.hunt.cases import ProgramWithInput, some_input
 from shapecheck.hunt.slots import Filled, Item, Slot, Slots
@@ -63,8 +63,12 @@ class Fitting:
             if isinstance(input, ir.TensorInput) and axes_of(value):
                 sizes = zip(shape_of(self._terms[value]), input.shape)
                 self.present.update(pair for pair in sizes if pair[0].kind is Kind.VARIABLE)
-        distances = {each for op in general.ops for each in _operands(op, shrinking_of(op).distances)}
-        self.distances = {self._index(value) for value in distances.intersection(general.arguments)}
+        self.distances = self._unknowns_in(lambda op: shrinking_of(op).distances)
+
+    def _unknowns_in(self, fields: Callable[[ir.Op], Collection[str]]) -> set[Term]:
+        general = self._general.case
+        operands = {each for op in general.ops for each in _operands(op, fields(op))}
+        return {self._index(value) for value in operands.intersection(general.arguments)}
 
     def _generalized(self, keeps_text: bool) -> Filled:
         case, constants = self._case, self._constants
@@ -106,8 +110,10 @@ class Fitting:
         usual = [term >= least for least in (1, 2) for term in sizes if wishes[term] >= least]
         usual += [term >= 0 for term, now in wishes.items() if now >= 0]
         modest = [t.within(term + 2 * abs(now) + 4, 4 * abs(now) + 9) for term, now in wishes.items()]
-        # An offset gives way first, since a pattern is likelier to depend on a tile or a size.
-        exact = [t.eq(term, wishes[term]) for term in sorted(wishes, key=lambda term: term not in sizes)]
+        # The last give way first: offsets, then the sizes of new tensors, then those of arguments.
+        derived = self._unknowns_in(lambda _: [DYNAMIC_SIZES])
+        ordered = sorted(wishes, key=lambda term: (term in self.distances, term in derived))
+        exact = [t.eq(term, wishes[term]) for term in ordered]
         model = nearest_model(query, [], [*usual, *modest, *exact])
         return self.fitted_to(model, static) if model else None
 

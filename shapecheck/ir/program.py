@@ -58,6 +58,8 @@ class Op:
     location: Location | None = None
     spelling: str | None = None
     """The name in the text, where it is not `mnemonic`: an older one, or `linalg.add`."""
+    tags: str = ""
+    """Entries of its attribute dictionary that mean nothing, and are only printed. The reader keeps none."""
 
     @property
     def name(self) -> str:

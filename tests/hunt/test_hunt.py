@@ -136,6 +136,30 @@ def test_a_rule_that_cannot_be_triggered_is_undecided(hunt, trigger, words):
     assert (finished.status, result["verdict"]) == (3, "unsupported") and words in result["detail"]
 
 
+def test_a_trigger_that_fails_is_not_drift(hunt):
+    finished = hunt(write_rule('trigger="--transform-interpreter=entry-point=absent"'), count=4)
+    result = finished.results["merge-pads"]
+    assert (finished.status, result["verdict"], result["drift"]) == (3, "unknown", [])
+    assert "the trigger cannot be run" in result["detail"] and "absent" in result["detail"]
+
+
+def test_a_hunt_starts_from_the_counterexample_of_a_rule(hunt):
+    result = hunt("--rule", "copy-into-fill", count=1).results["copy-into-fill"]
+    assert (result["kind"], result["instances"]["total"]) == ("value", 1)
+
+
+def test_prove_says_whether_the_compiler_has_each_fault(shapecheck):
+    tool = ("--tool", require("mlir-opt-22"))
+    finished = shapecheck("prove", "--rule", "unpack-of-pack*", *tool, *PATIENT_JSON)
+    answers = {name: each.get("compiler") for name, each in finished.results.items()}
+    assert finished.status == 0 and answers["unpack-of-pack"] is None
+    assert answers["unpack-of-pack/before-106094"]["verdict"] == "no-fault"
+    assert answers["unpack-of-pack/llvm-22"]["verdict"] == "same-fault"
+    assert "return %arg0" in run_command(answers["unpack-of-pack/llvm-22"]["command"]).stdout
+    untriggered = shapecheck("prove", write_rule("", guard=""), *tool)
+    assert "mlir-opt-22 was not tried: the rule has no trigger" in untriggered.output
+
+
 def test_a_hunt_that_tried_nothing_does_not_pass(hunt):
     result = hunt(write_rule(), "--budget", 0.001).results["merge-pads"]
     assert (result["verdict"], result["cut_short"]) == ("unknown", True)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from shapecheck import ir
 from shapecheck.dialects.shrinking import Axis, Fields, shrinking_of
-from shapecheck.dialects.varying import Change, constant, varying_of
+from shapecheck.dialects.varying import Change, constant, varying_of, with_item
 from shapecheck.hunt.axes import Strand, without
 from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.fitting import CannotFit, Fitting, Needs
@@ -60,7 +60,9 @@ class Editor:
         if filled is None:
             return None
         made = constant(self.slots.numbers[item], ir.INDEX)
-        return self._if_defined(filled.case.with_value(filled.operands[item], made.result, [made]))
+        case, op = filled.case, list(filled.case.function.body.walk())[self.ops.index(item.op)]
+        fields = {item.field: with_item(getattr(op, item.field), item.at, made.result)}
+        return self._if_defined(case.changed(ops=(made, *case.ops), fields={op: fields}).pruned())
 
     def without_axis(self, strand: Strand) -> Edited:
         return self.refitted(without(self.case, strand))

@@ -19,6 +19,7 @@ from shapecheck.hunt.cases import ProgramWithInput, some_input
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.fitting import CannotFit, Fitting
 from shapecheck.hunt.triggers import Trigger
+from shapecheck.hunt.variants.tags import with_tags
 from shapecheck.ir.symbols import references
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.writing.literals import identifier
@@ -55,7 +56,7 @@ def originals_in(compilation: Compilation) -> list[Original | Result | Skipped |
     if not parsed.ok:
         return [compilation.rejection(parsed)]
     try:
-        functions = compilation.snapshot(parsed).functions
+        functions = [with_tags(each, parsed.output) for each in compilation.snapshot(parsed).functions]
     except InputError as error:
         return [error]
     printed = compilation.run(chunk.pipeline.without_passes(), [LOCAL_SCOPE]).output

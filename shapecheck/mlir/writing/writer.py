@@ -105,11 +105,11 @@ class Writer:
             return self._as_read(op)
         short_form = None if self._generic else prints_as_spelled.of(op.name)
         if short_form and (text := short_form(op, self)) is not None:
-            return op.name + text
+            return op.name + _with_tags(text, op.tags)
         own_name = names_itself.of(type(op))
         name = own_name(op, self.llvm) if own_name else name_in(op.mnemonic or op.name, self.llvm)
         custom_form = prints.of(type(op)) or declared_custom_form
-        if not self._generic and (text := custom_form(op, self)) is not None:
+        if not (self._generic or op.tags) and (text := custom_form(op, self)) is not None:
             return name + text
         generic_form = prints_generic.of(type(op))
         form = generic_form(op, self.llvm) if generic_form else declared_generic_form(op)
@@ -118,7 +118,7 @@ class Writer:
             form.attributes[key] = f"array<i32: {commas(map(len, form.segments))}>"
         regions = [self.region(op, block) if block else "{\n}" for block in form.regions]
         operands = [operand for segment in form.segments for operand in segment]
-        return self._generic_op(name, operands, op.results, form.attributes, regions)
+        return self._generic_op(name, operands, op.results, form.attributes, regions, op.tags)
 
     def _generic_op(
         self,
@@ -127,11 +127,14 @@ class Writer:
         results: Sequence[ir.Value],
         attributes: Mapping[str, str],
         regions: Sequence[str],
+        tags: str = "",
     ) -> str:
         entries = literals.dictionary(attributes)
         parts = [f"({commas(regions)})"] if regions else []
-        if entries:
-            parts = [*parts, entries] if self.llvm < 17 else [f"<{entries}>", *parts]
+        if entries and self.llvm >= 17:
+            parts, entries = [f"<{entries}>", *parts], ""
+        if others := commas(filter(None, [entries[1:-1], tags])):
+            parts.append(f"{{{others}}}")
         signature = literals.function_type((o.type for o in operands), [r.type for r in results])
         return " ".join([f"{literals.quoted(name)}({self.values(*operands)})", *parts, ":", signature])
 
@@ -141,6 +144,14 @@ class Writer:
             if isinstance(part, int) and part not in names:
                 names[part] = f"%{self._names.fresh('')}"
         return "".join(names[part] if isinstance(part, int) else part for part in op.text)
+
+
+def _with_tags(named_op: str, tags: str) -> str:
+    """A named op of linalg has its dictionary before its operands, unless it shows a body."""
+    head, ins, rest = named_op.partition(" ins(")
+    if not tags or named_op.endswith("}"):
+        return named_op
+    return f"{head[:-1]}, {tags}}}{ins}{rest}" if head.endswith("}") else f"{head} {{{tags}}}{ins}{rest}"
 
 
 def _braces(header: str, lines: Iterable[str]) -> str:
