@@ -77,6 +77,10 @@ class Shrinking(Generic[_Op]):
     def without(self, removal: Removal) -> Fields:
         return {name: removal.kept(getattr(self.op, name), axes) for name, axes in self.lists().items()}
 
+    def opened(self) -> Fields:
+        """For an op that is printed as it was read, what has it printed from its fields, if anything does."""
+        return {}
+
     def plainer(self) -> Iterator[Fields]:
         """Each leaves out one option."""
         return iter(())

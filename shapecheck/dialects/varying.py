@@ -26,6 +26,7 @@ class Change:
     what: str
     """Follows the name of the op, as in `has the stride 2`."""
     fields: Fields = field(default_factory=dict)
+    """A number that is new in a mixed list stays, and the others give way to it."""
     arguments: Held = field(default_factory=dict)
     """New ones, which the fields use."""
     ops: tuple[ir.Op, ...] = ()

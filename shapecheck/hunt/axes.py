@@ -27,14 +27,14 @@ def with_fewer_unknowns(case: ProgramWithInput, llvm: int) -> Iterator[ProgramWi
 
 
 def all_strands(case: ProgramWithInput) -> list[Strand]:
-    return list(dict.fromkeys([*strands(case, whole=True), *strands(case, whole=False)]))
+    """Those that can be taken away. A layout has a stride for each axis."""
+    found = dict.fromkeys([*strands(case, whole=True), *strands(case, whole=False)])
+    return [strand for strand in found if not any(getattr(value.type, "layout", None) for value, _ in strand)]
 
 
 def strands(case: ProgramWithInput, whole: bool) -> list[Strand]:
-    axes = [axis for value in case.values for axis in axes_of(value)]
-    return connected(
-        axes, (link for op in case.function.body.walk() for link in shrinking_of(op).links(whole))
-    )
+    links = (link for op in case.open_ops for link in shrinking_of(op).links(whole))
+    return [strand for strand in connected(case.open_axes, links) if strand.issubset(case.open_axes)]
 
 
 def without(
@@ -51,8 +51,5 @@ def without(
     return case.changed(
         arguments=arguments,
         renamed={value: with_shape(value, kept(shape_of(value), axes_of(value))) for value, _ in strand},
-        fields={
-            op: shrinking_of(op).without(removal) | (fields or {}).get(op, {})
-            for op in case.function.body.walk()
-        },
+        fields={op: shrinking_of(op).without(removal) | (fields or {}).get(op, {}) for op in case.open_ops},
     ).pruned()

@@ -17,7 +17,7 @@ from shapecheck.concrete.verifier import first_violation
 from shapecheck.dialects.affine.op import Affine
 from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.elements.op import Dim, Empty
-from shapecheck.dialects.shrinking import Fields, shape_of
+from shapecheck.dialects.shrinking import Axis, Fields, axes_of, shape_of
 from shapecheck.dialects.varying import Held, Input
 
 _FEW_ELEMENTS = 64
@@ -54,6 +54,21 @@ class ProgramWithInput:
             *(v for op in ops for v in op.results),
         ]
 
+    @cached_property
+    def open_ops(self) -> list[ir.Op]:
+        """Nested ones too, but none that is printed as it was read. Its text would not follow a change."""
+        ops = list(self.function.body.walk())
+        as_read = tuple(op for op in ops if isinstance(op, ir.Foreign) and op.text)
+        fixed = set(ir.Block((), as_read, ()).walk())
+        return [op for op in ops if op not in fixed]
+
+    @cached_property
+    def open_axes(self) -> list[Axis]:
+        """Those of the values whose types no such text spells out."""
+        fixed = set(self.function.body.walk()).difference(self.open_ops)
+        frozen = {value for op in fixed for value in values_of(op)}
+        return [axis for value in self.values if value not in frozen for axis in axes_of(value)]
+
     @property
     def steps(self) -> list[ir.Op]:
         """The ops that compute something from the elements of a tensor or into one."""
@@ -79,9 +94,16 @@ class ProgramWithInput:
             wrapped, (*self.arguments.values(), *named, *function.hidden_inputs(self.inputs))
         )
 
+    @property
+    def is_closed(self) -> bool:
+        """Whether it defines each value that it uses. Taking an axis away may take a body's index."""
+        return {value for op in self.ops for value in op.all_used_values()} <= set(self.values)
+
     def is_defined(self, llvm: int) -> bool:
         """False also if it is invalid or cannot be run."""
-        execution = None if first_violation(self.function, llvm) else self._attempt(llvm, _MANY_ELEMENTS)
+        if not self.is_closed or first_violation(self.function, llvm):
+            return False
+        execution = self._attempt(llvm, _MANY_ELEMENTS)
         return execution is not None and execution.undefined is None
 
     def run(self, llvm: int) -> dict[ir.Value, Input]:
@@ -142,6 +164,12 @@ class ProgramWithInput:
         types = tuple(value.type for value in body.yields)
         function = replace(old, body=body, result_types=types, writable=writable, location=None)
         return ProgramWithInput(function, (*inputs, *old.hidden_inputs(self.inputs)))
+
+
+def values_of(op: ir.Op) -> list[ir.Value]:
+    """Those whose types bear on whether it is valid."""
+    inner = (value for block in op.blocks() for value in (*block.arguments, *block.yields))
+    return [*op.used_values(), *inner, *op.results]
 
 
 def _has_effects(op: ir.Op) -> bool:

@@ -136,7 +136,14 @@ class Compiler:
     def _run_alone(self, source: str, function: ir.Function) -> Outcome:
         run = self._run(source, _GENERIC_FORM)
         if run.status == "ok":
-            return Outcome("ok", self._read(run.output, function, function.name))
+            read = self._read(run.output, function, function.name)
+            # The verifier lets some things pass that the parser does not, such as a vector of no lanes.
+            again = run if read else self.tool.run(run.output, self.trigger.parsing)
+            return (
+                Outcome("invalid", reason=self._complaint(again))
+                if again.status == "rejected"
+                else Outcome("ok", read)
+            )
         if run.status == "crashed" or run.status == "hung":
             return Outcome(run.status, reason=run.reason)
         # The same passes succeed with the verifier off only if the verifier is what stopped them.

@@ -12,7 +12,7 @@ from shapecheck import ir
 from shapecheck.concrete.verifier import violations
 from shapecheck.dialects.shrinking import DYNAMIC_SIZES, Axis, Fields, axes_of, shape_of, shrinking_of
 from shapecheck.dialects.varying import Held, Input, with_item
-from shapecheck.hunt.cases import ProgramWithInput, with_shape
+from shapecheck.hunt.cases import ProgramWithInput, values_of, with_shape
 
 _Member = TypeVar("_Member")
 
@@ -48,11 +48,8 @@ class Slots:
         """`held` and `items` give numbers in the place of those in the text."""
         self._case, self._held = case, {**case.arguments, **(held or {})}
         self._ops = list(case.function.body.walk())
-        # The text of an op without a model spells out its types.
-        as_read = [inner for op in self._ops if isinstance(op, ir.Foreign) for inner in _with_nested(op)]
-        frozen = {value for op in as_read for value in _values_of(op)}
-        self.axes = [axis for value in case.values if value not in frozen for axis in axes_of(value)]
-        self.items = [item for op in self._ops if op not in as_read for item in _items_of(op)]
+        self.axes = case.open_axes
+        self.items = [item for op in case.open_ops for item in _items_of(op)]
         self.all: frozenset[Slot] = frozenset([*self.axes, *self.items])
         self.dynamic = frozenset(slot for slot in self.all if _written(slot) is None)
         self.numbers: dict[Slot, int] = {
@@ -97,7 +94,7 @@ class Slots:
         return self.filled(dynamic)
 
     def _slots_of(self, op: ir.Op) -> list[Slot]:
-        axes = (axis for value in _values_of(op) for axis in axes_of(value))
+        axes = (axis for value in values_of(op) for axis in axes_of(value))
         slots: list[Slot] = [*_items_of(op), *axes]
         return [slot for slot in dict.fromkeys(slots) if slot in self.all]
 
@@ -166,12 +163,3 @@ def _written(slot: Slot) -> int | None:
 def _items_of(op: ir.Op) -> list[Item]:
     lists = [name for name, role in op.roles.items() if role is ir.Role.MIXED and getattr(op, name)]
     return [Item(op, name, at) for name in lists for at in shrinking_of(op).shown_in_types(name)]
-
-
-def _values_of(op: ir.Op) -> list[ir.Value]:
-    inner = (value for block in op.blocks() for value in (*block.arguments, *block.yields))
-    return [*op.used_values(), *inner, *op.results]
-
-
-def _with_nested(op: ir.Op) -> Iterator[ir.Op]:
-    return ir.Block((), (op,), ()).walk()

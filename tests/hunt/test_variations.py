@@ -5,6 +5,7 @@ import pytest
 from shapecheck import ir
 from shapecheck.hunt.cases import ProgramWithInput
 from shapecheck.hunt.variants.editing import Editor
+from shapecheck.hunt.variants.originals import opened
 from shapecheck.hunt.variants.variations import variations_by_kind
 from shapecheck.hunt.variants.walks import variants
 from shapecheck.mlir.printer import print_function
@@ -57,13 +58,13 @@ func.func @loop(%x: tensor<8xf32>, %out: tensor<8xf32>) -> tensor<8xf32> {
 func.func @buffer(%x: memref<4xf32>, %y: memref<4xf32>) {
   %b = memref.alloc() : memref<4xf32>
   memref.copy %x, %b : memref<4xf32> to memref<4xf32>
-  memref.copy %b, %y : memref<4xf32> to memref<4xf32>
+  linalg.copy ins(%b : memref<4xf32>) outs(%y : memref<4xf32>)
   return
 }
 """
 CASES = {
     function.name: ProgramWithInput(
-        function,
+        opened(function),
         tuple(
             None if each.type == ir.F32 else ir.TensorInput(each.type.shape) for each in function.arguments
         ),
@@ -98,6 +99,8 @@ def variations_of(name):
         ("slice", "strides[1] of tensor.extract_slice %s is 2", "[3, 4] [1, 2]"),
         ("slice", "tensor.extract_slice %s reduces the rank, by axis 0 of %s", "[1, 4] [1, 1] : "),
         ("slice", "offsets[0] of tensor.extract_slice %s is an arith.constant", "%p[%c0, 0]"),
+        ("slice", "tensor.extract_slice %s starts at the last place of axis 1", "[0, 5] [3, 1]"),
+        ("slice", "tensor.extract_slice %s takes all of axis 0", "tensor<5x6xf32> to tensor<5x4xf32>"),
         ("slice", "tensor.pad %p has nofold = true", "nofold"),
         ("slice", "tensor.pad %p takes the constant 1 as what its body yields", "arith.constant 1.0"),
         ("slice", "tensor.pad %p pads with the index on axis 1", "arith.index_cast %j"),
@@ -110,7 +113,7 @@ def variations_of(name):
         ("loop", "axis 0 of %out is dynamic", "tensor<2xf32> into tensor<?xf32>"),
         ("loop", "axis 0 of %x has the size 9", "tensor<9xf32> to tensor<2xf32>"),
         ("buffer", "every size is dynamic", "memref.alloc(%size) : memref<?xf32>"),
-        ("buffer", "axis 0 of %x has the size 1", "%b, %y : memref<1xf32> to memref<1xf32>"),
+        ("buffer", "axis 0 of %x has the size 1", "ins(%b : memref<1xf32>) outs(%y : memref<1xf32>)"),
     ],
 )
 def test_a_variation_does_what_it_says_and_the_other_ops_follow(name, what, shown):

@@ -20,8 +20,10 @@ _MARK = 1 << 2000
 
 @verifies(OnBuffers)
 def _verify(op: OnBuffers, context: Context) -> Complaints:
-    """The op in its body has the rules."""
-    return iter(())
+    """The op in its body has MLIR's rules."""
+    for buffer, contents in zip(op.buffers, op.body.arguments):
+        if buffer.memref_type.tensor != contents.type:
+            yield f"{buffer.type} does not hold {contents.type}"
 
 
 @runs(OnBuffers)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from shapecheck import ir
@@ -25,7 +26,6 @@ class Editor:
         self.case, self._prover, self._llvm = case, prover, llvm
         self.held = case.run(llvm) | case.arguments
         self.slots = Slots(case, self.held)
-        self.ops = list(case.function.body.walk())
 
     def with_dynamic(self, slots: Iterable[Slot]) -> Edited:
         return self._of(self.slots.with_dynamic(slots, self._llvm))
@@ -53,14 +53,20 @@ class Editor:
             ops=(*change.ops, *self.case.ops),
             fields=dict.fromkeys(ops, change.fields),
         )
-        return self.refitted(edited, dict(change.sizes.items()))
+        needs: dict[Slot | ir.Value, int] = dict(change.sizes.items())
+        for old, new in zip(self.case.ops, edited.ops[len(change.ops) :]):
+            for item in self.slots.items:
+                number = replace(item, op=new).written if item.op is old else None
+                if isinstance(number, int) and number != item.written:
+                    needs[replace(item, op=new)] = number
+        return self.refitted(edited, needs)
 
     def with_constant_operand(self, item: Item) -> Edited:
         filled = self.slots.with_dynamic([item], self._llvm)
         if filled is None:
             return None
         made = constant(self.slots.numbers[item], ir.INDEX)
-        case, op = filled.case, list(filled.case.function.body.walk())[self.ops.index(item.op)]
+        case, op = filled.case, filled.case.open_ops[self.case.open_ops.index(item.op)]
         fields = {item.field: with_item(getattr(op, item.field), item.at, made.result)}
         return self._if_defined(case.changed(ops=(made, *case.ops), fields={op: fields}).pruned())
 
@@ -73,16 +79,20 @@ class Editor:
         fields: dict[ir.Op, Fields] = {}
         while pending:
             reached = pending.pop()
-            for op in self.ops:
+            for op in self.case.open_ops:
                 if ending := varying_of(op, self.held).droppable().get(reached):
                     fields[op] = ending
                     continue
                 linked = {each for link in shrinking_of(op).links(False) if reached in link for each in link}
                 pending += linked - strand
                 strand |= linked
+        if not strand.issubset(self.case.open_axes):
+            return None
         return self.refitted(without(self.case, frozenset(strand), fields))
 
     def refitted(self, edited: ProgramWithInput, needs: Needs | None = None) -> Edited:
+        if not edited.is_closed:
+            return None
         if not needs and (as_it_is := self._if_defined(edited.pruned())):
             return as_it_is
         with contextlib.suppress(CannotFit):

@@ -14,12 +14,14 @@ from shapecheck.batch.chunks import Chunk
 from shapecheck.batch.compilation import Compilation
 from shapecheck.batch.snapshot import LOCAL_SCOPE
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.dialects.shrinking import shrinking_of
 from shapecheck.errors import InputError
 from shapecheck.hunt.cases import ProgramWithInput, some_input
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.fitting import CannotFit, Fitting
 from shapecheck.hunt.triggers import Trigger
 from shapecheck.hunt.variants.tags import with_tags
+from shapecheck.ir.cloning import with_ops
 from shapecheck.ir.symbols import references
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.writing.literals import identifier
@@ -84,7 +86,7 @@ def _original(
     options, result = compilation.options, about(compilation.chunk, function.name, function.location)
     if why := _obstacle(function, options.llvm):
         return replace(result, verdict="unsupported", detail=why)
-    function = replace(function, name=unquoted(place["name"]))
+    function = replace(opened(function), name=unquoted(place["name"]))
     case = _with_input(function, Prover(options.timeout), options.llvm)
     if not case.ops:
         return Skipped(f"{result.location}: @{result.name} computes nothing")
@@ -92,6 +94,13 @@ def _original(
     output = Compiler(compilation.tool, trigger, options).alone(function).function
     is_faithful = result.name not in outputs or (output and _ops(output)) == outputs[result.name]
     return Original(result, case, trigger, is_faithful)
+
+
+def opened(function: ir.Function) -> ir.Function:
+    """With as few ops as may be that are printed as they were read."""
+    return replace(
+        function, body=with_ops(function.body, lambda op: replace(op, **shrinking_of(op).opened()))
+    )
 
 
 def _obstacle(function: ir.Function, llvm: int) -> str | None:

@@ -46,7 +46,9 @@ class _Lister:
     def __init__(self, editor: Editor) -> None:
         self._editor, self._case, self._slots, self._held = editor, editor.case, editor.slots, editor.held
         self._names = value_names(editor.case.function)
-        self._ops = [op for op in editor.ops if not isinstance(op, ir.Foreign)]
+        wrappers = [op for op in editor.case.open_ops if isinstance(op, ir.Foreign)]
+        self._ops = [op for op in editor.case.open_ops if op not in wrappers]
+        self._on_buffers = {inner for op in wrappers for block in op.blocks() for inner in block.ops}
 
     def _value(self, value: ir.Value) -> str:
         return f"%{self._names[value]}"
@@ -55,7 +57,8 @@ class _Lister:
         return f"axis {axis[1]} of {self._value(axis[0])}"
 
     def _op(self, op: ir.Op) -> str:
-        return f"{op.name} {self._value(op.results[0])}" if op.results else op.name
+        is_named = op.results and op not in self._on_buffers
+        return f"{op.name} {self._value(op.results[0])}" if is_named else op.name
 
     def _item(self, item: Item) -> str:
         return f"{item.field}[{item.at}] of {self._op(item.op)}"
@@ -137,7 +140,7 @@ class _Lister:
                 what = f"{self._op(op)} reduces the rank, by {self._axis(axis)}"
                 yield Variation(what, partial(editor.with_dropped, axis))
         for strand in all_strands(self._case):
-            if strand <= self._slots.all and (first := self._first(strand)):
+            if first := self._first(strand):
                 yield Variation(f"{self._axis(first)} is left out", partial(editor.without_axis, strand))
 
     def attributes(self) -> Iterator[Variation]:
@@ -153,7 +156,8 @@ class _Lister:
     def _changing(self, op: ir.Op, change: Change) -> Iterator[Variation]:
         """Patterns tend to ask that an attribute be equal on two ops, so both change too."""
         old = {name: getattr(op, name) for name in change.fields}
-        if old == change.fields and not change.sizes:
+        mixes_tensors_in = op in self._on_buffers and any(map(axes_of, change.arguments))
+        if (old == change.fields and not change.sizes) or mixes_tensors_in:
             return
         what = f"{self._op(op)} {change.what}"
         yield Variation(what, partial(self._editor.with_change, [op], change))
@@ -164,8 +168,8 @@ class _Lister:
 
     def operands(self) -> Iterator[Variation]:
         """One use of a scalar gets a value of its own."""
-        for op in self._case.steps:
-            for place, value, setting in () if isinstance(op, ir.Foreign) else _scalar_uses(op):
+        for op in (op for op in self._ops if op in self._on_buffers or op in self._case.steps):
+            for place, value, setting in _scalar_uses(op):
                 if value in self._held:
                     new = ir.Value(value.type, "index" if value.type == ir.INDEX else "value")
                     change = Change(
