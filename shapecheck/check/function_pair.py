@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
 
 from shapecheck import ir
 from shapecheck.check.assuming import assuming
 from shapecheck.check.buffers.harness import Harness
 from shapecheck.check.conventions import verdict_by_convention
+from shapecheck.check.refutation import Refuter
 from shapecheck.check.smtlib import smtlib_by_check
-from shapecheck.check.sum_reports import has_float_sums, in_words, not_lined_up
+from shapecheck.check.sum_reports import in_words
 from shapecheck.check.whenever import fails_whenever
 from shapecheck.concrete import verifier
-from shapecheck.concrete.differences import Position
-from shapecheck.concrete.replay import Effort, replay
+from shapecheck.concrete.replay import replay
 from shapecheck.core.arguments import Arguments
 from shapecheck.core.buffers.threading import threaded
 from shapecheck.core.depth import on_deep_stack
 from shapecheck.core.pairs import lift_pair
 from shapecheck.core.problem import CHECK_NAMES, Problem
-from shapecheck.core.proof import Unproved, unproved_checks
+from shapecheck.core.proof import Unproved
 from shapecheck.core.scope import Run
 from shapecheck.core.stops import Illegal, NotModelled, TooMuchWork
 from shapecheck.core.sums.liberties import ALL, NONE
@@ -38,21 +37,11 @@ from shapecheck.search.emptiness import (
     plainly_has_an_input,
     specifies_nothing,
 )
-from shapecheck.search.faults import FaultSearch, finder
+from shapecheck.search.faults import finder
 from shapecheck.search.guesses import new_run
-from shapecheck.search.inputs import inputs_in, preferences_for, sparse
-from shapecheck.search.samples import defined_inputs, element_count
 from shapecheck.search.smallest import ModelFinder
-from shapecheck.search.sum_faults import SumFaultSearch
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
-from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.tensors import shape_of
-
-_UNROLLED_ITERATIONS = 3
-_MAX_REPLAYS = 3
-_SAMPLES = 24
-_FEW_ELEMENTS = 1024
 
 
 @on_deep_stack
@@ -93,8 +82,7 @@ class _Pair:
         self.prover = Prover(options.timeout, options.simplify)
         self.ledger = Ledger()
         self.as_compiled = False
-        self.reorders_sums = False if options.exact_floats else None
-        self.compared: list[ir.Inputs] = []
+        self.refuter = Refuter(harness, self.arguments, self.prover, options)
         self.stage = "reading the programs"
 
     def verdict(self) -> Result:
@@ -139,7 +127,7 @@ class _Pair:
                 return replace(result, conditions=smtlib_by_check(problem, self.prover.solver))
             return result
         except (TooMuchWork, RecursionError) as stop:
-            found = self._sampled_fault()
+            found = self.refuter.sampled_fault()
             why = stop.reason if isinstance(stop, TooMuchWork) else TooMuchWork().reason
             return _refuted(found) if found else _unknown(why)
 
@@ -179,16 +167,9 @@ class _Pair:
     def _refute(self, problem: Problem, unproved: Sequence[Unproved]) -> Result:
         name = CHECK_NAMES[unproved[0].check]
         self.stage = f"looking for a counterexample to the {name} check"
-        if has_float_sums(problem):
-            self.reorders_sums = not self.options.exact_floats
-        found = self._sum_fault(problem, unproved[0])
-        if found is not None:
-            return self._explained(problem, found)
-        has_loop = problem.premises.has_opaque_loop or problem.obligations.has_opaque_loop
-        searched = self._lift(self._new_run(_UNROLLED_ITERATIONS)) if has_loop else problem
-        open_checks = list(unproved_checks(searched, self.prover)) if has_loop else unproved
-        effort = Effort()
-        found = next(self._faults(searched, open_checks, effort), None) or self._sampled_fault()
+        found = self.refuter.counterexample(
+            problem, unproved, lambda unroll: self._lift(self._new_run(unroll))
+        )
         if found is not None:
             return self._explained(problem, found)
         if self.prover.given(problem.facts).are_contradictory():
@@ -197,80 +178,12 @@ class _Pair:
             f"the {name} check ({unproved[0].reason}) has neither a proof nor a counterexample that replays"
         )
         gaps = list(dict.fromkeys([*problem.premises.gaps, *problem.obligations.gaps]))
-        if unproved[0].sums:
-            detail += f"; {not_lined_up(unproved[0].sums[1], self.compared)}"
-        if effort.overflowed:
-            detail += "; the inputs that were found need an index outside 64 bits"
-        if has_loop:
-            detail += (
-                f"; loops that do not just write tiles were followed for {_UNROLLED_ITERATIONS} iterations"
-            )
+        detail = "; ".join([detail, *self.refuter.limits_met(problem, unproved[0])])
         return _unknown(f"{detail}; opaque: {', '.join(gaps[:4])}" if gaps else detail)
 
     def _explained(self, problem: Problem, found: Counterexample) -> Result:
         found = replace(found, whenever=fails_whenever(problem, self.arguments, found, self.prover))
         return _refuted(found, in_words(problem, self.arguments, found))
-
-    def _sum_fault(self, problem: Problem, unproved: Unproved) -> Counterexample | None:
-        if unproved.sums is None:
-            return None
-        element, misses = unproved.sums
-        search = SumFaultSearch(problem, element, self.prover.solver, preferences_for(self.arguments))
-        effort = Effort()
-        for fault in search.faults(misses):
-            inputs = inputs_in(fault.model, self.arguments)
-            is_large = self.reorders_sums and element_count(inputs) > _FEW_ELEMENTS
-            for trial in [sparse(inputs, self.before), inputs] if is_large else [inputs]:
-                found = self._replay(trial, fault.position, effort)
-                # If the smallest input is too large to run, so are the others.
-                if found is not None or (effort.is_spent and not self.compared):
-                    return found
-        return None
-
-    def _faults(
-        self, problem: Problem, unproved: Sequence[Unproved], effort: Effort
-    ) -> Iterator[Counterexample]:
-        arguments = self.arguments
-        searches = [
-            FaultSearch(problem, each.check, self.prover.solver, preferences_for(arguments))
-            for each in unproved
-        ]
-        sizes = [*arguments.sizes, *(size for result in problem.before for size in shape_of(result))]
-        for assumptions in ([t.all_of(size > 0 for size in sizes)], []):
-            for search in searches:
-                for fault in islice(search.faults(assumptions, arguments.numbers), _MAX_REPLAYS):
-                    found = self._replay(inputs_in(fault.model, arguments), fault.position, effort)
-                    if found is not None:
-                        yield found
-                    if effort.is_spent:
-                        return
-
-    def _replay(self, inputs: ir.Inputs, position: Position | None, effort: Effort) -> Counterexample | None:
-        self.prover.solver.seconds_left()
-        effort.compared = self.compared
-        found = (
-            replay(*pair, inputs, self.options.llvm, position, self.harness.names, effort, self.reorders_sums)
-            for pair in self.harness.arranged
-        )
-        return next(filter(None, found), None)
-
-    def _sampled_fault(self) -> Counterexample | None:
-        """Where the models were of uninterpreted ops, real arithmetic may still show a difference."""
-        try:
-            samples = defined_inputs(self.before, self.prover, self.options.llvm, _SAMPLES, seed=0)
-        except (TooMuchWork, RecursionError):
-            return None
-        effort = Effort()
-        for inputs in sorted(samples, key=_elements):
-            found = self._replay(inputs, None, effort)
-            if found is not None or effort.is_spent:
-                return found
-        return None
-
-
-def _elements(inputs: ir.Inputs) -> tuple[bool, int]:
-    shapes = [each.shape for each in inputs if isinstance(each, ir.TensorInput)]
-    return not all(map(all, shapes)), sum(map(sum, shapes))
 
 
 def _refuted(counterexample: Counterexample, detail: str = "") -> Result:

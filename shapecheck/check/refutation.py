@@ -1,0 +1,130 @@
+"""The search for an input on which two functions differ. Whatever it gives has been replayed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from shapecheck import ir
+from shapecheck.check.buffers.harness import Harness
+from shapecheck.check.sum_reports import has_float_sums, not_lined_up
+from shapecheck.concrete.differences import Position
+from shapecheck.concrete.replay import Effort, replay
+from shapecheck.core.arguments import Arguments
+from shapecheck.core.problem import Problem
+from shapecheck.core.proof import Unproved, unproved_checks
+from shapecheck.core.stops import TooMuchWork
+from shapecheck.options import Options
+from shapecheck.results import Counterexample
+from shapecheck.search.faults import FaultSearch
+from shapecheck.search.inputs import inputs_in, preferences_for, sparse
+from shapecheck.search.samples import defined_inputs, element_count
+from shapecheck.search.sum_faults import SumFaultSearch
+from shapecheck.smt.prover import Prover
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import shape_of
+
+_UNROLLED_ITERATIONS = 3
+_MAX_REPLAYS = 3
+_SAMPLES = 24
+_FEW_ELEMENTS = 1024
+
+
+class Refuter:
+    def __init__(self, harness: Harness, arguments: Arguments, prover: Prover, options: Options) -> None:
+        self.harness, self.arguments, self.prover, self.options = harness, arguments, prover, options
+        self.before = harness.before
+        self.reorders_sums = False if options.exact_floats else None
+        self.compared: list[ir.Inputs] = []
+        self.overflowed = False
+
+    def counterexample(
+        self, problem: Problem, unproved: Sequence[Unproved], unrolled: Callable[[int], Problem]
+    ) -> Counterexample | None:
+        """`unrolled` lifts the pair again, following each opaque loop for so many iterations."""
+        if has_float_sums(problem):
+            self.reorders_sums = not self.options.exact_floats
+        found = self._sum_fault(problem, unproved[0])
+        if found is not None:
+            return found
+        if _has_opaque_loop(problem):
+            problem = unrolled(_UNROLLED_ITERATIONS)
+            unproved = list(unproved_checks(problem, self.prover))
+        effort = Effort()
+        found = next(self._faults(problem, unproved, effort), None)
+        self.overflowed = effort.overflowed
+        return found or self.sampled_fault()
+
+    def limits_met(self, problem: Problem, unproved: Unproved) -> Iterator[str]:
+        """What may have kept a search from finding anything."""
+        if unproved.sums:
+            yield not_lined_up(unproved.sums[1], self.compared)
+        if self.overflowed:
+            yield "the inputs that were found need an index outside 64 bits"
+        if _has_opaque_loop(problem):
+            yield f"loops that do not just write tiles were followed for {_UNROLLED_ITERATIONS} iterations"
+
+    def _sum_fault(self, problem: Problem, unproved: Unproved) -> Counterexample | None:
+        if unproved.sums is None:
+            return None
+        element, misses = unproved.sums
+        search = SumFaultSearch(problem, element, self.prover.solver, preferences_for(self.arguments))
+        effort = Effort()
+        for fault in search.faults(misses):
+            inputs = inputs_in(fault.model, self.arguments)
+            is_large = self.reorders_sums and element_count(inputs) > _FEW_ELEMENTS
+            for trial in [sparse(inputs, self.before), inputs] if is_large else [inputs]:
+                found = self._replay(trial, fault.position, effort)
+                # If the smallest input is too large to run, so are the others.
+                if found is not None or (effort.is_spent and not self.compared):
+                    return found
+        return None
+
+    def _faults(
+        self, problem: Problem, unproved: Sequence[Unproved], effort: Effort
+    ) -> Iterator[Counterexample]:
+        arguments = self.arguments
+        searches = [
+            FaultSearch(problem, each.check, self.prover.solver, preferences_for(arguments))
+            for each in unproved
+        ]
+        sizes = [*arguments.sizes, *(size for result in problem.before for size in shape_of(result))]
+        for assumptions in ([t.all_of(size > 0 for size in sizes)], []):
+            for search in searches:
+                for fault in islice(search.faults(assumptions, arguments.numbers), _MAX_REPLAYS):
+                    found = self._replay(inputs_in(fault.model, arguments), fault.position, effort)
+                    if found is not None:
+                        yield found
+                    if effort.is_spent:
+                        return
+
+    def _replay(self, inputs: ir.Inputs, position: Position | None, effort: Effort) -> Counterexample | None:
+        self.prover.solver.seconds_left()
+        effort.compared = self.compared
+        found = (
+            replay(*pair, inputs, self.options.llvm, position, self.harness.names, effort, self.reorders_sums)
+            for pair in self.harness.arranged
+        )
+        return next(filter(None, found), None)
+
+    def sampled_fault(self) -> Counterexample | None:
+        """Where the models were of uninterpreted ops, real arithmetic may still show a difference."""
+        try:
+            samples = defined_inputs(self.before, self.prover, self.options.llvm, _SAMPLES, seed=0)
+        except (TooMuchWork, RecursionError):
+            return None
+        effort = Effort()
+        for inputs in sorted(samples, key=_elements):
+            found = self._replay(inputs, None, effort)
+            if found is not None or effort.is_spent:
+                return found
+        return None
+
+
+def _elements(inputs: ir.Inputs) -> tuple[bool, int]:
+    shapes = [each.shape for each in inputs if isinstance(each, ir.TensorInput)]
+    return not all(map(all, shapes)), sum(map(sum, shapes))
+
+
+def _has_opaque_loop(problem: Problem) -> bool:
+    return problem.premises.has_opaque_loop or problem.obligations.has_opaque_loop
