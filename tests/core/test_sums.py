@@ -6,42 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shapecheck import ir
-from shapecheck.core.sums.liberties import ALL, NONE
-from shapecheck.core.sums.refinement import Refiner
+from shapecheck.core.sums.liberties import NONE
 from shapecheck.core.sums.theorems import Theorem
-from shapecheck.dialects.arith.symbolic.elements import compute
-from shapecheck.dialects.arith.symbolic.integers import Arithmetic
 from shapecheck.search.guesses import Guesses
-from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Accumulator, Fold
 from shapecheck.symbolic.rewriting import substitute
-from shapecheck.symbolic.tensors import contents, encoding_bounds
 from shapecheck.symbolic.unrolling import Unroller
-
-I32 = ir.ScalarType("i32")
-n, m, j, k = map(t.variable, "nmjk")
-INIT = t.call(contents("init", I32))
-HELD = Accumulator("held", encoding_bounds(I32))
-PROVER = Prover(600)
-
-
-def a(position):
-    return t.call(contents("a", I32), t.integer(position))
-
-
-def op(name, *operands):
-    return compute(Arithmetic(f"arith.{name}", I32, I32), list(operands))
-
-
-def fold(name, extents, term, init=INIT, where=t.TRUE):
-    extents = {counter: t.integer(extent) for counter, extent in extents.items()}
-    domain = t.all_of(map(t.within, extents, extents.values())) & where
-    step = op(name, HELD.element, term)
-    return Fold(tuple(extents), tuple(extents.values()), domain, (HELD,), (step,), "a test").results([init])[
-        0
-    ]
+from tests.core.folds import INIT, PROVER, a, fold, j, k, liberties, m, n, op
 
 
 def proves(before, after, guess=None):
@@ -55,7 +26,7 @@ def proves(before, after, guess=None):
                 else Guesses.reindexings(old, new)
             ),
         )
-    return Refiner(guesser, ALL).proves(PROVER.given([n >= 0, m >= 0]), before, after)
+    return liberties(before, after, guesser=guesser) is not None
 
 
 WHOLE = fold("addi", {k: n}, a(k))
