@@ -73,7 +73,9 @@ def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Conditi
             instances = problem.instances([counter.variable for counter in counters])
             known = known.assume(*map(facts.substitute, instances))
         for condition, claim in zip(group, claims):
-            if not known.prove(claim) and not known.are_contradictory():
+            refiner = problem.refiner if has_folds([claim]) else None
+            holds = known.prove(claim) or (refiner and refiner.proves_claim(known, claim))
+            if not holds and not known.are_contradictory():
                 return condition.reason
             known = known.assume(claim)
     return None

@@ -11,8 +11,8 @@ from itertools import count, islice
 
 from shapecheck.core.problem import Elements, Problem
 from shapecheck.core.sums.refinement import Misses
-from shapecheck.search.faults import Fault, finder
-from shapecheck.search.smallest import Preferences
+from shapecheck.search.faults import Fault
+from shapecheck.search.smallest import ModelFinder, Preferences
 from shapecheck.smt.elements import refines
 from shapecheck.smt.solver import QUICK_BUDGET, Model, Solver
 from shapecheck.symbolic import terms as t
@@ -58,8 +58,9 @@ class SumFaultSearch:
 
     def _smallest(self, suspect: Term) -> Model | None:
         formulas = [*self._problem.facts, self._element.is_inside, suspect]
-        is_nonlinear = any(each.nonlinear for each in formulas)
-        search = finder(self._problem, self._solver, formulas, self._preferences.numbers, is_nonlinear)
+        # What before needs at each point of its loops is left to the replay: checking it here costs more.
+        query = self._solver.small_query if any(each.nonlinear for each in formulas) else self._solver.query
+        search = ModelFinder(query(formulas), self._preferences.numbers)
         model = search.find()
         if model is not None:
             model = search.smallest(model, [], self._preferences)

@@ -1088,6 +1088,43 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // -----
 
+// case: division-by-a-tiled-sum
+// expect: proved
+// After divides by the same sum, which before shows not to be 0.
+func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xi32>
+  %all = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
+    %x = tensor.extract %a[%k] : tensor<?xi32>
+    %next = arith.addi %s, %x : i32
+    scf.yield %next : i32
+  }
+  %r = arith.divui %init, %all : i32
+  return %r : i32
+}
+// after
+func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %a, %c0 : tensor<?xi32>
+  %all = scf.for %o = %c0 to %n step %c4 iter_args(%t = %init) -> i32 {
+    %size = affine.min affine_map<(n, o) -> (4, n - o)>(%n, %o)
+    %tile = scf.for %k = %c0 to %size step %c1 iter_args(%s = %t) -> i32 {
+      %j = affine.apply affine_map<(o, k) -> (o + k)>(%o, %k)
+      %x = tensor.extract %a[%j] : tensor<?xi32>
+      %next = arith.addi %s, %x : i32
+      scf.yield %next : i32
+    }
+    scf.yield %tile : i32
+  }
+  %r = arith.divui %init, %all : i32
+  return %r : i32
+}
+
+// -----
+
 // case: distributing-is-unknown
 // expect: unknown
 // says: could not line up the sum of scf.for at

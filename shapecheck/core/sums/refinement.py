@@ -83,6 +83,15 @@ class Refiner:
             self._fails_where(facts.assume(~refines(before, after)))
         return found
 
+    def proves_claim(self, facts: Facts, claim: Term) -> bool:
+        """Of after, such as that a sum is not 0, from what is known of the sums of before."""
+        self._numbers, self.misses = count(), Misses()
+        known = t.all_of(each for each in facts.formulas if has_folds([each]))
+        lemmas = dict(self._lemmas(facts, known, claim))
+        holds = bool(lemmas) and facts.assume(*lemmas).prove(claim)
+        self.used = self.used.union(*lemmas.values() if holds else ())
+        return holds
+
     def _fails_where(self, facts: Facts) -> None:
         self.misses.obligations.append(facts)
 
@@ -99,8 +108,15 @@ class Refiner:
         return found
 
     def _by_lemmas(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
+        lemmas: dict[Term, Liberties] = {}
+        for lemma, liberties in self._lemmas(facts, before, after):
+            if lemma is refines(before, after):
+                return liberties
+            lemmas[lemma] = liberties
+        return NONE.union(*lemmas.values()) if prove_refinement(facts.assume(*lemmas), before, after) else None
+
+    def _lemmas(self, facts: Facts, before: Term, after: Term) -> Iterator[tuple[Term, Liberties]]:
         old, new = Roots(before, facts, self._new_name, False), Roots(after, facts, self._new_name, True)
-        lemmas, used = [], NONE
         matched: dict[Root, Term] = {}
         for pair in self._guesser.counterparts(old.against(new), new.against(old)):
             where = pair[0].path & pair[1].path
@@ -110,13 +126,9 @@ class Refiner:
             liberties = self._remembered_match(facts.assume(where), *pair)
             if liberties is None:
                 self.misses.sums.append(pair)
-                continue
-            matched.update({root: matched.get(root, t.FALSE) | where for root in pair})
-            lemmas.append(t.implies(where, refines(pair[0].element, pair[1].element)))
-            used |= liberties
-            if lemmas[-1] is refines(before, after):
-                return used
-        return used if prove_refinement(facts.assume(*lemmas), before, after) else None
+            else:
+                matched.update({root: matched.get(root, t.FALSE) | where for root in pair})
+                yield t.implies(where, refines(pair[0].element, pair[1].element)), liberties
 
     def _remembered_match(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
         elements = before.element, after.element
