@@ -152,7 +152,8 @@ class _Pair:
             return None
         given = self._check(inputs, execution)
         self.effort.compared.append(inputs)
-        if any(isinstance(each, TensorInput) and each.rest is not None for each in inputs):
+        is_sparse = any(isinstance(each, TensorInput) and each.rest is not None for each in inputs)
+        if is_sparse or (given and self.max_steps > _QUICK_STEPS and self.effort.is_spent):
             return given
         tried = [inputs]
         for trial in readable_trials(self.before, inputs):
@@ -166,7 +167,7 @@ class _Pair:
     def tamest(self, found: Counterexample) -> Counterexample:
         """A fault on inputs that overflow something reads as a false alarm, so others are tried."""
         assert found.inputs is not None
-        least = self._overflows(found.inputs)
+        least = [] if self.effort.is_spent else self._overflows(found.inputs)
         for trial in modest_trials(self.before, found.inputs):
             if not any(least) or self.effort.is_spent:
                 break
@@ -237,6 +238,7 @@ class _Pair:
             (self.before, self.after),
             lambda each, noise: self._attempt(each, inputs, noise),
             self.reorders_sums,
+            runs_are_long=self.max_steps > _QUICK_STEPS,
         )
         comparison = Comparison(
             [value.element_type for value in self.before.body.yields], old, new, tolerance

@@ -7,8 +7,8 @@ an element, both programs are run again with other outcomes.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from functools import cached_property, reduce
+from collections.abc import Callable, Iterable
+from functools import reduce
 from operator import or_
 
 from shapecheck.concrete.interpreter import Execution
@@ -21,6 +21,9 @@ from shapecheck.ir import Function, ScalarType
 _NOISY_RUNS = 6
 _MARGIN = 4
 """How many times wider than the effect of the noise a difference has to be if ops may be reordered."""
+_FIRST_SEEDS = (0, 2)
+_PLAIN_MARGIN = 1000
+"""Where runs are long, a difference so much wider than the noise of the first seeds needs no more of them."""
 
 
 class Tolerance:
@@ -29,9 +32,12 @@ class Tolerance:
         functions: tuple[Function, Function],
         rerun: Callable[[Function, Noise], Execution],
         reorders_sums: bool | None = None,
+        runs_are_long: bool = False,
     ) -> None:
         """Unless `reorders_sums` says, sums may be reordered if some op is a float reduction."""
         self._functions, self._rerun = functions, rerun
+        self._runs_are_long = runs_are_long
+        self._noisy_runs: dict[tuple[int, int], Execution] = {}
         ops = [op for function in functions for op in function.body.walk_expanded()]
         self._leeway = reduce(or_, map(leeway_of, ops), Leeway.NONE)
         reorders_sums = Leeway.REDUCES in self._leeway if reorders_sums is None else reorders_sums
@@ -44,20 +50,27 @@ class Tolerance:
             return True
         if not self._leeway & (Leeway.SHOWS_NAN | Leeway.EITHER_ZERO | self._imprecise):
             return False
-        olds, news = ([_cell(run, result, index) for run in runs] for runs in self._noisy_runs)
-        drift = sum(
-            max(math.inf if cell is None else _distance(exact, cell, type) for cell in cells)
-            for exact, cells in ((old, olds), (new, news))
-        )
+
+        def outcomes(seeds: Iterable[int]) -> tuple[list[Cell], float]:
+            """Those of before, and how far the two programs drift together."""
+            olds, news = (
+                [_cell(self._noisy_run(side, seed), result, index) for seed in seeds] for side in (0, 1)
+            )
+            return olds, sum(
+                max(math.inf if cell is None else _distance(exact, cell, type) for cell in cells)
+                for exact, cells in ((old, olds), (new, news))
+            )
+
+        if self._runs_are_long and 0 < outcomes(_FIRST_SEEDS)[1] * _PLAIN_MARGIN < gap < math.inf:
+            return False
+        olds, drift = outcomes(range(_NOISY_RUNS))
         return new in olds or (drift > 0 and gap <= drift * (_MARGIN if self._may_reorder else 1))
 
-    @cached_property
-    def _noisy_runs(self) -> list[list[Execution]]:
-        shows_nan = Leeway.SHOWS_NAN in self._leeway
-        return [
-            [self._rerun(function, Noise(seed, self._imprecise, shows_nan)) for seed in range(_NOISY_RUNS)]
-            for function in self._functions
-        ]
+    def _noisy_run(self, side: int, seed: int) -> Execution:
+        if (side, seed) not in self._noisy_runs:
+            noise = Noise(seed, self._imprecise, Leeway.SHOWS_NAN in self._leeway)
+            self._noisy_runs[side, seed] = self._rerun(self._functions[side], noise)
+        return self._noisy_runs[side, seed]
 
 
 def _cell(run: Execution, result: int, index: Ints) -> Cell:

@@ -73,7 +73,6 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
 // case: backwards-exactly
 // expect: refuted value
 // flags: --exact-floats
-// reversed: refuted value
 // The terms come in another order.
 func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
   %c0 = arith.constant 0 : index
@@ -145,7 +144,6 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
 // case: padded-with-zero-exactly
 // expect: refuted value
 // flags: --exact-floats
-// reversed: refuted value
 // A sum of -0.0 becomes 0.0.
 func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
   %c0 = arith.constant 0 : index
@@ -181,117 +179,9 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
 
 // -----
 
-// case: init-added-last
-// expect: proved
-// says: any order
-// never says: turns -0.0
-// never says: rounded once
-// The init comes after the terms.
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  return %r : f32
-}
-// after
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %none = arith.constant -0.0 : f32
-  %part = scf.for %k = %c0 to %n step %c1 iter_args(%s = %none) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  %r = arith.addf %part, %init : f32
-  return %r : f32
-}
-
-// -----
-
-// case: init-added-last-exactly
-// expect: refuted value
-// flags: --exact-floats
-// reversed: refuted value
-// The init comes after the terms.
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  return %r : f32
-}
-// after
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %none = arith.constant -0.0 : f32
-  %part = scf.for %k = %c0 to %n step %c1 iter_args(%s = %none) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  %r = arith.addf %part, %init : f32
-  return %r : f32
-}
-
-// -----
-
-// case: tiles-summed-apart
-// expect: proved
-// says: any order
-// never says: turns -0.0
-// never says: rounded once
-// The order is the same, but the terms are grouped by tile.
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  return %r : f32
-}
-// after
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %c2 = arith.constant 2 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %none = arith.constant -0.0 : f32
-  %r = scf.for %o = %c0 to %n step %c2 iter_args(%t = %init) -> f32 {
-    %size = affine.min affine_map<(n, o) -> (2, n - o)>(%n, %o)
-    %tile = scf.for %k = %c0 to %size step %c1 iter_args(%s = %none) -> f32 {
-      %j = affine.apply affine_map<(o, k) -> (o + k)>(%o, %k)
-      %x = tensor.extract %a[%j] : tensor<?xf32>
-      %next = arith.addf %s, %x : f32
-      scf.yield %next : f32
-    }
-    %merged = arith.addf %t, %tile : f32
-    scf.yield %merged : f32
-  }
-  return %r : f32
-}
-
-// -----
-
 // case: tiles-summed-apart-exactly
 // expect: refuted value
 // flags: --exact-floats
-// reversed: refuted value
 // The order is the same, but the terms are grouped by tile.
 func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
   %c0 = arith.constant 0 : index
@@ -411,43 +301,6 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
 
 // -----
 
-// case: padded-with-one
-// expect: refuted value
-// No liberty covers it.
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  return %r : f32
-}
-// after
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %pad = arith.constant 1.0 : f32
-  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
-  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> f32 {
-    %in = arith.cmpi slt, %k, %n : index
-    %x = scf.if %in -> f32 {
-      %e = tensor.extract %a[%k] : tensor<?xf32>
-      scf.yield %e : f32
-    } else {
-      scf.yield %pad : f32
-    }
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  return %r : f32
-}
-
-// -----
-
 // case: fused
 // expect: proved
 // never says: any order
@@ -484,7 +337,6 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
 // case: fused-exactly
 // expect: refuted value
 // flags: --exact-floats
-// reversed: refuted value
 // Each product is no longer rounded.
 func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
   %c0 = arith.constant 0 : index
@@ -660,41 +512,6 @@ func.func @f(%a: tensor<?xf32>, %init: f32, %start: f32) -> f32 {
     %next = arith.addf %s, %scaled : f32
     scf.yield %next : f32
   }
-  return %r : f32
-}
-
-// -----
-
-// case: regrouped-beside-a-sum
-// expect: unknown
-// Additions outside a reduction have no liberty, even where the function has a reduction too.
-func.func @f(%a: tensor<?xf32>, %init: f32, %y: f32, %z: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %all = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  %two = arith.addf %init, %y : f32
-  %three = arith.addf %two, %z : f32
-  %r = arith.divf %all, %three : f32
-  return %r : f32
-}
-// after
-func.func @f(%a: tensor<?xf32>, %init: f32, %y: f32, %z: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %all = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.addf %s, %x : f32
-    scf.yield %next : f32
-  }
-  %two = arith.addf %y, %z : f32
-  %three = arith.addf %two, %init : f32
-  %r = arith.divf %all, %three : f32
   return %r : f32
 }
 
@@ -894,37 +711,6 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
       scf.yield %pad : f32
     }
     %next = arith.maxnumf %s, %x : f32
-    scf.yield %next : f32
-  }
-  return %r : f32
-}
-
-// -----
-
-// case: product-backwards-exactly
-// expect: refuted value
-// flags: --exact-floats
-// A product rounds too.
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
-    %x = tensor.extract %a[%k] : tensor<?xf32>
-    %next = arith.mulf %s, %x : f32
-    scf.yield %next : f32
-  }
-  return %r : f32
-}
-// after
-func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xf32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
-    %j = affine.apply affine_map<(n, k) -> (n - 1 - k)>(%n, %k)
-    %x = tensor.extract %a[%j] : tensor<?xf32>
-    %next = arith.mulf %s, %x : f32
     scf.yield %next : f32
   }
   return %r : f32

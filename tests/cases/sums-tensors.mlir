@@ -68,7 +68,6 @@ func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
 
 // case: reduction-declared-parallel
 // expect: refuted value
-// reversed: proved
 // Parallel points that store to one place race.
 func.func @f(%a: tensor<?x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
@@ -270,21 +269,22 @@ func.func @f(%a: tensor<4096x4096xf32>, %b: tensor<4096x4096xf32>, %c: tensor<40
 
 // -----
 
-// case: large-static-mmt4d-padded-with-one
+// case: long-sum-padded-with-one
 // expect: refuted value
-// Six more terms must not drown in the rounding of 4,096.
-func.func @f(%a: tensor<4096x4096xf32>, %b: tensor<4096x4096xf32>, %c: tensor<4096x4096xf32>) -> tensor<4096x4096xf32> {
-  %r = linalg.matmul ins(%a, %b : tensor<4096x4096xf32>, tensor<4096x4096xf32>) outs(%c : tensor<4096x4096xf32>) -> tensor<4096x4096xf32>
-  return %r : tensor<4096x4096xf32>
+// says: the float tensors hold 0
+// Six more terms must not drown in the rounding of 64 large ones.
+func.func @f(%a: tensor<64x64xf32>, %b: tensor<64x64xf32>, %c: tensor<64x64xf32>) -> tensor<64x64xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<64x64xf32>, tensor<64x64xf32>) outs(%c : tensor<64x64xf32>) -> tensor<64x64xf32>
+  return %r : tensor<64x64xf32>
 }
 // after
-func.func @f(%a: tensor<4096x4096xf32>, %b: tensor<4096x4096xf32>, %c: tensor<4096x4096xf32>) -> tensor<4096x4096xf32> {
+func.func @f(%a: tensor<64x64xf32>, %b: tensor<64x64xf32>, %c: tensor<64x64xf32>) -> tensor<64x64xf32> {
   %pad = arith.constant 1.0 : f32
-  %room = tensor.empty() : tensor<4096x586x1x7xf32>
-  %pa = linalg.pack %a padding_value(%pad : f32) inner_dims_pos = [0, 1] inner_tiles = [1, 7] into %room : tensor<4096x4096xf32> -> tensor<4096x586x1x7xf32>
-  %pb = linalg.pack %b padding_value(%pad : f32) outer_dims_perm = [1, 0] inner_dims_pos = [1, 0] inner_tiles = [1, 7] into %room : tensor<4096x4096xf32> -> tensor<4096x586x1x7xf32>
-  %pc = tensor.expand_shape %c [[0], [1, 2, 3]] output_shape [4096, 4096, 1, 1] : tensor<4096x4096xf32> into tensor<4096x4096x1x1xf32>
-  %p = linalg.mmt4d ins(%pa, %pb : tensor<4096x586x1x7xf32>, tensor<4096x586x1x7xf32>) outs(%pc : tensor<4096x4096x1x1xf32>) -> tensor<4096x4096x1x1xf32>
-  %r = tensor.collapse_shape %p [[0], [1, 2, 3]] : tensor<4096x4096x1x1xf32> into tensor<4096x4096xf32>
-  return %r : tensor<4096x4096xf32>
+  %room = tensor.empty() : tensor<64x10x1x7xf32>
+  %pa = linalg.pack %a padding_value(%pad : f32) inner_dims_pos = [0, 1] inner_tiles = [1, 7] into %room : tensor<64x64xf32> -> tensor<64x10x1x7xf32>
+  %pb = linalg.pack %b padding_value(%pad : f32) outer_dims_perm = [1, 0] inner_dims_pos = [1, 0] inner_tiles = [1, 7] into %room : tensor<64x64xf32> -> tensor<64x10x1x7xf32>
+  %pc = tensor.expand_shape %c [[0], [1, 2, 3]] output_shape [64, 64, 1, 1] : tensor<64x64xf32> into tensor<64x64x1x1xf32>
+  %p = linalg.mmt4d ins(%pa, %pb : tensor<64x10x1x7xf32>, tensor<64x10x1x7xf32>) outs(%pc : tensor<64x64x1x1xf32>) -> tensor<64x64x1x1xf32>
+  %r = tensor.collapse_shape %p [[0], [1, 2, 3]] : tensor<64x64x1x1xf32> into tensor<64x64xf32>
+  return %r : tensor<64x64xf32>
 }

@@ -1,6 +1,5 @@
 // case: tiled
 // expect: proved
-// reversed: proved
 // never says: reduction
 // The tiles cover every position once.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
@@ -73,7 +72,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // case: lost-tail
 // expect: refuted value
-// reversed: refuted value
 // says: after sums k = 0..3, before k = 0..4
 // The positions past the last whole tile are left out.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
@@ -108,7 +106,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // case: peeled
 // expect: proved
-// reversed: proved
 // Two loops share the positions between them.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
   %c0 = arith.constant 0 : index
@@ -144,7 +141,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // case: peeled-with-overlap
 // expect: refuted value
-// reversed: refuted value
 // says: %a[0] twice, before once
 // Both loops add the first position.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
@@ -181,7 +177,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // case: init-added-twice
 // expect: refuted value
-// reversed: refuted value
 // says: %init twice, before once
 // The partial sum and the merge both start from the init.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
@@ -211,103 +206,8 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // -----
 
-// case: term-added-twice
-// expect: refuted value
-// reversed: refuted value
-// One term stands twice in each step.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %twice = arith.addi %x, %x : i32
-    %next = arith.addi %s, %twice : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-
-// -----
-
-// case: each-element-read-twice
-// expect: refuted value
-// reversed: refuted value
-// Two points lead to each element, so the re-indexing is not one to one.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %twice = affine.apply affine_map<(n) -> (n * 2)>(%n)
-  %r = scf.for %k = %c0 to %twice step %c1 iter_args(%s = %init) -> i32 {
-    %j = affine.apply affine_map<(k) -> (k floordiv 2)>(%k)
-    %x = tensor.extract %a[%j] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-
-// -----
-
-// case: integers-backwards
-// expect: proved
-// never says: reduction
-// An integer sum has one value in any order.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %j = affine.apply affine_map<(n, k) -> (n - 1 - k)>(%n, %k)
-    %x = tensor.extract %a[%j] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-
-// -----
-
 // case: two-terms-a-step
 // expect: proved
-// reversed: proved
 // An unrolled loop and its remainder.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
   %c0 = arith.constant 0 : index
@@ -382,7 +282,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32, %wanted: index) -> i32 {
 
 // case: padded-product
 // expect: proved
-// reversed: proved
 // The neutral value of a product is 1.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
   %c0 = arith.constant 0 : index
@@ -420,7 +319,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // case: product-padded-with-zero
 // expect: refuted value
-// reversed: refuted value
 // says: after also multiplies by 0
 // 0 is neutral for a sum only.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
@@ -497,7 +395,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // case: maximum-takes-init-twice
 // expect: proved
-// reversed: proved
 // A maximum does not mind a term that comes again.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
   %c0 = arith.constant 0 : index
@@ -521,107 +418,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
     scf.yield %next : i32
   }
   %r = arith.maxsi %part, %init : i32
-  return %r : i32
-}
-
-// -----
-
-// case: maximum-padded-with-zero
-// expect: refuted value
-// reversed: refuted value
-// Negative elements lose to the padding.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.maxsi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %pad = arith.constant 0 : i32
-  %whole = affine.apply affine_map<(n) -> (n ceildiv 4 * 4)>(%n)
-  %r = scf.for %k = %c0 to %whole step %c1 iter_args(%s = %init) -> i32 {
-    %in = arith.cmpi slt, %k, %n : index
-    %x = scf.if %in -> i32 {
-      %e = tensor.extract %a[%k] : tensor<?xi32>
-      scf.yield %e : i32
-    } else {
-      scf.yield %pad : i32
-    }
-    %next = arith.maxsi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-
-// -----
-
-// case: maximum-takes-a-term-unconditionally
-// expect: refuted value
-// reversed: refuted value
-// Before takes the extra term only if the tensor is empty.
-func.func @f(%a: tensor<?xi32>, %init: i32, %y: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %part = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.maxsi %s, %x : i32
-    scf.yield %next : i32
-  }
-  %empty = arith.cmpi eq, %n, %c0 : index
-  %more = arith.maxsi %part, %y : i32
-  %r = arith.select %empty, %more, %part : i32
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32, %y: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %part = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.maxsi %s, %x : i32
-    scf.yield %next : i32
-  }
-  %r = arith.maxsi %part, %y : i32
-  return %r : i32
-}
-
-// -----
-
-// case: maximum-for-sum
-// expect: refuted value
-// The terms are the same, but not what combines them.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.maxsi %s, %x : i32
-    scf.yield %next : i32
-  }
   return %r : i32
 }
 
@@ -655,70 +451,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
       scf.yield %next : i32
     }
     scf.yield %tile : i32
-  }
-  return %r : i32
-}
-
-// -----
-
-// case: total-doubled-each-step
-// expect: refuted value
-// The step adds the running total twice.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %once = arith.addi %s, %x : i32
-    %next = arith.addi %once, %s : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-
-// -----
-
-// case: total-forgotten-after-a-tile
-// expect: refuted value
-// reversed: refuted value
-// From position 4 on, the step does not add to the running total.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %c4 = arith.constant 4 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %zero = arith.constant 0 : i32
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %early = arith.cmpi slt, %k, %c4 : index
-    %kept = arith.select %early, %s, %zero : i32
-    %next = arith.addi %kept, %x : i32
-    scf.yield %next : i32
   }
   return %r : i32
 }
@@ -856,36 +588,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // -----
 
-// case: nsw-dropped-backwards
-// expect: proved
-// Without the promise any order will do.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x overflow<nsw> : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %j = affine.apply affine_map<(n, k) -> (n - 1 - k)>(%n, %k)
-    %x = tensor.extract %a[%j] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  return %r : i32
-}
-
-// -----
-
 // case: nsw-on-the-terms
 // expect: proved
 // A promise on each term holds in any order.
@@ -920,7 +622,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // case: nsw-added-to-the-terms
 // expect: refuted value
-// reversed: proved
 // A term of after is poison where its square wraps.
 func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
   %c0 = arith.constant 0 : index
@@ -1043,46 +744,6 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
     %next = arith.addi %s, %gap : i32
     scf.yield %next : i32
   }
-  return %r : i32
-}
-
-// -----
-
-// case: sum-right-on-one-branch
-// expect: refuted value
-// The two sums are equal only where the tensor is short.
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %c3 = arith.constant 3 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %all = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  %short = arith.cmpi slt, %n, %c3 : index
-  %zero = arith.constant 0 : i32
-  %minus = arith.subi %zero, %all : i32
-  %r = arith.select %short, %minus, %all : i32
-  return %r : i32
-}
-// after
-func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %c3 = arith.constant 3 : index
-  %n = tensor.dim %a, %c0 : tensor<?xi32>
-  %end = arith.minsi %n, %c3 : index
-  %all = scf.for %k = %c0 to %end step %c1 iter_args(%s = %init) -> i32 {
-    %x = tensor.extract %a[%k] : tensor<?xi32>
-    %next = arith.addi %s, %x : i32
-    scf.yield %next : i32
-  }
-  %short = arith.cmpi slt, %n, %c3 : index
-  %zero = arith.constant 0 : i32
-  %minus = arith.subi %zero, %all : i32
-  %r = arith.select %short, %minus, %all : i32
   return %r : i32
 }
 

@@ -1,8 +1,12 @@
 """Each obligation, by a pair that is proved and a like one that only that obligation keeps from a proof."""
 
+from itertools import product
+from types import SimpleNamespace
+
 import pytest
 
 from shapecheck.core.sums.liberties import ALL, NONE, Liberty
+from shapecheck.search.guesses import Guesses
 from shapecheck.symbolic import terms as t
 from tests.core.folds import INIT, OTHER, a, fold, j, k, liberties, loop, loops, m, n, op
 
@@ -109,6 +113,22 @@ PAIRS = {
         fold("remsi", {k: t.maximum(n, -m)}, a(k)),
         whole("remsi", init=OTHER),
     ),
+    "one fold on other products": (
+        whole("remsi", init=n * m),
+        whole("remsi", init=n * t.maximum(m, -n)),
+        whole("remsi", init=n * n),
+    ),
+    "run-time tiles cover everything": (
+        SUM,
+        *(
+            fold("addi", {j: tiles, k: m + 1}, a(j * (m + 1) + k), where=j * (m + 1) + k < n)
+            for tiles in (t.ceildiv(n, m + 1), n // (m + 1))
+        ),
+    ),
+    "grouped steps are as specified": (
+        fold("addf", {k: n}, op("addf", a(k), OTHER)),
+        *(maybe(tiled(lambda _, s, x: op("addf", s, op("addf", x, OTHER))), m >= least) for least in (0, 1)),
+    ),
     "written out": (fold("remsi", {k: 2}, a(k)), *(rem(0, rem(0, INIT, a(0)), a(last)) for last in (1, 2))),
     "steps keep their order": (CHAIN, tiled(rem), backwards("remsi")),
     "steps start alike": (CHAIN, tiled(rem), tiled(rem, OTHER)),
@@ -198,8 +218,7 @@ def test_no_liberty_covers_another_padding(name, allowed):
 
 
 def test_additions_outside_a_reduction_have_no_liberty():
-    before, after = (
-        op("divf", FLOATS, op("addf", op("addf", first, a(0)), last))
-        for first, last in ((INIT, OTHER), (OTHER, INIT))
-    )
-    assert liberties(before, after) is None
+    chains = (op("addf", op("addf", first, a(0)), last) for first, last in ((INIT, OTHER), (OTHER, INIT)))
+    before, after = (op("divf", FLOATS, chain) for chain in chains)
+    any_pair = SimpleNamespace(counterparts=product, reindexings=Guesses.reindexings)
+    assert liberties(before, after, guesser=any_pair) is None

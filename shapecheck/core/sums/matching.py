@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from functools import partial
+from itertools import filterfalse, product
 
 from shapecheck.core.sums.liberties import Liberties, Liberty
 from shapecheck.core.sums.pairing import AFTER, BEFORE, Link, Pairing, Reindexing
@@ -85,7 +86,8 @@ class Match:
         """Without the conditions that the facts settle for a whole part at once."""
         live = []
         for part in parts:
-            fixed = t.all_of(each for each in conjuncts([part.domain]) if not mentions(each, part.counters))
+            is_counted = partial(mentions, wanted=part.counters)
+            fixed = t.all_of(filterfalse(is_counted, conjuncts([part.domain])))
             truths = decided(self.facts, [fixed])
             if truths.get(fixed) is not t.FALSE:
                 live.append(replace(part, domain=substitute(part.domain, truths)))
@@ -114,13 +116,10 @@ class Match:
         if part.is_fused:
             self.used.add(Liberty.FUSE)
         exact = is_one_of([*(Part((t.integer(each),)) for each in monoid.identities), *absorbed])
-        if monoid.other_zero is None:
+        if monoid.other_zero is None or Liberty.PAD_WITH_ZERO not in self.allowed:
             return self._holds_at(unpaired, exact)
-        if self._proves_at(unpaired, exact):
-            return True
-        self.used.add(Liberty.PAD_WITH_ZERO)
-        if Liberty.PAD_WITH_ZERO not in self.allowed:
-            return self._holds_at(unpaired, exact)
+        if not self._proves_at(unpaired, exact):
+            self.used.add(Liberty.PAD_WITH_ZERO)
         return self._holds_at(unpaired, exact | is_one_of([Part((t.integer(monoid.other_zero),))]))
 
     def _keeps_order(self, pairing: Pairing) -> bool:
@@ -130,7 +129,7 @@ class Match:
         return inverted is None
 
     def _proves_at(self, where: Term, goal: Term) -> bool:
-        return goal is not t.FALSE and self.facts.assume(where, *at_constants(goal)).prove(goal)
+        return self.facts.assume(where, *at_constants(goal)).prove(goal)
 
     def _holds_at(self, where: Term, goal: Term) -> bool:
         holds = self._proves_at(where, goal)

@@ -97,13 +97,19 @@ class Refiner:
 
     def _with_folds(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
         old, new = ({each.data for each in subterms([side]) if is_fold(each)} for side in (before, after))
-        if old & new and follows(facts, refines(before, after)):
+        if (
+            old & new  # not mutated: it only saves a query
+            and follows(facts, refines(before, after))
+        ):
             return NONE
         found = self._by_lemmas(facts, before, after)
         if found != NONE:
             unroll = Unroller(_MAX_UNROLLED_STEPS)
             flat = unroll(before), unroll(after)
-            if not has_folds(flat) and follows(facts, refines(*flat)):
+            if (
+                not has_folds(flat)  # not mutated: it only saves a query
+                and follows(facts, refines(*flat))
+            ):
                 return NONE
         return found
 
@@ -113,13 +119,16 @@ class Refiner:
             if lemma is refines(before, after):
                 return liberties
             lemmas[lemma] = liberties
-        return NONE.union(*lemmas.values()) if prove_refinement(facts.assume(*lemmas), before, after) else None
+        return (
+            NONE.union(*lemmas.values()) if prove_refinement(facts.assume(*lemmas), before, after) else None
+        )
 
     def _lemmas(self, facts: Facts, before: Term, after: Term) -> Iterator[tuple[Term, Liberties]]:
         old, new = Roots(before, facts, self._new_name, False), Roots(after, facts, self._new_name, True)
         matched: dict[Root, Term] = {}
         for pair in self._guesser.counterparts(old.against(new), new.against(old)):
             where = pair[0].path & pair[1].path
+            # Arithmetic outside a reduction has no liberties, so two sums that are written out need no lemma.
             is_needed = t.any_of(~matched.get(root, t.FALSE) for root in pair if root.origins)
             if is_impossible(facts, where & is_needed) or len(self.misses.sums) > _MAX_FAILED_MATCHES:
                 continue
@@ -154,9 +163,7 @@ class Refiner:
             if in_order is not None:
                 return in_order
         match = self._attempt(facts)
-        # Arithmetic outside a reduction has no liberties.
-        holds = any(side.origins for side in sides) and match.of_sums(monoid, sides)
-        return frozenset(match.used) if holds else None
+        return frozenset(match.used) if match.of_sums(monoid, sides) else None
 
     def _attempt(self, facts: Facts) -> Match:
         return Match(facts, self._guesser.reindexings, self._refinement, self._fails_where, self._allowed)
@@ -171,7 +178,7 @@ class Refiner:
             [t.ite(*each.variables, other.element) for each, other in zip(now, anything)],
         )
         sides = [Unchainer(facts, own, self._new_name)(elements) for own, elements in zip(held, (old, new))]
-        if not all(side.origins for side in sides):
+        if not all(side.origins for side in sides):  # not mutated: it only ends the descent
             return None
         match = self._attempt(facts)
         holds = match.all_refine(facts, sides[0].start, sides[1].start) and match.of_steps(

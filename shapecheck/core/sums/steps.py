@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from shapecheck.core.sums.parts import Part, either, followed_by
 from shapecheck.core.sums.settling import follows
@@ -24,22 +23,23 @@ class Steps:
     origins: tuple[str, ...] = ()
 
 
-def _is_same(facts: Facts, one: Term, other: Term) -> bool:
-    return where_specified(one) is where_specified(other) and follows(
-        facts, t.eq(t.specified(one), t.specified(other))
-    )
+def _are_same(facts: Facts, ones: Sequence[Term], others: Sequence[Term]) -> bool:
+    if [*map(where_specified, ones)] != [*map(where_specified, others)]:
+        return False
+    return follows(facts, t.all_of(map(t.eq, map(t.specified, ones), map(t.specified, others))))
 
 
-def _call_behind(facts: Facts, element: Term) -> Folded | None:
+def _call_behind(element: Term) -> Folded | None:
     value = where_specified(element)
-    call = Folded.of(value) if is_fold(value) else None
-    return call if call and _is_same(facts, call.results[call.number], element) else None
+    return Folded.of(value) if is_fold(value) else None
 
 
 def companions(facts: Facts, element: Term) -> tuple[list[Term], int]:
     """All the results of the fold that gives the element, and its place among them."""
-    call = _call_behind(facts, element)
-    return (call.results, call.number) if call else ([element], 0)
+    call = _call_behind(element)
+    if call and _are_same(facts, [call.results[call.number]], [element]):
+        return call.results, call.number
+    return [element], 0
 
 
 class Unchainer:
@@ -59,10 +59,8 @@ class Unchainer:
         return self._done[key]
 
     def _fold(self, elements: tuple[Term, ...]) -> Steps | None:
-        call = _call_behind(self._facts, elements[0])
-        if call is None or call.number != 0 or len(call.results) != len(elements):
-            return None
-        if not all(map(partial(_is_same, self._facts), call.results, elements)):
+        call = _call_behind(elements[0])
+        if call is None or not _are_same(self._facts, call.results, elements):
             return None
         fold = call.opened(self._new_name())
         # What an outer fold held when this one began is not what this one holds.

@@ -11,9 +11,9 @@ from shapecheck.core.sums.settling import follows
 from shapecheck.smt.elements import refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Folded, is_fold
+from shapecheck.symbolic.folds import Folded, has_folds, is_fold
 from shapecheck.symbolic.node import Function, Kind
-from shapecheck.symbolic.rewriting import conjuncts, mentions, subterms
+from shapecheck.symbolic.rewriting import conjuncts, mentions
 from shapecheck.symbolic.tensors import if_specified
 from shapecheck.symbolic.terms import Term
 
@@ -105,7 +105,7 @@ class Flattener:
 
     def _choice(self, choice: Term) -> Summands | None:
         condition = choice.args[0]
-        if any(map(is_fold, subterms([condition]))):
+        if has_folds([condition]):  # not mutated: sums in a domain would only go unmatched
             return None
         # A guard is left out where it is the condition of the branch itself.
         then, otherwise = (
@@ -129,7 +129,8 @@ class Flattener:
         return found if added.is_single else replace(found, is_regrouped=True)
 
     def _is_like_a_total(self, operand: Term) -> tuple[bool, bool]:
-        return mentions(operand, self._running_totals[-1:]), not self(operand).is_single
+        holds_total = mentions(operand, self._running_totals[-1:])  # not mutated: either order is right
+        return holds_total, not self(operand).is_single
 
     def _fold(self, call: Folded) -> Summands | None:
         """A fold is a sum if its step adds to the accumulator terms that do not depend on it."""
@@ -153,7 +154,7 @@ class Flattener:
 
     def _is_once(self, total: Term, parts: Sequence[Part], where: Term) -> bool:
         """That the parts come to just `total`: one of them counts, and its term is that."""
-        if not parts or any(part.counters for part in parts):
+        if any(part.counters for part in parts):  # not mutated: the count below would fail too
             return False
         count = t.total(t.ite(part.domain, t.ONE, t.ZERO) for part in parts)
         same = (
