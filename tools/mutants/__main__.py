@@ -22,15 +22,13 @@ from tools.mutants.sources import trusted_sources
 from tools.mutants.switches import install
 
 ROOT = Path(__file__).parents[2]
-TESTS = [
-    "tests/ops",
-    "tests/core",
-    "tests/smt",
-    "tests/symbolic",
-    "tests/cli/test_cases.py",
-    "tests/check",
-    "tests/rules",
-]
+_CHEAPEST = ["ops", "core", "smt", "symbolic", "cli/test_cases.py"]
+_NOT_OF_PROOFS = {"batch", "cli", "concrete", "explain", "fuzz", "hunt", "kernel", "mlir", "report", "tools"}
+
+
+def usual_tests() -> list[str]:
+    folders = sorted({file.parent.name for file in ROOT.glob("tests/*/test_*.py")} - _NOT_OF_PROOFS)
+    return [str(ROOT / "tests" / each) for each in dict.fromkeys([*_CHEAPEST, *folders])]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -38,7 +36,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("paths", nargs="*", type=Path, metavar="PATH", help="mutate only these files and folders")
     add("--list", action="store_true", help="print the mutants, and run nothing")
-    add("--tests", nargs="+", default=[str(ROOT / each) for each in TESTS], help="files or folders of tests")
+    add("--tests", nargs="+", default=usual_tests(), help="files or folders of tests")
     add("-k", default="", metavar="EXPRESSION", help="select tests as pytest does")
     add("--seconds", type=float, default=60, help="CPU time after which to give up on a mutant (%(default)s)")
     add("--survivors", action="store_true", help="skip the mutants that an earlier run killed")
