@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from dataclasses import replace
 
 from shapecheck.batch.pool import Progress
 from shapecheck.batch.validate import Pair, check_named, validate_files
@@ -27,9 +28,12 @@ def check_functions(pair: Pair, settings: Settings) -> Result:
     started = time.monotonic()
     proof = check_named(pair, solver_options(settings))
     before = assuming(pair.before, settings.options)
-    return check_kernel(
+    result = check_kernel(
         proof,
         lambda seconds: (proof, [sampled_case(before, pair.after, settings.shapes, settings, seconds)]),
         settings,
         started,
+    )
+    return replace(
+        result, assumptions=tuple(dict.fromkeys([*before.assumptions.in_words, *result.assumptions]))
     )

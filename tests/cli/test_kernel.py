@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.kernel.support import is_refused, toolchain
-from tests.support import CORPUS, write_script
+from tests.support import CORPUS, ROOT, write_script
 
 TILES = {
     "x86_64-avx2": ["f32 8x1", "f32 8x8", "i32 8x8", "i8 8x2"],
@@ -197,3 +197,18 @@ def test_a_kernel_that_is_killed_leaves_the_gate_undecided(shapecheck, quick_tar
     run = shapecheck("prove", *rule, "--kernel", quick_target, "--shapes=0", "--runner", runner)
     assert run.status == 3
     assert "kernel unknown: " in run.output
+
+
+def test_a_scalable_program_runs_at_the_lengths_that_the_assumptions_allow(shapecheck):
+    toolchain()
+    files = [ROOT / "examples" / "vectors" / name for name in ("copy.mlir", "masked.mlir")]
+
+    def checked(condition):
+        return shapecheck("kernel", *files, "--shapes=12", "--assume", condition, "--format=json").results[
+            "copy"
+        ]
+
+    fitting = checked("x_0 <= 4 * vscale")
+    assert (fitting["verdict"], fitting["assumptions"]) == ("agrees", ["x_0 <= 4 * vscale"])
+    too_long = checked("vscale == 2")
+    assert too_long["verdict"] == "differs" and "at [8]" in too_long["detail"]

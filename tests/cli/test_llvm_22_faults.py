@@ -24,3 +24,13 @@ def test_each_refuted_model_of_llvm_22_is_listed_with_a_repair_that_the_gate_pro
     faulty = {name for name in expected if expected.get(f"{name}/llvm-22") == "refuted"}
     assert {repair for _, _, repair in ROWS} == faulty
     assert {expected[name] for name in faulty} == {"proved"}
+
+
+def test_each_reproducer_on_vectors_shows_the_fault_that_the_page_gives(shapecheck):
+    rows = re.findall(
+        r"llvm-22-vectors/(\S+\.mlir)\) \| (\S+) \|", (ROOT / "docs" / "llvm-22.md").read_text()
+    )
+    folder, tool = ROOT / "examples" / "llvm-22-vectors", require("mlir-opt-22")
+    finished = shapecheck("opt", "--lit", folder, "--tool", tool, "--format", "json")
+    found = {Path(each["file"]).name: each["kind"] for each in json.loads(finished.output)["results"]}
+    assert found == dict(rows)

@@ -11,9 +11,7 @@ _SUMS = (vectorizing.vectorize_sum, vectorizing.vectorize_scalable_sum, vectoriz
 _UNMASK = "vector.lower_masked_transfers"
 
 
-def _vectorized(
-    schedule: Schedule, Unsuited, kinds: Sequence[Kind] = vectorizing.VECTORIZATIONS, *first: str
-) -> None:
+def _vectorized(schedule: Schedule, kinds: Sequence[Kind] = vectorizing.VECTORIZATIONS, *first: str) -> None:
     schedule.random.choice(kinds)(schedule)
     schedule.patterns("canonicalization", *first)
     schedule.compare_from_here()
