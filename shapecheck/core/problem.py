@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, permutations, product
+from math import prod
 
 from shapecheck.core.conditions import Condition, Log
 from shapecheck.core.sums.refinement import Refiner
+from shapecheck.ir import VectorType
 from shapecheck.results import Kind
 from shapecheck.smt.elements import refines
 from shapecheck.symbolic import terms as t
@@ -23,6 +25,7 @@ CHECKS: tuple[Kind, ...] = ("invalid-ir", "undefined-behavior", "shape", "value"
 CHECK_NAMES = dict(zip(CHECKS, ("validity", "definedness", "shape", "value")))
 
 _MAX_INSTANCES = 24
+_MAX_LANES = 32
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Problem:
     @cached_property
     def schemas(self) -> list[Condition]:
         distinct = {(each.holds, each.counters): each for each in self.premises.defined if each.counters}
-        return list(distinct.values())
+        return [each for schema in distinct.values() for each in (schema, *_at_every_lane(schema))]
 
     def instances(self, terms: Sequence[Term]) -> list[Term]:
         """The premises that have counters, at each way of giving them these terms."""
@@ -115,6 +118,20 @@ def _place(shape: Vec[Term]) -> SymbolicIndex:
 
 def _any_coordinate(axis: Term) -> Term:
     return t.call(Function("index"), axis)
+
+
+def _at_every_lane(schema: Condition) -> Iterator[Condition]:
+    """What a short vector asks lane by lane, as one condition. The other program may name any lane."""
+    types = [value.type for value in (*schema.op.results, *schema.op.used_values())] if schema.op else []
+    shape = next((each.shape for each in types if isinstance(each, VectorType)), ())
+    outer, lanes = schema.counters[: -len(shape)], schema.counters[-len(shape) :]
+    sizes = [size for size in shape if size]
+    if sizes and [each.extent.number for each in lanes] == sizes and prod(sizes) <= _MAX_LANES:
+        variables = [each.variable for each in lanes]
+        points = (dict(zip(variables, map(t.integer, point))) for point in product(*map(range, sizes)))
+        yield Condition(
+            t.all_of(substitute(schema.holds, point) for point in points), schema.reason, counters=outer
+        )
 
 
 def corners_of(schema: Condition) -> Iterator[Term]:
