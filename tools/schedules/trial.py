@@ -16,6 +16,7 @@ from shapecheck.check.buffers.harness import harnessed
 from shapecheck.check.buffers.signatures import pairings
 from shapecheck.check.function_pair import check_pair
 from shapecheck.concrete.replay import Effort, is_defined, replay
+from shapecheck.errors import InputError
 from shapecheck.fuzz.mutations import valid_mutant
 from shapecheck.ir import Function, Inputs
 from shapecheck.mlir.printer import print_function
@@ -112,10 +113,20 @@ def _scheduled(random: Random, kind: str, compiler: Tool) -> tuple[Schedule, str
         ran = compiler.run(schedule.text, schedule.flags)
         start = schedule.start if ran.ok else None
         input = compiler.run(start.text, start.flags).output if start else schedule.program.text
-        if ran.ok and _body(ran.output) != _body(compiler.run(input, cleanup).output):
+        if ran.ok and _is_changed(compiler, input, ran.output, cleanup):
             return schedule, input, ran.output
         reason = ran.reason or "it changes nothing"
     raise RuntimeError(f"{kind} could not be applied: {reason}")
+
+
+def _is_changed(compiler: Tool, input: str, output: str, cleanup: Sequence[str]) -> bool:
+    """Output that the compiler cannot read back is no program, so there is nothing to check."""
+    try:
+        return _body(output) != _body(compiler.run(input, cleanup).output)
+    except InputError:
+        if compiler.run(output).ok:
+            raise
+        return False
 
 
 def _body(module: str) -> str:

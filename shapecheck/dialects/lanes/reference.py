@@ -46,7 +46,7 @@ def vscale(op: Vscale, machine: Machine) -> int:
 def lookup(op: Lookup, machine: Machine) -> Datum:
     source = machine.values[op.source]
     fallback = None if op.fallback is None else machine.values[op.fallback]
-    mask = op.mask and machine.tensor(op.mask)
+    mask = machine.tensor(op.mask) if op.mask else None
     is_scalar = isinstance(op.result.type, ScalarType)
     shape = shape_of(fallback) if is_scalar or shape_of(fallback) else shape_from(op, (), machine)
     symbols = [cell for cell in map(machine.scalar, op.symbols) if cell is not None]
@@ -72,7 +72,7 @@ def lookup(op: Lookup, machine: Machine) -> Datum:
         for place, size in zip(places, shape_of(source)):
             is_found &= (place >= 0) & (place < size)
         chosen = tuple(place[is_found].astype(np.int64) for place in places)
-        found = source.data[chosen] if isinstance(source, ConcreteTensor) else source
+        found = source.data[chosen] if isinstance(source, ConcreteTensor) else filled((), source)
         if mask is not None:
             assert isinstance(fallback, ConcreteTensor)
             found = np.where(mask.data[chosen] == 1, found, fallback.data[is_found])
@@ -109,7 +109,7 @@ def _with_remarks(
 @runs(Reach)
 def reach(op: Reach, machine: Machine) -> list[Datum]:
     sizes, starts = machine.tensor(op.source).shape, machine.integers(op.indices, "an index")
-    window, mask = op.window.shape_at(machine.vscale), op.mask and machine.tensor(op.mask)
+    window, mask = op.window.shape_at(machine.vscale), machine.tensor(op.mask) if op.mask else None
 
     def index_of(lane: Ints) -> Ints:
         steps = dict(zip(op.axes, lane))

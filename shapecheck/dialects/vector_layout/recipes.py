@@ -76,7 +76,8 @@ def vector_extract_or_insert(draft: Draft) -> Value:
 
 
 def _scalable_slice(draft: Draft) -> Value:
-    whole, part = (Scalable(4),), (draft.pick((2, 2, Scalable(2))),)
+    whole: Lanes = (Scalable(4),)
+    part: Lanes = (Scalable(2),) if draft.chance(0.3) else (2,)
     count = shape_of(draft, whole)[0] // shape_of(draft, part)[0]
     vector, position = new_vector(draft, whole), 2 * draft.between(0, count - 1)
     if draft.chance(0.5):

@@ -84,9 +84,11 @@ def vectorize_pack(schedule: Schedule) -> None:
         )
     else:
         by_axis, tiles = moves.unpack(program)
-        handle, sizes = schedule.match("linalg.unpack"), _listed([1] * len(by_axis) + tiles)
+        handle, sizes = schedule.match("linalg.unpack"), [1] * len(by_axis) + tiles
         _vectorize(
-            schedule, handle if is_whole else _tile(schedule, handle, by_axis), "" if is_whole else sizes
+            schedule,
+            handle if is_whole else _tile(schedule, handle, by_axis),
+            "" if is_whole else _listed(sizes),
         )
 
 
