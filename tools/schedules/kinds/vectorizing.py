@@ -72,24 +72,19 @@ def vectorize_pad_or_insert(schedule: Schedule) -> None:
 
 @kind
 def vectorize_pack(schedule: Schedule) -> None:
+    """The vector has the shape of a tile of the packed tensor."""
     random, program = schedule.random, _new_program(schedule)
-    is_whole = program.dynamic_share == 0
     if random.random() < 0.5:
-        rank, _ = moves.pack(program)
-        handle, sizes = schedule.match("linalg.pack"), [random.choice((1, 1, 2)) for _ in range(rank)]
-        _vectorize(
-            schedule,
-            handle if is_whole else _tile(schedule, handle, sizes),
-            "" if is_whole else _listed(sizes),
-        )
+        rank, tiles = moves.pack(program)
+        outer = [random.choice((1, 1, 2)) for _ in range(rank)]
+        handle, sizes = schedule.match("linalg.pack"), outer
     else:
-        by_axis, tiles = moves.unpack(program)
-        handle, sizes = schedule.match("linalg.unpack"), [1] * len(by_axis) + tiles
-        _vectorize(
-            schedule,
-            handle if is_whole else _tile(schedule, handle, by_axis),
-            "" if is_whole else _listed(sizes),
-        )
+        sizes, tiles = moves.unpack(program)
+        handle, outer = schedule.match("linalg.unpack"), [1] * len(sizes)
+    if program.dynamic_share:
+        _vectorize(schedule, _tile(schedule, handle, sizes), _listed(outer + tiles))
+    else:
+        _vectorize(schedule, handle)
 
 
 @kind
