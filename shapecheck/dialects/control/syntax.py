@@ -9,6 +9,7 @@ from shapecheck import ir
 from shapecheck.dialects.control.op import IN_PARALLEL, For, Forall, If
 from shapecheck.dialects.parallel.op import BufferForall
 from shapecheck.dialects.slices.op import ParallelInsertSlice
+from shapecheck.mlir.reading.attributes import Tagged
 from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_new_name, parses, terminators
 from shapecheck.mlir.reading.scope import Name
 from shapecheck.mlir.reading.statement import (
@@ -17,6 +18,7 @@ from shapecheck.mlir.reading.statement import (
     Region,
     Rejected,
     Statement,
+    as_list,
     builds,
     builds_on_buffers,
     indices,
@@ -70,13 +72,13 @@ def _build_forall(statement: Statement) -> ir.Op:
         counts, inits = statement.segments(2)
         bounds = [(0,) * len(counts), indices(counts), (1,) * len(counts)]
     # It assigns iterations to hardware, and leaves what they compute alone.
-    statement.flag("mapping")
+    mapping = statement.attributes.pop("mapping", ())
     lowers, uppers, steps = bounds
     body = _parallel_body(statement)
-    is_on_buffers = not inits and any(op.has_effects for op in body.walk())
-    return (BufferForall if is_on_buffers else Forall)(
-        lowers=lowers, uppers=uppers, steps=steps, inits=tuple(map(tensor, inits)), body=body
-    )
+    if inits or not any(op.has_effects for op in body.walk()):
+        return Forall(lowers=lowers, uppers=uppers, steps=steps, inits=tuple(map(tensor, inits)), body=body)
+    tags = " ".join(each.tag for each in as_list(mapping, "mapping") if isinstance(each, Tagged))
+    return BufferForall(lowers=lowers, uppers=uppers, steps=steps, inits=(), body=body, mapping=tags)
 
 
 def _parallel_body(statement: Statement) -> ir.Block:

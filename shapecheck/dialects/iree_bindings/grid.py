@@ -7,18 +7,22 @@ over them. Once before has ids too, the two are compared on one workgroup, which
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from shapecheck import ir
 from shapecheck.check.conventions import NotComparable
+from shapecheck.dialects.affine.op import Delinearize
 from shapecheck.dialects.expanding import Expander
 from shapecheck.dialects.iree_bindings.expansion import resolving
 from shapecheck.dialects.iree_bindings.interface import Interface
 from shapecheck.dialects.iree_bindings.op import CountHint, Subspan, WorkgroupCount, WorkgroupId
 from shapecheck.dialects.iree_dispatches.op import Workgroups
+from shapecheck.dialects.memory.op import Alloca
 from shapecheck.dialects.parallel.op import BufferForall
-from shapecheck.ir.cloning import with_ops
+from shapecheck.ir.cloning import renewed, with_ops
 
 _AXES = "xyz"
+_ON_WORKGROUPS = "#iree_codegen.workgroup_mapping"
 _ONE_AT_A_TIME = (
     "before and after run on the same grid, and no workgroup of after touches what another writes"
 )
@@ -29,6 +33,7 @@ class Grid:
     def __init__(self, old: Interface, new: Interface, own: Interface) -> None:
         self._own = own
         self._is_loop = new.is_distributed and not old.is_distributed
+        self._lowers_split = own is old and not _splits_of_ids(new)
         self._gives_counts = len(old.hints) == len(new.hints) == 1
         if self._is_loop and len(new.hints) != 1:
             raise NotComparable("after runs on workgroups, and does not say on how many")
@@ -52,7 +57,10 @@ class Grid:
 
     def run(self, body: Sequence[ir.Op]) -> Sequence[ir.Op]:
         ops = Expander(self._own.function.location)
-        body = [op for op in body if not isinstance(op, CountHint)]
+        body = _with_own_stacks([op for op in body if not isinstance(op, CountHint)])
+        if self._lowers_split:
+            splits = _splits_of_ids(self._own)
+            body = [_as_lowered(op) if isinstance(op, Delinearize) and op in splits else op for op in body]
         if self._is_loop:
             return ops.block((), lambda: self._loop(ops, body)).ops if self._own.is_distributed else body
 
@@ -113,3 +121,47 @@ class Grid:
             return resolving(op, ops.block((), answer))
 
         return with_ops(ir.Block((), tuple(body), ()), answered)
+
+
+def _with_own_stacks(body: Sequence[ir.Op]) -> Sequence[ir.Op]:
+    """Each workgroup will run the whole function, so what is on the stack before their loop is not shared."""
+    loops = [op for op in body if isinstance(op, BufferForall) and _ON_WORKGROUPS in op.mapping]
+    if len(loops) != 1:
+        return body
+    (loop,), private, moved = loops, set[ir.Value](), []
+    for op in body[: body.index(loop)]:
+        if isinstance(op, Alloca) or not private.isdisjoint(op.all_used_values()):
+            private.update(op.results)
+            moved.append(op)
+    shared = {
+        result for op in body for result in op.results if isinstance(result.type, ir.MemRefType)
+    } - private
+    later = [each for op in body[body.index(loop) + 1 :] for each in op.all_used_values()]
+    reaches_out = any(not shared.isdisjoint(op.all_used_values()) for op in moved)
+    if reaches_out or not private.isdisjoint([*later, *loop.used_values()]):
+        return body
+    own = replace(loop, body=replace(loop.body, ops=(*moved, *loop.body.ops)))
+    return [own if op is loop else op for op in body if op not in moved]
+
+
+def _splits_of_ids(interface: Interface) -> list[Delinearize]:
+    splits = (op for op in interface.ops if isinstance(op, Delinearize))
+    return [op for op in splits if isinstance(interface.producers.get(op.index), WorkgroupId)]
+
+
+def _as_lowered(op: Delinearize) -> ir.Op:
+    """The same digits by the formula that MLIR lowers them to, since the solver cannot equate the two.
+
+    It gives digits where the op gives poison, so it may stand for the op only in before.
+    """
+    ops = Expander(op.location)
+
+    def digits() -> list[ir.Value]:
+        ops.include(ir.Block((), (replace(op, results=renewed(op.results, {})),), ()))
+        strides = [ops.constant(1)]
+        for size in op.basis[::-1][: len(op.results) - 1]:
+            strides.insert(0, ops.arith("arith.muli", strides[0], ops.operand(size)))
+        rests = [op.index, *(ops.arith("arith.remsi", op.index, stride) for stride in strides[:-1])]
+        return [ops.arith("arith.divsi", *each) for each in zip(rests, strides)]
+
+    return resolving(op, ops.block((), digits))

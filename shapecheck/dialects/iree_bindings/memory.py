@@ -146,14 +146,13 @@ class Memory:
         if self._is_after and span.type.strided.offset != area.first.type.strided.offset:
             _agrees_with_type(ops, span, offset)
         if area not in self._buffers or not area.is_written:
-            self._buffers[area] = ops.add(
-                Enter,
-                span.type,
-                source=self._as_seen(ops, area, span),
-                storage=Storage.CONSTANT if span.is_read_only else Storage.HEAP,
-                identity=area.name,
-                is_dense=True,
+            self._buffers[area] = buffer = ir.Value(span.type, area.name)
+            storage = Storage.CONSTANT if span.is_read_only else Storage.HEAP
+            source = self._as_seen(ops, area, span)
+            enter = Enter(
+                source=source, storage=storage, identity=area.name, is_dense=True, results=(buffer,)
             )
+            ops.include(ir.Block((), (enter,), ()))
         return self._buffers[area] if span.is_argument else tied(ops, self._buffers[area], span.op.dims)
 
     def _as_seen(self, ops: Expander, area: Area, span: Span) -> ir.Value:

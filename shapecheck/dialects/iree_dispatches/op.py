@@ -76,9 +76,9 @@ class DefaultCount(Foreign):
     workload: tuple[Value, ...] = variadic(INDEX)
 
 
-@declare("flow.dispatch.tie_shape", f" $source attr-dict : {SOURCE}", one(MEMREF, same_as("source")))
+@declare("flow.dispatch.tie_shape", " $source attr-dict : type($result){{$source_dims}}?", one(MEMREF))
 class TieBuffer(Foreign):
-    source: Value = operand(MEMREF)
+    source: Value = operand(MEMREF, same_as("result"))
     source_dims: tuple[Value, ...] = variadic(INDEX)
 
 

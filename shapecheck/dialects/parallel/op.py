@@ -5,7 +5,7 @@ from __future__ import annotations
 from shapecheck.dialects.control.op import Forall
 from shapecheck.ir import Block, Cut, Op, Value
 from shapecheck.ir.effects import Effect
-from shapecheck.ir.program import op_class
+from shapecheck.ir.program import Role, holding, op_class
 
 REDUCE = "scf.reduce"
 
@@ -63,6 +63,9 @@ class Parallel(Reducing):
 @op_class
 class BufferForall(Forall):
     """An `scf.forall` that has no shared output, and works on memory."""
+
+    mapping: str = holding(Role.REMARK, default="")
+    """The names of the attributes that assign its iterations to hardware."""
 
 
 @op_class

@@ -58,7 +58,7 @@ def _parallel_body(op: Parallel, block: ir.Block, printer: Printer) -> list[str]
 
 @respells(BufferForall)
 def _as_forall(op: BufferForall, llvm: int) -> list[ir.Op]:
-    fields: dict[str, Any] = op.own_fields()
+    fields: dict[str, Any] = op.meaningful_fields()
     respell = respells.of(Forall)
     assert respell
     return respell(Forall(results=op.results, **fields), llvm)
