@@ -156,7 +156,9 @@ class _Lister:
     def _changing(self, op: ir.Op, change: Change) -> Iterator[Variation]:
         """Patterns tend to ask that an attribute be equal on two ops, so both change too."""
         old = {name: getattr(op, name) for name in change.fields}
-        mixes_tensors_in = op in self._on_buffers and any(map(axes_of, change.arguments))
+        mixes_tensors_in = op in self._on_buffers and any(
+            type(v.type) is ir.TensorType for v in change.arguments
+        )
         if (old == change.fields and not change.sizes) or mixes_tensors_in:
             return
         what = f"{self._op(op)} {change.what}"
