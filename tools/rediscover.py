@@ -29,7 +29,7 @@ _WRONG_RESULTS = {
     "slice-of-expanding-insert": ("slice_of_expanding_insert", "value"),
     "expanding-insert-of-slice": ("expanding_insert_of_slice", "value"),
 }
-"""By its rule in docs/llvm-22.md: how the names of the inputs for a pattern start, and the kind of its fault."""
+"""By rule, as in docs/llvm-22.md: how the names of its inputs start, and the kind of its fault."""
 
 
 def _results(*arguments: str) -> list[dict[str, Any]]:
@@ -66,9 +66,8 @@ def main() -> int:
     ]
     variants = sum(each["instances"]["total"] for each in results if "instances" in each)
     found = len(_WRONG_RESULTS) - len(missed)
-    print(
-        f"{len(faults)} faults in {variants} variants, {seconds:.0f} s, {usage.ru_utime + usage.ru_stime:.0f} s of CPU"
-    )
+    cpu = usage.ru_utime + usage.ru_stime
+    print(f"{len(faults)} faults in {variants} variants, {seconds:.0f} s, {cpu:.0f} s of CPU")
     print(
         f"{found} of {len(_WRONG_RESULTS)} patterns with wrong results; missed: {', '.join(missed) or 'none'}"
     )

@@ -121,7 +121,14 @@ class Compilation:
         run = self.run(self.chunk.pipeline)
         if run.ok:
             before = self.snapshot(parsed)
-            entries = _compare(before, before if run.output == parsed.output else self.snapshot(run))
+            try:
+                entries = _compare(before, before if run.output == parsed.output else self.snapshot(run))
+            except InputError:
+                # The verifier lets some things pass that the parser does not, such as a vector of no lanes.
+                again = self.tool.run(run.output, self.chunk.pipeline.without_passes().commands[0])
+                if again.status != "rejected":
+                    raise
+                return Compiled([self._rejected_output(again.reason.partition("error: ")[2], None, None)])
             return Compiled(entries, skipped=None if entries else "it holds no function")
         if self.chunk.may_be_rejected and not run.died:
             return Compiled(skipped="the test expects an error")
@@ -137,7 +144,11 @@ class Compilation:
         if not unverified.ok:
             why = f"{culprit or self.tool.name} failed: {error.cause}"
             return Compiled([self._about_chunk("unknown", why, location=error.location)])
-        return Compiled(self._with_invalid_ir(self.snapshot(parsed), unverified, failing, culprit, error))
+        before = self.snapshot(parsed)
+        try:
+            return Compiled(self._with_invalid_ir(before, unverified, failing, culprit, error))
+        except InputError:  # IR with a null operand, for one, has no text that can be read
+            return Compiled([self._rejected_output(error.cause, error.location, culprit)])
 
     def _with_invalid_ir(
         self, before: Snapshot, unverified: ToolRun, failing: Pipeline, culprit: str | None, error: InputError
@@ -159,11 +170,11 @@ class Compilation:
         if any(isinstance(entry, Result) and entry.kind == "invalid-ir" for entry in entries):
             return entries
         # The broken rule is none that we model, so the compiler's verifier is the witness.
-        why = f"{self.tool.name} rejects its own output: {error.cause}"
-        return [
-            with_culprit(self._about_chunk("refuted", why, "invalid-ir", error.location), culprit),
-            *entries,
-        ]
+        return [self._rejected_output(error.cause, error.location, culprit), *entries]
+
+    def _rejected_output(self, cause: str, location: Location | None, culprit: str | None) -> Result:
+        why = f"{self.tool.name} rejects its own output: {cause}"
+        return with_culprit(self._about_chunk("refuted", why, "invalid-ir", location), culprit)
 
     def _first_failure(self) -> tuple[str | None, Pipeline]:
         prefixes = self.prefixes()

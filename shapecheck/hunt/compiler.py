@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import shlex
-import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -50,8 +49,7 @@ class Compiler:
     @property
     def commands(self) -> list[list[str]]:
         """Each is piped into the next."""
-        program = self.tool.name if shutil.which(self.tool.name) == self.tool.path else self.tool.path
-        return [[program, *flags] for flags in self.trigger.stages]
+        return [[self.tool.spelling, *flags] for flags in self.trigger.stages]
 
     def hasty(self) -> Compiler:
         """One that gives up sooner. A hang that it meets has yet to be confirmed."""

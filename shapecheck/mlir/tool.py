@@ -55,6 +55,12 @@ class Tool:
     def name(self) -> str:
         return os.path.basename(self.path)
 
+    @property
+    def spelling(self) -> str:
+        """As a user would type it."""
+        found = shutil.which(self.name)
+        return self.name if found and _past_wrapper(os.path.abspath(found)) == self.path else self.path
+
     def run(self, text: str, flags: Sequence[str] = (), log: IO[bytes] | None = None) -> ToolRun:
         """Gives `text` to the tool on standard input. Standard error, however long, is added to `log`."""
         return _execute([self.path, *flags], text, self.timeout, self.folder, log)

@@ -26,8 +26,10 @@ class _Slice(Varying[Slice]):
             last = {"offsets": with_item(self.op.offsets, axis, extent - 1)}
             yield Change(f"starts at the last place of axis {axis}", last, sizes={(large, axis): extent})
         for kept, axis in zip(axes_of(small), slice.kept_axes()):
-            sizes = dict.fromkeys([kept, (large, axis)], input.shape[axis])
-            yield Change(f"takes all of axis {axis}", sizes=sizes)
+            extent = input.shape[axis]
+            yield Change(f"takes all of axis {axis}", sizes={kept: extent, (large, axis): extent})
+            end = {"offsets": with_item(self.op.offsets, axis, extent)}
+            yield Change(f"is empty, at the end of axis {axis}", end, sizes={kept: 0, (large, axis): extent})
 
     def droppable(self) -> dict[Axis, Fields]:
         slice = SliceShrinking(self.op)
