@@ -10,15 +10,16 @@ from tests.support import ROOT, require
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_tutorial_goes_from_a_wrong_rule_to_a_proved_one(capfd, monkeypatch, tmp_path):
+def test_the_tutorial_goes_from_a_test_input_to_a_proved_rule(capfd, monkeypatch, tmp_path):
+    require("mlir-opt-22")
     monkeypatch.chdir(tmp_path)
     statuses = []
     for language, text in code_blocks("docs/writing-rules.md"):
-        if language == "python":
-            (tmp_path / "merge.py").write_text(text)
-        else:
+        if language == "console":
             statuses.append(status_of(text, capfd))
-    assert statuses == [1, 0, 1, 0, 2]
+        else:
+            (tmp_path / {"mlir": "slices.mlir", "python": "merge.py"}[language]).write_text(text)
+    assert statuses == [0, 1, 1, 0, 1, 0, 2]
 
 
 @pytest.mark.parametrize(("page", "statuses"), [("README.md", [1, 0]), ("docs/sums.md", [1, 1])])

@@ -18,12 +18,6 @@ func.func @unpack_of_pack(%x: tensor<16x8xf32>, %dest: tensor<16x8xf32>) -> tens
   return %unpacked : tensor<16x8xf32>
 }
 
-func.func @pack_of_splat(%dest: tensor<2x4x4xf32>) -> tensor<2x4x4xf32> {
-  %ones = arith.constant dense<1.0> : tensor<8x4xf32>
-  %packed = linalg.pack %ones inner_dims_pos = [0] inner_tiles = [4] into %dest : tensor<8x4xf32> -> tensor<2x4x4xf32>
-  return %packed : tensor<2x4x4xf32>
-}
-
 func.func @copy_into_fill(%x: tensor<4x6xi8>, %init: tensor<4x6xi32>, %value: i32) -> tensor<4x6xi32> {
   %filled = linalg.fill ins(%value : i32) outs(%init : tensor<4x6xi32>) -> tensor<4x6xi32>
   %copied = linalg.copy ins(%x : tensor<4x6xi8>) outs(%filled : tensor<4x6xi32>) -> tensor<4x6xi32>

@@ -4,6 +4,8 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from shapecheck.rules.loading import load_rules
 from tests.support import ROOT, require
 
@@ -26,11 +28,13 @@ def test_each_refuted_model_of_llvm_22_is_listed_with_a_repair_that_the_gate_pro
     assert {expected[name] for name in faulty} == {"proved"}
 
 
-def test_each_reproducer_on_vectors_shows_the_fault_that_the_page_gives(shapecheck):
-    rows = re.findall(
-        r"llvm-22-vectors/(\S+\.mlir)\) \| (\S+) \|", (ROOT / "docs" / "llvm-22.md").read_text()
-    )
-    folder, tool = ROOT / "examples" / "llvm-22-vectors", require("mlir-opt-22")
+@pytest.mark.parametrize(
+    ("name", "program"),
+    [("llvm-22-vectors", "mlir-opt-22"), ("llvm-22-hunted", "mlir-opt-22"), ("iree-3.14", "iree-opt")],
+)
+def test_each_reproducer_without_a_rule_shows_the_fault_that_the_page_gives(shapecheck, name, program):
+    rows = re.findall(rf"{name}/(\S+\.mlir)\) \| (\S+) \|", (ROOT / "docs" / "llvm-22.md").read_text())
+    folder, tool = ROOT / "examples" / name, require(program)
     finished = shapecheck("opt", "--lit", folder, "--tool", tool, "--format", "json")
     found = {Path(each["file"]).name: each["kind"] for each in json.loads(finished.output)["results"]}
     assert found == dict(rows)

@@ -7,7 +7,7 @@ import pytest
 from shapecheck import validate
 from shapecheck.hunt.families import load_families
 from tests.pages import code_blocks, status_of
-from tests.support import require, run_lit_test, write_script
+from tests.support import ROOT, require, run_lit_test, write_script
 
 RULE = """
 from shapecheck import *
@@ -193,6 +193,7 @@ def test_the_model_is_the_variant_for_the_release(pattern, llvm, model):
     assert [family.model.name for family in load_families([], [pattern], llvm)] == [model]
 
 
-def test_the_example_in_the_docs_is_what_a_hunt_prints(capfd):
+def test_the_example_in_the_docs_is_what_a_hunt_prints(capfd, monkeypatch):
     require("mlir-opt-22")
+    monkeypatch.chdir(ROOT)
     assert status_of(dict(code_blocks("docs/hunting.md"))["console"], capfd) == 1
