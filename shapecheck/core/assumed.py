@@ -39,6 +39,5 @@ def finite(contents: Function, element: ir.ScalarType) -> Function:
     assert element.width
     sign = 1 << (element.width - 1)
     infinity = sign - (sign >> _EXPONENT_BITS[element.name])
-    return replace(
-        contents, name=f"{contents.name}.finite", is_finite=True, fact=lambda call: call % sign < infinity
-    )
+    name = f"{contents.name}.finite.{element}"
+    return replace(contents, name=name, is_finite=True, fact=lambda call: call % sign < infinity)

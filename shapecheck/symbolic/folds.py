@@ -123,12 +123,13 @@ class Definition:
 
     @cached_property
     def _name(self) -> str:
-        # The solver tells functions apart by name, so a short hash would not do.
+        # The solver tells functions apart by name, so a short hash would not do. A call outlives its
+        # program, and the next one may have an argument of the same name and another type: hence the bounds.
         places: dict[Term, int] = {}
         lines: list[object] = [len(self.fold.counters), [each.bounds for each in self.fold.accumulators]]
         for node in postorder(self.fold.terms):
             places[node] = len(places)
-            label = node.data.name if node.kind is Kind.CALL else node.data
+            label = (node.data.name, node.data.bounds) if node.kind is Kind.CALL else node.data
             lines.append((node.kind.value, label, [places[arg] for arg in node.args]))
         lines.append([places[term] for term in self.fold.terms])
         return f"fold.{sha256(repr(lines).encode()).hexdigest()[:32]}"

@@ -715,3 +715,66 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
   }
   return %r : f32
 }
+
+// -----
+
+// case: fused-products-equal-only-once-rounded-exactly
+// expect: refuted value
+// flags: --exact-floats
+// 0.1 * 10 rounds to 1, but a fused step adds it unrounded.
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %x = arith.constant 0.1 : f32
+  %y = arith.constant 10.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %next = math.fma %x, %y, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %x = arith.constant 1.0 : f32
+  %y = arith.constant 1.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %next = math.fma %x, %y, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+
+// -----
+
+// case: fused-products-equal-only-once-rounded
+// expect: proved
+// says: rounded once
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %x = arith.constant 0.1 : f32
+  %y = arith.constant 10.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %next = math.fma %x, %y, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %x = arith.constant 1.0 : f32
+  %y = arith.constant 1.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %next = math.fma %x, %y, %s : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}

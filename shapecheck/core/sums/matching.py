@@ -46,10 +46,10 @@ class Match:
                     return False
         if not monoid.rounds:
             return True
-        if any(link.parts[BEFORE].is_fused != link.parts[AFTER].is_fused for link in pairing.links):
-            self.used.add(Liberty.FUSE)
         if any(side.is_regrouped for side in sides) or not self._keeps_order(pairing):
             self.used.update([Liberty.REORDER, *[Liberty.FUSE] * is_fused])
+        if Liberty.FUSE not in self.used and not all(map(self._rounds_alike, pairing.links)):
+            self.used.add(Liberty.FUSE)
         return self.used <= self.allowed
 
     def of_steps(self, held: Sequence[Sequence[Term]], sides: Sequence[Sequence[Part]]) -> bool:
@@ -105,6 +105,14 @@ class Match:
             if self._agree_everywhere[key]:
                 return True
         return self.all_refine(self.facts.assume(link.domain), link.terms(BEFORE), link.terms(AFTER))
+
+    def _rounds_alike(self, link: Link) -> bool:
+        """Two products that are equal once rounded, such as 0.1 * 10 and 1 * 1, may differ before that."""
+        old, new = (part.unrounded for part in link.parts)
+        if old is None or new is None:
+            return old is new
+        before, after = ([link.seen_from(link.plain_side, each)] for each in (old, new))
+        return self.all_refine(self.facts.assume(link.domain), before, after)
 
     def _adds_nothing(
         self, monoid: Monoid, side: int, part: Part, unpaired: Term, absorbed: Sequence[Part]

@@ -20,8 +20,12 @@ class Part:
     """When a point is visited, to be compared like words in a dictionary. It starts with a constant."""
     counters: tuple[Term, ...] = ()
     domain: Term = t.TRUE
-    is_fused: bool = False
-    """The term is a product that is added before it is rounded."""
+    unrounded: Term | None = None
+    """Where the term is a product that is added before it is rounded, what is really added."""
+
+    @property
+    def is_fused(self) -> bool:
+        return self.unrounded is not None
 
 
 def followed_by(first: Sequence[Part], then: Sequence[Part], fold: Fold | None = None) -> list[Part]:

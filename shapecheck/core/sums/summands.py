@@ -17,6 +17,8 @@ from shapecheck.symbolic.rewriting import conjuncts, mentions
 from shapecheck.symbolic.tensors import if_specified
 from shapecheck.symbolic.terms import Term
 
+_UNROUNDED_PRODUCT = Function("unrounded product", commutative=True)
+
 
 @dataclass(frozen=True)
 class Summands:
@@ -120,7 +122,8 @@ class Flattener:
         if call.data.fuses:
             total, factors = self(call.args[2]), call.args[:2]
             product = if_specified(factors, t.call(call.data.fuses[1], *factors))
-            return replace(total, parts=followed_by(total.parts, [Part((product,), is_fused=True)]))
+            fused = Part((product,), unrounded=if_specified(factors, t.call(_UNROUNDED_PRODUCT, *factors)))
+            return replace(total, parts=followed_by(total.parts, [fused]))
         total, added = map(self, sorted(call.args, key=self._is_like_a_total, reverse=True))
         if total.is_single and added.is_single:
             # The function commutes, so neither of the first two terms comes before the other.
