@@ -11,8 +11,8 @@ from shapecheck.core.sums.parts import Part
 from shapecheck.core.sums.roots import Root
 from shapecheck.search.solving import solve
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Folded, functions_in, is_fold
-from shapecheck.symbolic.node import Function, Kind
+from shapecheck.symbolic.folds import Folded, functions_in, has_folds, is_fold
+from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import conjuncts, mentions, substitute, subterms
 from shapecheck.symbolic.terms import Term
 
@@ -24,15 +24,21 @@ _Reads = dict[Function | None, list[tuple[Term, ...]]]
 
 def counterparts(before: Sequence[Root], after: Sequence[Root]) -> Iterator[tuple[Root, Root]]:
     """Each fold with those of the other side that are most like it in what they read and compute."""
-    called = {
-        root: {each for each in functions_in([root.element]) if not (each.fold or each.boolean)}
-        for root in (*before, *after)
+    roots = (*before, *after)
+    anywhere = {root: _plain(functions_in([root.element])) for root in roots}
+    in_terms = {
+        root: _outside_folds(term for part in root.summands.parts for term in part.terms)
+        for root in roots
+        if root.summands
     }
 
     def unlikeness(pair: tuple[Root, Root]) -> tuple[bool, int, bool]:
         old, new = pair
         are_unlike = bool(old.combiner and new.combiner and old.combiner != new.combiner)
-        return are_unlike, len(called[old] ^ called[new]), not (old.origins and new.origins)
+        distance = len(anywhere[old] ^ anywhere[new])
+        if old in in_terms and new in in_terms:
+            distance += len(in_terms[old] ^ in_terms[new])
+        return are_unlike, distance, not (old.origins and new.origins)
 
     pairs = sorted(product(before, after), key=unlikeness)
     least: dict[Root, tuple[bool, int]] = {}
@@ -44,7 +50,7 @@ def counterparts(before: Sequence[Root], after: Sequence[Root]) -> Iterator[tupl
 
 def reindexings(before: Part, after: Part) -> Iterator[Reindexing]:
     alignments = _alignments(_reads(before.terms), _reads(after.terms))
-    if alignments is None:
+    if alignments is None or _are_other_layers(before, after):
         return
     counters = (*before.counters, *after.counters)
     useful = [kept for each in alignments if (kept := [eq for eq in each if mentions(eq, counters)])]
@@ -75,6 +81,30 @@ def _guess(before: Part, after: Part, equations: Sequence[Sequence[Term]]) -> Re
         tuple(old.get(counter, t.ZERO) for counter in before.counters),
         tuple(new.get(counter, t.ZERO) for counter in after.counters),
     )
+
+
+def _plain(functions: Iterable[Function]) -> set[Function]:
+    return {each for each in functions if not (each.fold or each.boolean)}
+
+
+def _outside_folds(terms: Iterable[Term]) -> set[Function]:
+    return _plain(each.data for each in postorder(terms, is_fold) if each.kind is Kind.CALL)
+
+
+def _are_other_layers(before: Part, after: Part) -> bool:
+    """A later layer reads all that an earlier one does, and comparing their terms would take long."""
+    if not (has_folds(before.terms) or has_folds(after.terms)):
+        return False
+    old, new = (_outside_folds(part.terms) for part in (before, after))
+    if (
+        has_folds(before.terms)
+        and has_folds(after.terms)
+        and all(any(map(_is_tensor, each)) for each in (old, new))
+    ):
+        return not any(map(_is_tensor, old & new))
+    # One side may have written out what the other has in a fold, but it has the rest as well.
+    folded = (each for each, part in ((old, before), (new, after)) if has_folds(part.terms))
+    return any(each and not each & old & new for each in folded) and bool(old and new)
 
 
 def _is_tensor(function: Function) -> bool:

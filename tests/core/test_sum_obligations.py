@@ -129,6 +129,13 @@ PAIRS = {
         fold("addf", {k: n}, op("addf", a(k), OTHER)),
         *(maybe(tiled(lambda _, s, x: op("addf", s, op("addf", x, OTHER))), m >= least) for least in (0, 1)),
     ),
+    "two float sums added as they were": (
+        op("addf", whole("addf"), fold("addf", {k: m}, OTHER, init=0)),
+        *(
+            op("addf", padded("addf", NEGATIVE_ZERO), fold("addf", {k: m + more}, OTHER, init=0))
+            for more in (0, 1)
+        ),
+    ),
     "written out": (fold("remsi", {k: 2}, a(k)), *(rem(0, rem(0, INIT, a(0)), a(last)) for last in (1, 2))),
     "steps keep their order": (CHAIN, tiled(rem), backwards("remsi")),
     "steps start alike": (CHAIN, tiled(rem), tiled(rem, OTHER)),

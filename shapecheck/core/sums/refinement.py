@@ -24,7 +24,9 @@ from shapecheck.smt.elements import prove_refinement, refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Accumulator, has_folds, is_fold
+from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.rewriting import subterms
+from shapecheck.symbolic.tensors import where_specified
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.unrolling import Unroller
 
@@ -102,7 +104,7 @@ class Refiner:
             and follows(facts, refines(before, after))
         ):
             return NONE
-        found = self._by_lemmas(facts, before, after)
+        found = self._by_lemmas(facts, before, after, self._lemmas(facts, before, after))
         if found != NONE:
             unroll = Unroller(_MAX_UNROLLED_STEPS)
             flat = unroll(before), unroll(after)
@@ -113,9 +115,11 @@ class Refiner:
                 return NONE
         return found
 
-    def _by_lemmas(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
+    def _by_lemmas(
+        self, facts: Facts, before: Term, after: Term, proved: Iterator[tuple[Term, Liberties]]
+    ) -> Liberties | None:
         lemmas: dict[Term, Liberties] = {}
-        for lemma, liberties in self._lemmas(facts, before, after):
+        for lemma, liberties in proved:
             if lemma is refines(before, after):
                 return liberties
             lemmas[lemma] = liberties
@@ -159,11 +163,18 @@ class Refiner:
         monoid, sides = before.combiner.monoid, (before.summands, after.summands)
         if monoid.rounds and any(side.is_regrouped for side in sides):
             # Both may group their terms alike, and then no liberty is needed.
-            in_order = self._as_steps(facts, before.element, after.element)
-            if in_order is not None:
-                return in_order
+            as_written = self._as_written(facts, before.element, after.element)
+            if as_written is not None:
+                return as_written
         match = self._attempt(facts)
         return frozenset(match.used) if match.of_sums(monoid, sides) else None
+
+    def _as_written(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
+        old, new = where_specified(before), where_specified(after)
+        if is_fold(old) or not (old.kind is new.kind is Kind.CALL and old.data == new.data):
+            return self._as_steps(facts, before, after)
+        operands = (t.call(Function("operands"), *each.args) for each in (old, new))
+        return self._by_lemmas(facts, before, after, self._lemmas(facts, *operands))
 
     def _attempt(self, facts: Facts) -> Match:
         return Match(facts, self._guesser.reindexings, self._refinement, self._fails_where, self._allowed)
