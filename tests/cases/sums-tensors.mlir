@@ -288,3 +288,57 @@ func.func @f(%a: tensor<64x64xf32>, %b: tensor<64x64xf32>, %c: tensor<64x64xf32>
   %r = tensor.collapse_shape %p [[0], [1, 2, 3]] : tensor<64x64x1x1xf32> into tensor<64x64xf32>
   return %r : tensor<64x64xf32>
 }
+
+// -----
+
+// case: layers-with-a-residual
+// expect: proved
+// flags: --exact-floats
+// Each sum is paired with its own layer, and the residual stays a plain addition.
+func.func @f(%x: tensor<?x?xf32>, %z: tensor<?x?xf32>, %w0: tensor<?x?xf32>, %w1: tensor<?x?xf32>, %w2: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %scores = linalg.matmul ins(%x, %w0 : tensor<?x?xf32>, tensor<?x?xf32>) outs(%z : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %weights = linalg.softmax dimension(1) ins(%scores : tensor<?x?xf32>) outs(%z : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %mixed = linalg.matmul ins(%weights, %w1 : tensor<?x?xf32>, tensor<?x?xf32>) outs(%z : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %sum = linalg.add ins(%mixed, %scores : tensor<?x?xf32>, tensor<?x?xf32>) outs(%z : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %r = linalg.matmul ins(%sum, %w2 : tensor<?x?xf32>, tensor<?x?xf32>) outs(%z : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+// after
+func.func @f(%x: tensor<?x?xf32>, %z: tensor<?x?xf32>, %w0: tensor<?x?xf32>, %w1: tensor<?x?xf32>, %w2: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %scores_m = tensor.dim %x, %c0 : tensor<?x?xf32>
+  %scores_k = tensor.dim %x, %c1 : tensor<?x?xf32>
+  %scores_n = tensor.dim %w0, %c1 : tensor<?x?xf32>
+  %scores = scf.for %k = %c0 to %scores_k step %c4 iter_args(%s = %z) -> tensor<?x?xf32> {
+    %size = affine.min affine_map<(n, k) -> (4, n - k)>(%scores_k, %k)
+    %left = tensor.extract_slice %x[0, %k] [%scores_m, %size] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+    %right = tensor.extract_slice %w0[%k, 0] [%size, %scores_n] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+    %next = linalg.matmul ins(%left, %right : tensor<?x?xf32>, tensor<?x?xf32>) outs(%s : tensor<?x?xf32>) -> tensor<?x?xf32>
+    scf.yield %next : tensor<?x?xf32>
+  }
+  %weights = linalg.softmax dimension(1) ins(%scores : tensor<?x?xf32>) outs(%z : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %mixed_m = tensor.dim %weights, %c0 : tensor<?x?xf32>
+  %mixed_k = tensor.dim %weights, %c1 : tensor<?x?xf32>
+  %mixed_n = tensor.dim %w1, %c1 : tensor<?x?xf32>
+  %mixed = scf.for %k = %c0 to %mixed_k step %c4 iter_args(%s = %z) -> tensor<?x?xf32> {
+    %size = affine.min affine_map<(n, k) -> (4, n - k)>(%mixed_k, %k)
+    %left = tensor.extract_slice %weights[0, %k] [%mixed_m, %size] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+    %right = tensor.extract_slice %w1[%k, 0] [%size, %mixed_n] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+    %next = linalg.matmul ins(%left, %right : tensor<?x?xf32>, tensor<?x?xf32>) outs(%s : tensor<?x?xf32>) -> tensor<?x?xf32>
+    scf.yield %next : tensor<?x?xf32>
+  }
+  %sum = linalg.add ins(%mixed, %scores : tensor<?x?xf32>, tensor<?x?xf32>) outs(%z : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %r_m = tensor.dim %sum, %c0 : tensor<?x?xf32>
+  %r_k = tensor.dim %sum, %c1 : tensor<?x?xf32>
+  %r_n = tensor.dim %w2, %c1 : tensor<?x?xf32>
+  %r = scf.for %k = %c0 to %r_k step %c4 iter_args(%s = %z) -> tensor<?x?xf32> {
+    %size = affine.min affine_map<(n, k) -> (4, n - k)>(%r_k, %k)
+    %left = tensor.extract_slice %sum[0, %k] [%r_m, %size] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+    %right = tensor.extract_slice %w2[%k, 0] [%size, %r_n] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+    %next = linalg.matmul ins(%left, %right : tensor<?x?xf32>, tensor<?x?xf32>) outs(%s : tensor<?x?xf32>) -> tensor<?x?xf32>
+    scf.yield %next : tensor<?x?xf32>
+  }
+  return %r : tensor<?x?xf32>
+}
