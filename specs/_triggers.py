@@ -2,6 +2,7 @@
 
 CANONICALIZE = "--canonicalize"
 PROPAGATE_LAYOUTS = "--test-linalg-data-layout-propagation"
+SWAP_SLICE_AND_PAD = "--test-linalg-transform-patterns=test-swap-subtensor-padtensor"
 SIMPLIFY_PACKS = "--test-linalg-transform-patterns=test-simplify-pack-unpack-patterns"
 
 

@@ -117,7 +117,7 @@ slice_of_slice.variant(
 
 def match_nested_inserts(m: Match) -> tuple[InsertSlice, InsertSlice]:
     inner = m.insert_slice(dest=m.tensor("middle"))
-    outer = m.insert_slice(inner)
+    outer = m.insert_slice(inner, or_parallel=True)
     m.require("the inner strides are 1", (inner.strides.constant == 1).all())
     m.require("the outer strides are 1", (outer.strides.constant == 1).all())
     return inner, outer
@@ -131,7 +131,10 @@ def merge_static_inserts(m: Match) -> None:
     m.require("the inner insert only adds axes of size 1", (inner.shape == inner.slice_sizes.attribute).all())
     m.require("the inner types are static", inner.shape.is_static.all())
     window = outer.offsets, outer.slice_sizes, outer.strides
-    m.replace(outer, build.insert_slice(inner.source, outer.dest, *window, kept=outer.kept[inner.kept]))
+    kept = outer.kept[inner.kept]
+    m.replace(
+        outer, build.insert_slice(inner.source, outer.dest, *window, kept=kept, parallel=outer.parallel)
+    )
 
 
 @rule(
@@ -149,7 +152,10 @@ def insert_of_insert(m: Match) -> None:
     if m.variant is None:
         m.require("the new insert verifies", slice_verifies(outer.dest, offsets, sizes, strides))
     m.replace(
-        outer, build.insert_slice(inner.source, outer.dest, offsets, sizes, strides, kept=kept[inner.kept])
+        outer,
+        build.insert_slice(
+            inner.source, outer.dest, offsets, sizes, strides, kept=kept[inner.kept], parallel=outer.parallel
+        ),
     )
 
 

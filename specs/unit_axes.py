@@ -130,10 +130,10 @@ def collapse_of_slice(m: Match) -> None:
 def insert_of_collapse(m: Match) -> None:
     """An insert that puts back the axes that a collapse dropped takes the uncollapsed source."""
     collapse = m.collapse_shape()
-    insert = m.insert_slice(collapse)
+    insert = m.insert_slice(collapse, or_parallel=True)
     m.require("the uncollapsed type is the sizes of the insert", is_unreduced_type(collapse.source, insert))
     window = insert.offsets, insert.slice_sizes, insert.strides
-    m.replace(insert, build.insert_slice(collapse.source, insert.dest, *window))
+    m.replace(insert, build.insert_slice(collapse.source, insert.dest, *window, parallel=insert.parallel))
 
 
 @rule(
@@ -144,9 +144,9 @@ def insert_of_collapse(m: Match) -> None:
     max_rank=3,
 )
 def insert_of_expand(m: Match) -> None:
-    """An insert can itself add the static 1s that an expand adds."""
+    """An insert, parallel or not, can itself add the static 1s that an expand adds."""
     expand = m.expand_shape()
-    insert = m.insert_slice(expand)
+    insert = m.insert_slice(expand, or_parallel=True)
     m.require("the expand only adds static 1s", differ_by_ones(expand, expand.source))
     window = insert.offsets, insert.slice_sizes, insert.strides
-    m.replace(insert, build.insert_slice(expand.source, insert.dest, *window))
+    m.replace(insert, build.insert_slice(expand.source, insert.dest, *window, parallel=insert.parallel))

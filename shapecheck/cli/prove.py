@@ -40,6 +40,7 @@ def register(subparsers: shared.Subparsers) -> None:
     kernel.add_target(parser, "--kernel", "also run each rule as compiled C on this target")
     parser.add_argument("--tool", help="also run each counterexample through this compiler")
     shared.add_llvm(parser, f"the tool's, or {DEFAULT_LLVM}")
+    shared.add_exact_floats(parser)
     shared.add_shard(parser)
     shared.add_limits(parser)
     shared.add_cache(parser)

@@ -11,7 +11,7 @@ from typing import Any
 from shapecheck import ir
 from shapecheck.core.buffers import effects  # noqa: F401
 from shapecheck.core.buffers.threading import threaded
-from shapecheck.core.op_site import Site, meaning, meaning_in
+from shapecheck.core.op_site import Region, Site, meaning, meaning_in
 from shapecheck.core.scope import Scope
 from shapecheck.core.sharing import Known
 from shapecheck.core.stops import Illegal, NotModelled
@@ -36,6 +36,11 @@ class _Region:
             environment.update(zip(op.results, results))
             writes += results[len(op.results) :]
         return [*(environment[value] for value in self.block.yields), *writes]
+
+
+def closed_region(block: ir.Block) -> Region:
+    """Of a block that uses nothing from outside."""
+    return _Region(block, {}, None)
 
 
 def lift(function: ir.Function, arguments: Sequence[Value], scope: Scope, known: Known) -> list[Value]:

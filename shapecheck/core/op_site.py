@@ -29,7 +29,8 @@ from shapecheck.symbolic.vectors import Vec
 
 
 class Region(Protocol):
-    block: ir.Block
+    @property
+    def block(self) -> ir.Block: ...
 
     def __call__(self, scope: Scope, arguments: Sequence[Value]) -> list[Value]:
         """The values that it yields, then those that its `parallel_insert_slice` ops give."""

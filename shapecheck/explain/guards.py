@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from shapecheck.core.sums.liberties import Liberty
 from shapecheck.errors import InputError
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Result
@@ -26,7 +27,8 @@ class GuardRole:
 
 def guards_of(proved: Result) -> dict[str, bool]:
     """Each name, and whether it is an assumption's."""
-    return dict.fromkeys(proved.guards or (), False) | dict.fromkeys(proved.assumptions, True)
+    stated = [each for each in proved.assumptions if each not in {liberty.value for liberty in Liberty}]
+    return dict.fromkeys(proved.guards or (), False) | dict.fromkeys(stated, True)
 
 
 def without(rule: Rule, names: Collection[str], options: Options) -> Result:

@@ -1,6 +1,7 @@
 """The names with which rules are written. docs/rule-api.md describes them."""
 
 from shapecheck.dialects.elements.rules import Empty, Splat
+from shapecheck.dialects.generic.rules import Generic
 from shapecheck.dialects.moves.rules import Broadcast, Copy, Fill, Transpose
 from shapecheck.dialects.pack.rules import Pack, Unpack
 from shapecheck.dialects.pack.rules.layouts import Layout
@@ -27,6 +28,7 @@ __all__ = [
     "Empty",
     "ExpandShape",
     "Fill",
+    "Generic",
     "Index",
     "InsertSlice",
     "Layout",

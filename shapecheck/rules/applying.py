@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 
 from shapecheck import ir
 from shapecheck.core.conditions import Condition as Claim
-from shapecheck.core.op_site import Site, meaning_in
+from shapecheck.core.op_site import Meaning, Site, meaning_in
 from shapecheck.core.stops import Illegal
 from shapecheck.rules.choices import NoMatch
 from shapecheck.rules.conditions import Condition, term_of
+from shapecheck.rules.fields import Field, Form
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, as_dim, as_index, as_number, provenance_of, size_of
 from shapecheck.rules.trace import Application, current
@@ -68,44 +69,70 @@ def typed(shape: Numbers, element: ir.ScalarType) -> symbolic.TensorType:
 
 
 def evaluate(op: type[ir.Op], type: symbolic.Type, fields: dict[str, Any]) -> Any:
+    return evaluate_all(op, [type], fields, meaning_in(op))[0]
+
+
+def evaluate_all(
+    op: type[ir.Op], types: Sequence[symbolic.Type], fields: dict[str, Any], meaning: Meaning
+) -> Sequence[Any]:
     trace = current()
     trace.has_built |= not trace.is_matching
-    site = Site(trace.scope, op.mnemonic, (type,))
+    site = Site(trace.scope, op.mnemonic, tuple(types))
     try:
-        return meaning_in(op)(site, **{name: _lifted(site, field) for name, field in fields.items()})
+        results = meaning(site, **{name: lifted(site, field) for name, field in fields.items()})
     except Illegal as illegal:
         if trace.is_matching:
             raise NoMatch from None
         # The rule goes on, since a later guard may yet rule this case out.
         trace.obligations.legal.append(Claim(t.FALSE, illegal.reason))
-        if isinstance(type, ir.ScalarType):
-            return symbolic.Scalar(t.UNSPECIFIED, type)
-        return symbolic.SymbolicTensor(type, lambda _: t.UNSPECIFIED)
+        return list(map(_unspecified, types))
+    return results if isinstance(results, Sequence) else [results]
 
 
-def record(op: type[ir.Op], fields: dict[str, Any], result: Tensor | Scalar) -> None:
+def _unspecified(type: symbolic.Type) -> symbolic.Value:
+    if isinstance(type, ir.ScalarType):
+        return symbolic.Scalar(t.UNSPECIFIED, type)
+    return symbolic.SymbolicTensor(type, lambda _: t.UNSPECIFIED)
+
+
+def record(
+    op: type[ir.Op],
+    fields: dict[str, Any],
+    result: Tensor | Scalar,
+    earlier_results: Sequence[Tensor] = (),
+    form: Form | None = None,
+) -> None:
     trace = current()
-    trace.applications.append(Application(op, fields, result, trace.is_matching))
+    rest = tuple(earlier_results), form, trace.branch is not None
+    trace.applications.append(Application(op, fields, result, trace.is_matching, *rest))
 
 
 def apply(
-    result: Handle, op: type[ir.Op], type: symbolic.TensorType, fields: dict[str, Any], **attributes: object
+    result: Handle,
+    op: type[ir.Op],
+    type: symbolic.TensorType,
+    fields: dict[str, Any],
+    form: Form | None = None,
+    /,
+    **attributes: object,
 ) -> Handle:
     """Gives `result` its value, and the attributes through which a rule reads the op."""
     settle(result, evaluate(op, type, fields))
     vars(result).update(attributes)
-    record(op, fields, result)
+    record(op, fields, result, form=form)
     return result
 
 
-def _lifted(site: Site, field: object) -> object:
+def lifted(site: Site, field: object) -> object:
     match field:
         case Tensor() | Scalar():
             return meaning_of(field)
         case Axes():
             return located(field) if current().is_matching else terms_of(field)
+        case Field():
+            return field.lifted(site)
         case Hint():
-            return _lifted(site, field.axes)
+            return lifted(site, field.axes)
         case Vector():
             return _computed(site, vec_of(field))
         case Operands():
@@ -115,7 +142,7 @@ def _lifted(site: Site, field: object) -> object:
         case Condition():
             return term_of(field)
         case (Tensor(), *_):
-            return tuple(_lifted(site, each) for each in field)
+            return tuple(lifted(site, each) for each in field)
     return field
 
 

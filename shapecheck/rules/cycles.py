@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shapecheck.rules.applying import DynamicSizes, Operands
+from shapecheck.rules.fields import Field
 from shapecheck.rules.numbers import Chosen, Computed, Index, provenance_of, size_of
 from shapecheck.rules.trace import Trace
 from shapecheck.rules.values import Scalar, SizeOf, Tensor
@@ -14,7 +15,11 @@ from shapecheck.symbolic.vectors import Vec
 
 def is_independent(trace: Trace, new: Tensor | Scalar, old: Tensor | Scalar) -> Term:
     """The size of a static axis is an attribute, so taking it is no use of the tensor."""
-    fields = {id(each.result): list(each.fields.values()) for each in trace.applications}
+    fields = {
+        id(result): list(each.fields.values())
+        for each in trace.applications
+        for result in (*each.earlier_results, each.result)
+    }
     # Whoever used a value that has been replaced now uses its replacement.
     fields |= {id(replaced): [replacement] for replaced, replacement in trace.replacements}
     known = {id(old): t.FALSE}
@@ -38,6 +43,8 @@ def is_independent(trace: Trace, new: Tensor | Scalar, old: Tensor | Scalar) -> 
                 return avoids(vec_of(part))
             case DynamicSizes(items) | Operands(items):
                 return avoids(items)
+            case Field():
+                return avoids(list(part.uses))
             case Vec():
                 return part.all(avoids)
             case list() | tuple():

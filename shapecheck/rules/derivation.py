@@ -10,6 +10,7 @@ from types import CoroutineType, GeneratorType
 from shapecheck import ir
 from shapecheck.core.problem import Problem
 from shapecheck.core.stops import NotModelled
+from shapecheck.core.sums.liberties import ALL, NONE
 from shapecheck.rules.choices import Chooser, NoMatch, every_chooser
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.match import Match
@@ -33,7 +34,7 @@ class Derivation:
     def problem(self) -> Problem:
         trace = self.trace
         before, after = ([meaning_of(pair[side]) for pair in trace.replacements] for side in (0, 1))
-        return Problem(trace.premises, trace.obligations, before, after)
+        return Problem(trace.premises, trace.obligations, before, after, trace.run.oracle.refiner)
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Deriver:
     prover: Prover
     llvm: int
     element: ir.ScalarType = ir.F32
+    exact_floats: bool = False
     dropped: frozenset[str] = frozenset()
     """Guards that are noted in the trace, but not applied."""
     afterwards: Callable[[Trace], None] = lambda trace: None
@@ -61,7 +63,8 @@ class Deriver:
         return (fired for trace, fired in self.runs(rank) if fired is not None and trace.rank == rank)
 
     def new_trace(self, rank_limit: int | None, chooser: Chooser) -> Trace:
-        trace = Trace(chooser, rank_limit, run=new_run(self.prover, self.llvm), element=self.element)
+        run = new_run(self.prover, self.llvm, liberties=NONE if self.exact_floats else ALL)
+        trace = Trace(chooser, rank_limit, run=run, element=self.element)
         if rank_limit is not None:
             trace.is_feasible = lambda facts: not self.prover.given(facts).are_contradictory()
         return trace

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from shapecheck.dialects.elements import op as elements_op
 from shapecheck.dialects.reshapes import op as reshapes_op
 from shapecheck.rules.applying import DynamicSizes, Hint, Operands
 from shapecheck.rules.conditions import Condition, term_of
+from shapecheck.rules.fields import Field
 from shapecheck.rules.numbers import Chosen, Computed, Index, Input, provenance_of, size_of
 from shapecheck.rules.trace import Application, Trace
 from shapecheck.rules.values import Scalar, SizeOf, Tensor, identity_of, meaning_of, name_of
@@ -21,6 +22,7 @@ from shapecheck.rules.vectors import Axes, Vector, terms_of, vec_of
 from shapecheck.search.inputs import input_in
 from shapecheck.smt.solver import Model
 from shapecheck.symbolic.tensors import contents
+from shapecheck.symbolic.terms import Term
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def instantiate(name: str, trace: Trace, model: Model) -> Instance:
     for application in matched:
         before.value(application.result)
     for application in trace.applications if trace.replacements else matched:
-        if not application.is_matched or not trace.replacements:
+        if not (application.is_matched or application.is_in_branch) or not trace.replacements:
             after.value(application.result)
     old = tuple(before.value(value) for value, _ in pairs)
     new = tuple(after.value(value) for _, value in pairs)
@@ -83,18 +85,32 @@ class _Body:
     def __init__(self, trace: Trace, model: Model, signature: _Signature) -> None:
         self._model = model
         self._signature = signature
-        self._applications = {id(each.result): each for each in trace.applications}
+        self._applications = {
+            id(result): each for each in trace.applications for result in (*each.earlier_results, each.result)
+        }
+        self._has_stand_ins = trace.has_stand_ins
         self._done: dict[object, ir.Value] = {}
         self.ops: list[ir.Op] = []
 
-    def _emit(self, op: type[ir.Op], type: ir.Type, name: str, **fields: Any) -> ir.Value:
+    def emit(self, op: type[ir.Op], type: ir.Type, name: str, **fields: Any) -> ir.Value:
         self.ops.append(op(results=(ir.Value(type, name),), **fields).without_defaults())
         return self.ops[-1].result
+
+    def holds(self, condition: Term) -> bool:
+        return self._model.holds(condition)
+
+    def block(self, arguments: Sequence[ir.Value], yields: Callable[[], Sequence[ir.Value]]) -> ir.Block:
+        outer_ops, outer_done = self.ops, self._done
+        self.ops, self._done = [], dict(outer_done)
+        values = tuple(yields())
+        block = ir.Block(tuple(arguments), tuple(self.ops), values)
+        self.ops, self._done = outer_ops, outer_done
+        return block
 
     def _shared(self, op: type[ir.Op], type: ir.Type, name: str, **fields: Any) -> ir.Value:
         key = (op, type, *fields.values())
         if key not in self._done:
-            self._done[key] = self._emit(op, type, name, **fields)
+            self._done[key] = self.emit(op, type, name, **fields)
         return self._done[key]
 
     def _type(self, value: Tensor | Scalar) -> ir.Type:
@@ -106,14 +122,20 @@ class _Body:
 
     def value(self, value: Tensor | Scalar) -> ir.Value:
         if id(value) not in self._done:
-            application = self._applications.get(id(value))
-            self._done[id(value)] = self._input(value) if application is None else self._result(application)
+            if (application := self._applications.get(id(value))) is None:
+                self._done[id(value)] = self._input(value)
+            else:
+                handles = (*application.earlier_results, application.result)
+                self._done.update(zip(map(id, handles), self._results(application)))
         return self._done[id(value)]
 
     def _input(self, value: Tensor | Scalar) -> ir.Value:
         type = self._type(value)
         element = meaning_of(value).element if isinstance(value, Tensor) else meaning_of(value).type
         given = input_in(self._model, meaning_of(value), contents(f"%{name_of(value)}", element))
+        if isinstance(given, ir.TensorInput) and self._has_stand_ins:
+            # The model chose its elements for another function than the one that will run.
+            given = ir.TensorInput(given.shape)
         if isinstance(value, Tensor):
             return self._signature.argument(id(value), type, name_of(value), given)
         if self._model.holds(term_of(value.is_constant)):
@@ -124,7 +146,7 @@ class _Body:
             (type, self._model.number(identity), given), type, name_of(value), given
         )
 
-    def _result(self, application: Application) -> ir.Value:
+    def _results(self, application: Application) -> Sequence[ir.Value]:
         type = self._type(application.result)
         fields = {
             name: self._field(application.op, name, field, type)
@@ -136,12 +158,17 @@ class _Body:
             and not application.is_matched
             and fields["source"].type == type
         ):
-            source: ir.Value = fields["source"]
-            return source
-        return self._emit(application.op, type, name_of(application.result), **fields)
+            return [fields["source"]]
+        handles = (*application.earlier_results, application.result)
+        results = tuple(ir.Value(self._type(each), name_of(each)) for each in handles)
+        op = application.op(results=results, **fields).without_defaults()
+        self.ops.append(application.form(op, self) if application.form else op)
+        return results
 
     def _field(self, op: type[ir.Op], name: str, field: Any, type: Any) -> Any:
         match field:
+            case Field():
+                return field.written(self)
             case Scalar() if op is arith_op.Constant:
                 return input_in(
                     self._model, meaning_of(field), contents(name_of(field), meaning_of(field).type)
@@ -155,7 +182,7 @@ class _Body:
             case Vector():
                 return tuple(map(self._mixed, vec_of(field)))
             case Operands():
-                return tuple(map(self._operand, field.indices))
+                return tuple(map(self.operand, field.indices))
             case DynamicSizes():
                 dynamic = [each for each, size in zip(field.sizes, type.shape) if size is None]
                 given = [
@@ -164,7 +191,7 @@ class _Body:
                     if isinstance(each, Index) or self._model.holds(size_of(each).static)
                 ]
                 return tuple(
-                    self._operand(each if isinstance(each, Index) else Index(size_of(each))) for each in given
+                    self.operand(each if isinstance(each, Index) else Index(size_of(each))) for each in given
                 )
             case Condition():
                 return self._model.holds(term_of(field))
@@ -174,7 +201,7 @@ class _Body:
 
     def _mixed(self, index: Index) -> ir.Mixed:
         size = size_of(index)
-        return self._model.number(size.value) if self._model.holds(size.static) else self._operand(index)
+        return self._model.number(size.value) if self._model.holds(size.static) else self.operand(index)
 
     def _constant(self, number: int) -> ir.Value:
         return self._shared(arith_op.Constant, ir.INDEX, f"c{number}", value=number)
@@ -184,7 +211,7 @@ class _Body:
             index = origin.then if self._model.holds(origin.condition) else origin.otherwise
         return index
 
-    def _operand(self, index: Index) -> ir.Value:
+    def operand(self, index: Index) -> ir.Value:
         index, model = self._settled(index), self._model
         number = model.number(size_of(index).value)
         if model.holds(size_of(index).constant):
@@ -212,7 +239,7 @@ class _Body:
             if self._model.holds(size_of(index).constant):
                 return self._model.number(size_of(index).value)
             if not isinstance(origin, Computed) or origin.operator in ("min", "max"):
-                return ir.AffineSymbol(symbols.setdefault(self._operand(index), len(symbols)))
+                return ir.AffineSymbol(symbols.setdefault(self.operand(index), len(symbols)))
             left, right = expression(origin.left), expression(origin.right)
             if origin.operator == "-":
                 return ir.AffineBinary(

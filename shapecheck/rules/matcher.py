@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 from shapecheck.core.conditions import Condition as Claim
 from shapecheck.rules import inputs
 from shapecheck.rules.applying import element_named
+from shapecheck.rules.building import unknown_indices
 from shapecheck.rules.conditions import Condition, as_condition, compile_time, is_run_time, term_of
 from shapecheck.rules.cycles import is_independent
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim
 from shapecheck.rules.trace import Guard, Trace
 from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor, meaning_of
-from shapecheck.rules.vectors import as_length
+from shapecheck.rules.vectors import Vector, as_length
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import same_type
 
@@ -103,6 +104,11 @@ class Matcher:
 
     def tensor(self, name: str = "x", *, rank: Dim | int | None = None, element: str | None = None) -> Tensor:
         return self._input(inputs.argument, name, rank, element)
+
+    def indices(self, name: str, count: Dim | int) -> Vector:
+        """Numbers that the pattern is given besides its ops, such as tile sizes."""
+        label = inputs.input_name(self._trace, name)
+        return self._matched(unknown_indices, label, as_length(count))
 
     def scalar(self, name: str = "value", *, element: str | None = None) -> Scalar:
         return self._matched(inputs.scalar, name, element_named(element))

@@ -56,16 +56,12 @@ def is_ordinary(trace: Trace) -> Term:
 
 
 def plain_operands(trace: Trace) -> list[Term]:
-    """Wishes for no SSA constants, no operand used twice, and no `nofold`."""
+    """Wishes for no SSA constants, no operand used twice, and no flag such as `nofold`."""
     identities = [*(provenance_of(each).identity for each in trace.indices), *map(identity_of, trace.scalars)]
     known = (each for each in identities if each is not None)
     aliases = [term for term in subterms(known) if term.kind is Kind.VARIABLE]
     return [
-        *(
-            ~term_of(each.fields["nofold"])
-            for each in trace.applications
-            if each.is_matched and "nofold" in each.fields
-        ),
+        *(~flag for flag in trace.oddities),
         *(~size_of(index).ssa_constant for index in trace.indices),
         *(~term_of(scalar.is_constant) for scalar in trace.scalars),
         *(t.eq(alias, 0) for alias in aliases),

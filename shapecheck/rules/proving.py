@@ -30,7 +30,8 @@ _SMALL_RANK = 1
 
 
 def prove_rule(rule: Rule, options: Options) -> Result:
-    return decide(Deriver(rule, Prover(options.timeout, options.simplify), options.llvm), options)
+    prover = Prover(options.timeout, options.simplify)
+    return decide(Deriver(rule, prover, options.llvm, exact_floats=options.exact_floats), options)
 
 
 def max_rank_of(rule: Rule, options: Options) -> int:
@@ -54,7 +55,9 @@ def decide(deriver: Deriver, options: Options, refutations: list[Refutation] | N
     if result.counterexample and options.each_check:
         result = with_other_faults(result, deriver, options.max_rank)
     return replace(
-        described_by(rule, result), assumptions=tuple(attempt.assumptions), seconds=time.monotonic() - start
+        described_by(rule, result),
+        assumptions=(*attempt.assumptions, *result.assumptions),
+        seconds=time.monotonic() - start,
     )
 
 

@@ -15,7 +15,8 @@ from shapecheck.results import Counterexample, Kind
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import is_ordinary, numbers, plainest, static_flags
-from shapecheck.search.faults import FaultSearch
+from shapecheck.search.faults import Fault, FaultSearch
+from shapecheck.search.sum_faults import SumFaultSearch
 from shapecheck.smt.solver import Model
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
@@ -69,7 +70,8 @@ def smallest_refutation(deriver: Deriver, suspects: Sequence[Suspect], small: bo
                 bounds += [] if best is None else [_size(derivation) < best.size]
                 if t.FALSE in bounds:
                     continue
-                best = next(_refutations(deriver, derivation, search(number, check), bounds), best)
+                faults = _faults(deriver, suspect, check, search(number, check), bounds)
+                best = next(_refutations(deriver, derivation, faults), best)
                 if best is not None and not small:
                     break
         if best is not None:
@@ -81,12 +83,22 @@ def _size(derivation: Derivation) -> Term:
     return t.total(t.maximum(number, -number) for number in numbers(derivation.trace))
 
 
-def _refutations(
-    deriver: Deriver, derivation: Derivation, search: FaultSearch, bounds: Sequence[Term]
-) -> Iterator[Refutation]:
-    trace = derivation.trace
-    for fault in islice(search.faults(bounds, [*numbers(trace), *static_flags(trace)]), _MAX_REPLAYS):
-        pair = instantiate(deriver.rule.name, trace, fault.model)
-        found = replay(pair.before, pair.after, pair.inputs, deriver.llvm, fault.position, value_names)
+def _faults(
+    deriver: Deriver, suspect: Suspect, check: Kind, search: FaultSearch, bounds: Sequence[Term]
+) -> Iterator[Fault]:
+    """A sum is one symbol to the solver, so its faults are sought where its proof failed."""
+    trace, problem = suspect.derivation.trace, suspect.derivation.problem
+    for element, misses in (each.sums for each in suspect.unproved if each.check == check and each.sums):
+        sums = SumFaultSearch(problem, element, deriver.prover.solver, plainest(trace))
+        yield from (fault for fault in sums.faults(misses) if all(map(fault.model.holds, bounds)))
+    yield from islice(search.faults(bounds, [*numbers(trace), *static_flags(trace)]), _MAX_REPLAYS)
+
+
+def _refutations(deriver: Deriver, derivation: Derivation, faults: Iterator[Fault]) -> Iterator[Refutation]:
+    reorders_sums = False if deriver.exact_floats else None
+    for fault in faults:
+        pair = instantiate(deriver.rule.name, derivation.trace, fault.model)
+        programs = pair.before, pair.after, pair.inputs, deriver.llvm
+        found = replay(*programs, fault.position, value_names, reorders_sums=reorders_sums)
         if found is not None:
             yield Refutation(derivation, found, fault.model)

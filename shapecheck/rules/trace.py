@@ -8,9 +8,11 @@ from typing import Any
 from shapecheck import ir
 from shapecheck.core.conditions import Log
 from shapecheck.core.scope import Run, Scope
+from shapecheck.rules.fields import Form
 from shapecheck.rules.numbers import Index
 from shapecheck.rules.structure import Structure, current_structure
 from shapecheck.rules.values import Scalar, Tensor
+from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 
@@ -22,6 +24,10 @@ class Application:
     fields: dict[str, Any]
     result: Tensor | Scalar
     is_matched: bool
+    earlier_results: tuple[Tensor, ...] = ()
+    """Of an op that has several. `result` is then the last."""
+    form: Form | None = None
+    is_in_branch: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,12 +51,20 @@ class Trace(Structure):
     applications: list[Application] = field(default_factory=list)
     replacements: list[tuple[Tensor | Scalar, Tensor | Scalar]] = field(default_factory=list)
 
+    oddities: list[Term] = field(default_factory=list)
+    """Flags of matched ops that a plain example leaves off."""
+    has_stand_ins: bool = False
+    """Whether an instance has some function in the place of an unknown one."""
+
+    branch: Term | None = None
+    """The condition under which the ops that are now built run, if they stand in a branch."""
     is_matching: bool = False
     has_built: bool = False
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.run, self.premises if self.is_matching else self.obligations)
+        log = self.premises if self.is_matching else self.obligations
+        return Scope(self.run, log, path=t.TRUE if self.branch is None else self.branch)
 
 
 def current() -> Trace:

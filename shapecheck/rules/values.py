@@ -127,6 +127,11 @@ def rank_of(tensor: Tensor) -> Term:
     return meaning_of(tensor).rank
 
 
+def element_of(tensor: Tensor) -> ir.ScalarType:
+    """Without giving an open input its rank."""
+    return ir.ScalarType(tensor.element)
+
+
 def name_of(value: Tensor | Scalar) -> str:
     return value._name  # noqa: SLF001
 

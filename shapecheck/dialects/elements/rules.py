@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapecheck import ir
-from shapecheck.dialects.arith.op import Constant
+from shapecheck.dialects.arith.op import Constant, Poison
 from shapecheck.dialects.elements import op
 from shapecheck.rules.applying import (
     DynamicSizes,
@@ -65,6 +65,12 @@ def _sized(
 def zero(element: str | None = None) -> Scalar:
     scalar = Scalar("zero", symbolic.Scalar(t.ZERO, element_named(element), True), t.TRUE)
     record(Constant, {"value": 0}, scalar)
+    return scalar
+
+
+def poison(element: str | None = None) -> Scalar:
+    scalar = Scalar("poison", symbolic.Scalar(t.UNSPECIFIED, element_named(element)))
+    record(Poison, {}, scalar)
     return scalar
 
 

@@ -15,7 +15,7 @@ from shapecheck.rules.applying import (
 )
 from shapecheck.rules.building import any_type, like, per_axis, unknown_indices
 from shapecheck.rules.candidates import candidate_guards
-from shapecheck.rules.conditions import Condition, as_condition, compile_time
+from shapecheck.rules.conditions import Condition, as_condition, compile_time, term_of
 from shapecheck.rules.inputs import with_rank
 from shapecheck.rules.matcher import Matcher
 from shapecheck.rules.misuse import Misuse
@@ -104,6 +104,7 @@ def _match_pad(trace: Trace, source: Tensor, value: Scalar) -> Pad:
     low, high = unknown_indices(trace, f"{name}.low", rank), unknown_indices(trace, f"{name}.high", rank)
     shape = any_type(name, values(padded_sizes(meaning_of(source).sizes, as_sizes(low), as_sizes(high))))
     nofold = Condition(t.variable(f"%{name}.nofold", boolean=True))
+    trace.oddities.append(term_of(nofold))
     return pad(source, low, high, value, shape=shape, nofold=nofold)
 
 

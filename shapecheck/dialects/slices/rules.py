@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
+from shapecheck import ir
+from shapecheck.dialects.control.op import Forall
 from shapecheck.dialects.slices import op
 from shapecheck.rules.applying import (
     Hint,
@@ -12,7 +15,8 @@ from shapecheck.rules.applying import (
 )
 from shapecheck.rules.building import like, per_axis, put, unknown_indices
 from shapecheck.rules.candidates import Test, candidate_guards, candidate_guards_on_new
-from shapecheck.rules.conditions import Condition
+from shapecheck.rules.conditions import Condition, as_condition, compile_time
+from shapecheck.rules.fields import Writer
 from shapecheck.rules.inputs import operands, with_rank
 from shapecheck.rules.matcher import Matcher
 from shapecheck.rules.trace import Trace, current
@@ -57,6 +61,8 @@ class Slice(Unary):
 
 class InsertSlice(Slice):
     dest: Tensor
+    parallel: Condition
+    """Whether it is a `parallel_insert_slice`, seen in one iteration of its `scf.forall`."""
 
 
 def _window(
@@ -95,7 +101,14 @@ def extract_slice(
 
 
 def insert_slice(
-    source: Tensor, dest: Tensor, offsets: Any, sizes: Any, strides: Any = 1, *, kept: Numbers | None = None
+    source: Tensor,
+    dest: Tensor,
+    offsets: Any,
+    sizes: Any,
+    strides: Any = 1,
+    *,
+    kept: Numbers | None = None,
+    parallel: Condition | bool = False,
 ) -> InsertSlice:
     """A source of lower rank needs `kept` only for a proof at any rank."""
     fields, parts = _window(dest, offsets, sizes, strides, kept)
@@ -106,8 +119,23 @@ def insert_slice(
         op.InsertSlice,
         meaning_of(dest).type,
         tensors | fields,
+        partial(_in_forall, compile_time(parallel, "parallel")),
+        parallel=as_condition(parallel),
         **tensors,
         **parts,
+    )
+
+
+def _in_forall(is_parallel: Term, insert: op.InsertSlice, writer: Writer) -> ir.Op:
+    if not writer.holds(is_parallel):
+        return insert
+    shared = ir.Value(insert.dest.type, "shared")
+    write = op.ParallelInsertSlice(
+        source=insert.source, dest=shared, offsets=insert.offsets, sizes=insert.sizes, strides=insert.strides
+    )
+    body = ir.Block((ir.Value(ir.INDEX, "i"), shared), (write,), ())
+    return Forall(
+        results=insert.results, lowers=(0,), uppers=(1,), steps=(1,), inits=(insert.dest,), body=body
     )
 
 
@@ -127,7 +155,9 @@ def _match_extract_slice(trace: Trace, source: Tensor, rank_reducing: bool) -> S
     return extract_slice(source, offsets, sizes, strides, kept=kept)
 
 
-def _match_insert_slice(trace: Trace, source: Tensor, dest: Tensor, rank_reducing: bool) -> InsertSlice:
+def _match_insert_slice(
+    trace: Trace, source: Tensor, dest: Tensor, rank_reducing: bool, may_be_parallel: bool
+) -> InsertSlice:
     name = trace.unique("insert.")
     if is_open(dest) and not is_open(source):
         with_rank(dest, free_rank(trace, rank_of(source)) if rank_reducing else rank_of(source))
@@ -141,7 +171,9 @@ def _match_insert_slice(trace: Trace, source: Tensor, dest: Tensor, rank_reducin
     given = given if kept is None else put(Vec.repeat(Size.fixed(1), rank), terms_of(kept), given)
     offsets, strides = (unknown_indices(trace, f"{name}.{part}", rank) for part in ("offset", "stride"))
     sizes = Vector(operands(trace, f"{name}.size", given))
-    return insert_slice(source, dest, offsets, sizes, strides, kept=kept)
+    parallel = t.variable(f"%{name}.parallel", boolean=True) if may_be_parallel else t.FALSE
+    trace.oddities += [parallel] * may_be_parallel
+    return insert_slice(source, dest, offsets, sizes, strides, kept=kept, parallel=Condition(parallel))
 
 
 class SlicesMatcher(Matcher):
@@ -149,10 +181,16 @@ class SlicesMatcher(Matcher):
         return self._matched(_match_extract_slice, self._or_new(source, "x"), rank_reducing)
 
     def insert_slice(
-        self, source: Tensor | None = None, dest: Tensor | None = None, *, rank_reducing: bool = True
+        self,
+        source: Tensor | None = None,
+        dest: Tensor | None = None,
+        *,
+        rank_reducing: bool = True,
+        or_parallel: bool = False,
     ) -> InsertSlice:
         source = self._or_new(source, "x", dest)
-        return self._matched(_match_insert_slice, source, self._or_new(dest, "dest", source), rank_reducing)
+        dest = self._or_new(dest, "dest", source)
+        return self._matched(_match_insert_slice, source, dest, rank_reducing, or_parallel)
 
 
 def slice_verifies(large: Tensor, offsets: Any, sizes: Any, strides: Any = 1) -> Condition:
