@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from itertools import combinations, islice
 
 from shapecheck.errors import InputError
-from shapecheck.explain.vocabulary import candidates, claim
+from shapecheck.explain.vocabulary import candidates, claim, signs_of_use
 from shapecheck.options import Options
 from shapecheck.results import Result
 from shapecheck.rules.declaration import Rule
@@ -22,10 +22,13 @@ from shapecheck.rules.refuting import Refutation
 from shapecheck.rules.trace import Trace
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.terms import Term
 
 MAX_CONDITIONS = 3
 _MAX_ATTEMPTS = 40
 _SAMPLES_PER_RANK = 24
+_MAX_STRUCTURES = 200
+"""Of one rank, among which to look for what a repair still fires on."""
 
 Conditions = tuple[str, ...]
 
@@ -44,6 +47,7 @@ class RepairSearch:
         self._prover = Prover(options.timeout * _MAX_ATTEMPTS)
         self._excludes = cache(self._does_exclude)
         self._follows = cache(self._does_follow)
+        self._signs_met = cache(self._find_signs_met)
         self.attempts = 0
 
     @property
@@ -60,7 +64,7 @@ class RepairSearch:
             for conditions in combinations(vocabulary, count):
                 if self.is_cut_short or not self._is_promising(conditions, dead_ends, repairs):
                     continue
-                result = self._attempt(conditions)
+                result = self._attempt(conditions) if self._leaves_work(conditions) else None
                 if result is not None and result.verdict == "proved":
                     repairs = [each for each in repairs if not self._implies(each.conditions, conditions)]
                     repairs.append(Repair(conditions, result))
@@ -105,6 +109,26 @@ class RepairSearch:
         deriver = Deriver(self._rule, self._prover, self._options.llvm)
         ranks = range(min(2, max_rank_of(self._rule, self._options)) + 1)
         return [each for rank in ranks for each in islice(deriver.at_rank(rank), _SAMPLES_PER_RANK)]
+
+    def _leaves_work(self, conditions: Conditions) -> bool:
+        """Whether the rule still meets each sign of use that it met before."""
+        return self._signs_met(conditions) == self._signs_met(())
+
+    def _find_signs_met(self, conditions: Conditions) -> set[str]:
+        met: set[str] = set()
+        for derivation, signs in self._signs:
+            given = [*derivation.problem.facts, *(claim(words, derivation.trace) for words in conditions)]
+            for words in signs.keys() - met if t.FALSE not in given else ():
+                if not self._prover.given([*given, signs[words]]).are_contradictory():
+                    met.add(words)
+        return met
+
+    @cached_property
+    def _signs(self) -> list[tuple[Derivation, dict[str, Term]]]:
+        deriver = Deriver(self._rule, self._prover, self._options.llvm)
+        ranks = range(min(2, max_rank_of(self._rule, self._options)) + 1)
+        structures = (each for rank in ranks for each in islice(deriver.at_rank(rank), _MAX_STRUCTURES))
+        return [(each, signs_of_use(each.trace)) for each in structures]
 
     def _implies(self, stronger: Conditions, weaker: Conditions) -> bool:
         """Judged on samples, which is enough to choose what to show."""

@@ -62,7 +62,7 @@ def _repairs(explanation: Explanation) -> Iterator[str]:
     if explanation.repairs:
         yield "With any one of these further guards, it is proved and still fires:"
     else:
-        yield f"No repair by up to {MAX_CONDITIONS} further guards was found: change what it builds."
+        yield f"No repair by up to {MAX_CONDITIONS} further guards leaves it work: change what it builds."
     for repair in explanation.repairs:
         first, *others = map(printable, repair.conditions)
         yield from ("", f"  - {first}", *(f"    and {each}" for each in others))

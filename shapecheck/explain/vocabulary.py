@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from shapecheck.rules import values as v
-from shapecheck.rules.candidates import Test, candidate_guards, candidate_guards_on_new
-from shapecheck.rules.conditions import all_of, compile_time
+from shapecheck.rules.candidates import Test, candidate_guards, candidate_guards_on_new, signs_of_work
+from shapecheck.rules.conditions import Condition, all_of, compile_time, term_of
+from shapecheck.rules.preferences import is_ordinary
 from shapecheck.rules.structure import running
 from shapecheck.rules.trace import Trace
 from shapecheck.rules.values import name_of
@@ -39,5 +40,24 @@ def claim(words: str, trace: Trace) -> Term:
     try:
         tests = [test(subject) for found, test, subject in _subjects(trace) if found == words]
         return compile_time(all_of(tests), words) if tests else t.TRUE
+    finally:
+        running.reset(token)
+
+
+def signs_of_use(trace: Trace) -> dict[str, Term]:
+    """What programs that are worth a rewrite have. Each also says that no tensor is empty."""
+    token = running.set(trace)
+    try:
+        signs: dict[str, list[Condition | bool]] = {}
+        matched = [each for each in trace.applications if each.is_matched]
+        # A rule that removes its only op may well be meant for one that does nothing.
+        is_fold = len(matched) == 1 and sum(each.op is matched[0].op for each in trace.applications) == 1
+        for each in () if is_fold else matched:
+            for words, test in (signs_of_work.of(each.op) or {}).items():
+                signs.setdefault(words.format(each.op.mnemonic), []).append(test(each.result))
+        for old, _ in trace.replacements:
+            if isinstance(old, v.Tensor):
+                signs.setdefault("the result has several elements", []).append((old.sizes > 1).any())
+        return {words: is_ordinary(trace) & term_of(all_of(tests)) for words, tests in signs.items()}
     finally:
         running.reset(token)

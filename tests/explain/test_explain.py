@@ -22,6 +22,13 @@ def fold(m):
 
 fold.variant("unguarded")
 fold.variant("hopeless")
+
+
+@rule("merge", expected="refuted", max_rank=1)
+def merge(m):
+    inner = m.pad()
+    outer = m.pad(inner, inner.value)
+    m.replace(outer, build.cast(build.pad(inner.source, outer.low, outer.high, inner.value), outer.shape))
 """
 
 
@@ -30,7 +37,7 @@ def explain(capfd, tmp_path):
     (tmp_path / "rules.py").write_text(RULES)
 
     def run(name, *flags, status=0):
-        paths = [str(tmp_path / "rules.py")] * name.startswith("fold")
+        paths = [str(tmp_path / "rules.py")] * name.startswith(("fold", "merge"))
         assert main(["explain", name, *paths, *flags]) == status
         output, errors = capfd.readouterr()
         return json.loads(output)["results"][0] if "json" in flags else output + errors
@@ -60,6 +67,10 @@ def test_a_repair_may_take_two_conditions(explain):
 
 def test_no_repair_is_offered_where_no_guard_helps(explain):
     assert "No repair" in explain("fold/hopeless")
+
+
+def test_no_repair_is_offered_that_holds_only_for_pads_of_nothing(explain):
+    assert explain("merge", "--format", "json")["repairs"] == []
 
 
 def test_it_takes_one_rule(explain):

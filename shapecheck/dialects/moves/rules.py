@@ -9,7 +9,7 @@ from shapecheck.rules.applying import (
     apply,
 )
 from shapecheck.rules.building import put
-from shapecheck.rules.candidates import candidate_guards
+from shapecheck.rules.candidates import candidate_guards, signs_of_work
 from shapecheck.rules.inputs import with_rank
 from shapecheck.rules.matcher import Matcher
 from shapecheck.rules.trace import Trace
@@ -144,3 +144,4 @@ candidate_guards(op.Transpose)(
 candidate_guards(op.Copy)(
     {"no {} converts its elements": lambda each: each.source.element == each.init.element}
 )
+signs_of_work(op.Transpose)({"each {} moves an axis": lambda each: ~each.permutation.is_identity})

@@ -14,7 +14,7 @@ from shapecheck.rules.applying import (
     as_sizes,
 )
 from shapecheck.rules.building import any_type, like, per_axis, unknown_indices
-from shapecheck.rules.candidates import candidate_guards
+from shapecheck.rules.candidates import candidate_guards, signs_of_work
 from shapecheck.rules.conditions import Condition, as_condition, compile_time, term_of
 from shapecheck.rules.inputs import with_rank
 from shapecheck.rules.matcher import Matcher
@@ -137,3 +137,4 @@ candidate_guards(op.Pad)(
         "every pad of each {} is static": lambda each: (each.low.is_static & each.high.is_static).all(),
     }
 )
+signs_of_work(op.Pad)({"each {} adds something": lambda each: (each.low + each.high > 0).any()})

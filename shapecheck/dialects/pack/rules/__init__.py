@@ -11,7 +11,7 @@ from shapecheck.rules.applying import (
     apply,
     as_sizes,
 )
-from shapecheck.rules.candidates import Test, candidate_guards
+from shapecheck.rules.candidates import Test, candidate_guards, signs_of_work
 from shapecheck.rules.conditions import Condition
 from shapecheck.rules.inputs import operands, with_rank
 from shapecheck.rules.matcher import Matcher
@@ -241,5 +241,12 @@ candidate_guards(op.Pack)(
         ),
         "no {} has a padding value": lambda each: each.padding is None,
         **_LAYOUTS,
+    }
+)
+signs_of_work(op.Pack, op.Unpack)(
+    {
+        "each {} has several tiles of several elements": lambda each: (
+            (each.layout.tiles > 1) & (_plain(each).sizes[each.layout.tiled_axes] > each.layout.tiles)
+        ).any()
     }
 )
