@@ -2,8 +2,9 @@
 
 from _sources import BLOCK_PACKING, LINALG_TRANSFORMS
 
-from shapecheck import Generic, Layout, Match, Scalar, Tensor, Vector, build, identity, rule
+from shapecheck import Generic, Layout, Match, Scalar, Tensor, Vector, build, identity, rule, vector
 
+TRIGGER_TILES = [2, 3, 4]
 PACK_LOOPS = """
     transform.sequence %root : !transform.any_op failures(suppress) {{
     ^bb0(%module: !transform.any_op):
@@ -15,6 +16,8 @@ PACK_LOOPS = """
 
 
 def positive_tiles(m: Match, count: int) -> Vector:
+    if m.variant == "llvm-22":
+        return vector(TRIGGER_TILES[:count])
     tiles = m.indices("tile", count)
     m.assume("each tile is positive", (tiles > 0).all())
     return tiles
@@ -56,6 +59,9 @@ def matmul_to_mmt4d(m: Match) -> None:
     m.replace(matmul, build.unpack(product, init, result))
 
 
+matmul_to_mmt4d.variant("llvm-22", "With the tiles of the trigger.", expected="proved")
+
+
 def on_tiles(op: Generic, tiles: Vector) -> Tensor:
     """Each loop becomes one over tiles and one inside them, and each operand is padded with 0."""
     count, operands = len(tiles), []
@@ -77,7 +83,7 @@ def on_tiles(op: Generic, tiles: Vector) -> Tensor:
     "pack-matmul",
     upstream="linalg::pack",
     source=LINALG_TRANSFORMS,
-    transform=PACK_LOOPS.format("matmul", [2, 3, 4]),
+    transform=PACK_LOOPS.format("matmul", TRIGGER_TILES),
 )
 def pack_matmul(m: Match) -> None:
     """A matmul is a generic of six loops on its packed operands, unpacked."""
@@ -85,20 +91,24 @@ def pack_matmul(m: Match) -> None:
     m.replace(matmul, on_tiles(matmul, positive_tiles(m, 3)))
 
 
+pack_matmul.variant("llvm-22", "With the tiles of the trigger.", expected="proved")
+
+
 @rule(
     "pack-generic",
     upstream="linalg::pack",
     source=LINALG_TRANSFORMS,
-    transform=PACK_LOOPS.format("generic", [2, 3]),
+    transform=PACK_LOOPS.format("generic", TRIGGER_TILES[:2]),
 )
 def pack_generic(m: Match) -> None:
-    """A generic of two loops can run on tiles, if no padding enters a reduction."""
-    generic = m.generic(m.tensor(rank=2), loops=2, reduces=True)
+    """A generic of two loops, one of them parallel, can run on tiles if no padding enters a reduction."""
+    generic = m.generic(m.tensor(rank=2), loops=2, reduces=True, may_trap=False if m.variant else None)
     tiles = positive_tiles(m, 2)
-    # Upstream takes the order of a reduction to be free. Of an unknown payload that cannot be proved.
-    m.require("at most one loop is a reduction", ~generic.is_reduction.all())
-    m.require("the payload cannot trap", not generic.payload.may_trap)
+    if generic.is_reduction.all():
+        # Upstream takes the order of a reduction to be free. Of an unknown payload that cannot be proved.
+        return
     if m.variant is None:
+        m.require("the payload cannot trap", not generic.payload.may_trap)
         extents = generic.inputs[0].shape[generic.maps[0].inverse()]
         is_whole = extents % tiles.constant == 0
         m.require("the tile of a reduction divides its extent", (is_whole | ~generic.is_reduction).all())

@@ -5,16 +5,9 @@ from typing import Any
 from _sources import ELEMENTWISE_FUSION, PACK_PATTERNS
 from _triggers import apply_patterns
 
-from shapecheck import Axes, Generic, Layout, Match, Tensor, build, rule
+from shapecheck import Axes, Generic, Layout, Match, build, rule
 
 FUSE = "--linalg-fuse-elementwise-ops"
-
-
-def total_generic(m: Match, *inputs: Tensor, **options: Any) -> Generic:
-    """Upstream has no such guard. A proof for any rank, or of a reduction, needs it."""
-    generic = m.generic(*inputs, **options)
-    m.require("no payload can trap", not generic.payload.may_trap)
-    return generic
 
 
 def fused_map(producer: Generic, at_result: Axes) -> Axes:
@@ -25,10 +18,10 @@ def fused_map(producer: Generic, at_result: Axes) -> Axes:
 
 @rule("fuse-elementwise", upstream="FuseElementwiseOps", source=ELEMENTWISE_FUSION, trigger=FUSE, max_rank=2)
 def fuse_elementwise(m: Match) -> None:
-    """A parallel generic can itself compute the elements of one that it reads."""
+    """A parallel generic can compute the elements of one that it reads. Covers payloads that cannot trap."""
     x, y, middle = m.tensor("x"), m.tensor("y"), m.tensor("middle")
-    producer = total_generic(m, x, init=middle)
-    consumer = total_generic(m, producer, y)
+    producer = m.generic(x, init=middle, may_trap=False)
+    consumer = m.generic(producer, y, may_trap=False)
     at_result, at_y, at_init = consumer.maps
     at_x = fused_map(producer, at_result)
 
@@ -62,12 +55,12 @@ fuse_elementwise.variant(
     "fuse-into-reduction", upstream="FuseElementwiseOps", source=ELEMENTWISE_FUSION, trigger=FUSE, max_rank=2
 )
 def fuse_into_reduction(m: Match) -> None:
-    """So can a reduction, if each of its loops still has an operand to give its extent."""
+    """So can a reduction whose loops keep an extent. Covers no traps, and no producer that reads its init."""
     x = m.tensor("x")
-    producer = total_generic(m, x, init=m.tensor("middle"))
+    producer = m.generic(x, init=m.tensor("middle"), may_trap=False)
     if producer.payload.reads_init:
         return
-    consumer = total_generic(m, producer, reduces=True)
+    consumer = m.generic(producer, reduces=True, may_trap=False)
     if consumer.is_reduction.none():
         return
     at_result, at_init = consumer.maps

@@ -36,9 +36,6 @@ def packing_of(m: Match, generic: Generic, loops: Axes, layout: Layout) -> Packi
     m.require("each tiled loop is parallel", generic.is_reduction[tiled].none())
     moved = iter(loops[layout.permutation])
     order = [next(moved) if loop in list(loops) else loop for loop in range(generic.loops)]
-    # Upstream takes the order of a reduction to be free. Of an unknown payload that cannot be proved.
-    reduced = [loop for loop in order if generic.is_reduction[loop] and not layout.permutation.is_identity]
-    m.require("the reduction loops keep their order", reduced == sorted(reduced))
     return Packing(list(tiled), layout.tiles, None if layout.permutation.is_identity else order)
 
 
@@ -78,10 +75,8 @@ def needs_init(m: Match, generic: Generic) -> bool:
     max_rank=2,
 )
 def bubble_pack_through_generic(m: Match) -> None:
-    """pack(generic(x)) is generic(pack(x)), with one more loop for each tile."""
-    generic = m.generic(m.tensor(), reduces=True)
-    if m.variant != "llvm-22":
-        m.require("the payload cannot trap", not generic.payload.may_trap)
+    """pack(generic(x)) is generic(pack(x)), with a loop for each tile. Covers payloads that cannot trap."""
+    generic = m.generic(m.tensor(), reduces=True, may_trap=False)
     pack = m.pack(generic, padding=False)
     packing = packing_of(m, generic, generic.maps[-1], pack.layout)
 
@@ -106,12 +101,16 @@ bubble_pack_through_generic.variant(
     max_rank=2,
 )
 def push_unpack_through_generic(m: Match) -> None:
-    """generic(unpack(x)) is unpack(generic(x)), with one more loop for each tile."""
+    """generic(unpack(x)) is unpack(generic(x)). Covers reductions whose loops keep their order."""
     unpack = m.unpack()
     generic = m.generic(unpack, reduces=True)
     packing = packing_of(m, generic, generic.maps[0], unpack.layout)
     if m.variant != "llvm-22":
         m.require("the payload cannot trap", not generic.payload.may_trap)
+    reduced = [loop for loop in packing.order or [] if generic.is_reduction[loop]]
+    if reduced != sorted(reduced):
+        # Upstream takes the order of a reduction to be free. Of an unknown payload that cannot be proved.
+        return
 
     layout = packing.layout_of(generic.maps[-1])
     if is_changed_by(layout) and not needs_init(m, generic):

@@ -145,7 +145,12 @@ def _projection(trace: Trace, operand: Tensor, loops: Term, is_whole: bool) -> A
 
 
 def _match_generic(
-    trace: Trace, operands: Sequence[Tensor], loops: Term | None, reduces: bool, payload: Compute | None
+    trace: Trace,
+    operands: Sequence[Tensor],
+    loops: Term | None,
+    reduces: bool,
+    may_trap: bool | None,
+    payload: Compute | None,
 ) -> Generic:
     if reduces and trace.is_any_rank and (loops is None or loops.number is None):
         raise NeedsConcreteRank("a reduction has no model at a symbolic rank")
@@ -160,7 +165,8 @@ def _match_generic(
     size_open_operands(trace, operands, maps, loops)
     is_reduction = ~maps[-1].mask(fixed(loops)) if reduces else repeat(False, fixed(loops))
     if payload is None:
-        reads_init, may_trap = (trace.chooser.choose((False, True)) for _ in range(2))
+        reads_init = trace.chooser.choose((False, True))
+        may_trap = trace.chooser.choose((False, True)) if may_trap is None else may_trap
         number = sum(each.op is op.Generic for each in trace.applications)
         accumulates = reads_init and reduces and bool(is_reduction.any())
         payload = UnknownPayload(tuple(map(element_of, operands)), reads_init, may_trap, number, accumulates)
@@ -175,12 +181,13 @@ class GenericMatcher(Matcher):
         init: Tensor | None = None,
         loops: Dim | int | None = None,
         reduces: bool = False,
+        may_trap: bool | None = None,
         payload: Compute | None = None,
     ) -> Generic:
         """With any payload, unless one is given. With `reduces`, loops that the init lacks are reductions."""
         operands = [*map(as_tensor, inputs), self._or_new(init, "init", inputs[0] if inputs else None)]
         return self._matched(
-            _match_generic, operands, None if loops is None else as_length(loops), reduces, payload
+            _match_generic, operands, None if loops is None else as_length(loops), reduces, may_trap, payload
         )
 
 
