@@ -667,6 +667,29 @@ func.func @f(%n: index, %c: i1) {
 
 // -----
 
+// case: pointer-of-a-buffer-that-a-loop-took-over
+// expect: unsupported
+func.func @f(%n: index) -> i1 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %a = memref.alloc() : memref<i32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%x = %a) -> (memref<i32>) {
+    %b = memref.alloc() : memref<i32>
+    scf.yield %b : memref<i32>
+  }
+  %p = memref.extract_aligned_pointer_as_index %a : memref<i32> -> index
+  %q = memref.extract_aligned_pointer_as_index %r : memref<i32> -> index
+  %same = arith.cmpi eq, %p, %q : index
+  return %same : i1
+}
+// after
+func.func @f(%n: index) -> i1 {
+  %false = arith.constant false
+  return %false : i1
+}
+
+// -----
+
 // case: double-buffering
 // expect: proved
 func.func @f(%x: i32, %n: index) -> i32 {

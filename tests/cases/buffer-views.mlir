@@ -293,6 +293,43 @@ func.func @f(%m: memref<?xi32, strided<[?], offset: ?>>) -> i32 {
 
 // -----
 
+// case: address-next-to-an-element
+// expect: refuted undefined-behavior
+func.func @f(%m: memref<1xi32, strided<[?], offset: ?>>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %x = memref.load %m[%c0] : memref<1xi32, strided<[?], offset: ?>>
+  return %x : i32
+}
+// after
+func.func @f(%m: memref<1xi32, strided<[?], offset: ?>>) -> i32 {
+  %v = memref.reinterpret_cast %m to offset: [1], sizes: [], strides: [] : memref<1xi32, strided<[?], offset: ?>> to memref<i32, strided<[], offset: 1>>
+  %x = memref.load %v[] : memref<i32, strided<[], offset: 1>>
+  return %x : i32
+}
+
+// -----
+
+// case: subview-of-a-reinterpreted-view
+// expect: proved
+func.func @f(%m: memref<2x4xi32>) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %k1 = arith.constant 1 : i32
+  memref.store %k1, %m[%c1, %c2] : memref<2x4xi32>
+  return
+}
+// after
+func.func @f(%m: memref<2x4xi32>) {
+  %c2 = arith.constant 2 : index
+  %k1 = arith.constant 1 : i32
+  %flat = memref.reinterpret_cast %m to offset: [0], sizes: [9], strides: [1] : memref<2x4xi32> to memref<9xi32>
+  %part = memref.subview %flat[4] [3] [1] : memref<9xi32> to memref<3xi32, strided<[1], offset: 4>>
+  memref.store %k1, %part[%c2] : memref<3xi32, strided<[1], offset: 4>>
+  return
+}
+
+// -----
+
 // case: negative-reinterpreted-size
 // expect: refuted undefined-behavior
 func.func @f(%m: memref<?xi32>, %n: index) {

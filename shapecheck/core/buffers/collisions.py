@@ -131,6 +131,7 @@ def _moved(site: Site, view: View, mover: Region, is_write: bool) -> Iterator[tu
         return
     for when, leaf in cases:
         is_mark = leaf.data == mark
+        # not mutated: every op that says it only moves elements does so
         if any(term.data == mark for term in subterms([when, *(leaf.args if is_mark else [leaf])])):
             raise site.not_modelled("it is not clear which elements it reads")
         if is_mark:

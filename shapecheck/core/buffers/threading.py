@@ -97,6 +97,7 @@ class Threader(Memory):
         """For an op that changes no memory. Its regions may read some."""
         if self.on_use:
             self.all(value for value in op.all_used_values() if value in self._renames)
+        # not mutated: threading a region that uses no memory just copies it
         copy = cloned(op, self._renames, self._reading_only if op.uses_memory else None)
         self.ops.append(copy)
         return copy.results
