@@ -12,7 +12,9 @@ class Storage(Enum):
     """Where a buffer lives, which decides what may be done to it."""
 
     HEAP = "is on the heap"
-    """Also an argument, which may have been allocated there."""
+    """Also a memref argument, which may have been allocated there."""
+    LENT = "belongs to the caller"
+    """An argument that was a tensor or a result. It may be written, but not freed."""
     STACK = "is on the stack"
     GLOBAL = "is a global"
     CONSTANT = "is read-only"

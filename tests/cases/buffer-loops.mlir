@@ -185,6 +185,32 @@ func.func @f(%m: memref<?xi32>, %n: index) {
 
 // -----
 
+// case: tiles-of-two-buffers
+// expect: proved
+func.func @f(%m: memref<?xi32>, %b: memref<?xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    %from = memref.subview %b[%i] [1] [1] : memref<?xi32> to memref<1xi32, strided<[1], offset: ?>>
+    %to = memref.subview %m[%i] [1] [1] : memref<?xi32> to memref<1xi32, strided<[1], offset: ?>>
+    linalg.add ins(%from, %to : memref<1xi32, strided<[1], offset: ?>>, memref<1xi32, strided<[1], offset: ?>>) outs(%to : memref<1xi32, strided<[1], offset: ?>>)
+  }
+  return
+}
+// after
+func.func @f(%m: memref<?xi32>, %b: memref<?xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.parallel (%i) = (%c0) to (%n) step (%c1) {
+    %from = memref.subview %b[%i] [1] [1] : memref<?xi32> to memref<1xi32, strided<[1], offset: ?>>
+    %to = memref.subview %m[%i] [1] [1] : memref<?xi32> to memref<1xi32, strided<[1], offset: ?>>
+    linalg.add ins(%from, %to : memref<1xi32, strided<[1], offset: ?>>, memref<1xi32, strided<[1], offset: ?>>) outs(%to : memref<1xi32, strided<[1], offset: ?>>)
+  }
+  return
+}
+
+// -----
+
 // case: inner-loops-overlap
 // expect: refuted undefined-behavior
 // reversed: proved

@@ -28,6 +28,40 @@ func.func @f(%a: memref<?xi32>, %b: memref<?xi32>) -> memref<?xi32> {
 
 // -----
 
+// case: buffer-of-a-tensor-argument-freed
+// expect: refuted undefined-behavior
+// says: belongs to the caller
+func.func @f(%a: tensor<?xi32>) {
+  return
+}
+// after
+func.func @f(%a: memref<?xi32>) {
+  memref.dealloc %a : memref<?xi32>
+  return
+}
+
+// -----
+
+// case: buffer-of-a-tensor-argument-freed-by-a-loop
+// expect: refuted undefined-behavior
+func.func @f(%a: tensor<?xi32>, %n: index) {
+  return
+}
+// after
+func.func @f(%a: memref<?xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%x = %a) -> (memref<?xi32>) {
+    %size = memref.dim %x, %c0 : memref<?xi32>
+    memref.dealloc %x : memref<?xi32>
+    %b = memref.alloc(%size) : memref<?xi32>
+    scf.yield %b : memref<?xi32>
+  }
+  return
+}
+
+// -----
+
 // case: result-dropped
 // expect: proved
 // says: after leaves the result in %a

@@ -62,7 +62,8 @@ def globals_of(function: ir.Function) -> dict[str, ir.Type]:
 
 def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harness:
     outs, named = after.arguments[len(before.arguments) :], globals_of(before)
-    old, new = _Wrapper(before, outs, named), _Wrapper(after, (), named)
+    owned = [at for at, each in enumerate(before.arguments) if isinstance(each.type, ir.MemRefType)]
+    old, new = _Wrapper(before, outs, named, owned), _Wrapper(after, (), named, owned)
     assumptions = [_NO_OVERLAP] if new.entries else []
     for number, (value, place) in enumerate(zip(before.body.yields, pairing)):
         subject = "the result" if len(pairing) == 1 else f"result {number}"
@@ -98,15 +99,23 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
 
 class _Wrapper:
     def __init__(
-        self, function: ir.Function, unused: Sequence[ir.Value], named: Mapping[str, ir.Type]
+        self,
+        function: ir.Function,
+        unused: Sequence[ir.Value],
+        named: Mapping[str, ir.Type],
+        owned: Sequence[int],
     ) -> None:
+        """`owned` are the positions of the arguments that the function may free."""
         self._function, self._names = function, value_names(function)
         self.entries: list[ir.Op] = []
         self.exits: list[ir.Op] = []
         self._yields: list[ir.Value] = []
         self.globals = {symbol: ir.Value(type, f"@{symbol}") for symbol, type in named.items()}
         self.arguments = [
-            *(self._entered(each, Storage.HEAP, f"arg{at}") for at, each in enumerate(function.arguments)),
+            *(
+                self._entered(each, Storage.HEAP if at in owned else Storage.LENT, f"arg{at}")
+                for at, each in enumerate(function.arguments)
+            ),
             *(ir.Value(contents_type(each.type), each.name) for each in unused),
             *(self._entered(each, Storage.GLOBAL, symbol) for symbol, each in self.globals.items()),
         ]

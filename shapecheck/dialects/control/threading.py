@@ -56,6 +56,8 @@ class _Loop:
         self.op, self.threader = op, threader
         self.inits = threader.all(op.inits)
         self.kept = {at for at, init in enumerate(op.inits) if _is_buffer(init)}
+        self.storage = Storage.HEAP
+        """Of those that are handed over. If one is the caller's, none is known to be the function's own."""
 
     @property
     def carried(self) -> list[int]:
@@ -65,16 +67,18 @@ class _Loop:
         if not _is_buffer(value):
             return value
         root = self.threader.root_of(value)
-        if root.storage is not Storage.HEAP or root.contents in outer:
+        if root.storage not in (Storage.HEAP, Storage.LENT) or root.contents in outer:
             self.threader.refuse("which buffer it carries depends on the iteration")
+        if root.storage is Storage.LENT:
+            self.storage = Storage.LENT
         contents = self.threader.read(value)
         self.threader.abandon(root)
         return contents
 
     def received(self, old: ir.Value, new: ir.Value) -> None:
         if _is_buffer(old):
-            (base,) = self.threader.emit(Enter, [old.type], source=new, storage=Storage.HEAP)
-            new = self.threader.allocate(base, new, Storage.HEAP).base
+            (base,) = self.threader.emit(Enter, [old.type], source=new, storage=self.storage)
+            new = self.threader.allocate(base, new, self.storage).base
         self.threader.bind([old], [new])
 
     def iteration(self, start: dict[Slot, ir.Value]) -> Arm:
