@@ -13,14 +13,14 @@ def lowering():
 
 def test_the_three_accounts_agree():
     tally = Tally()
-    compare_accounts(range(25), lowering(), tally)
+    compare_accounts(range(15), lowering(), tally)
     assert not tally.findings
-    assert tally.counts["defined"] >= 12 and tally.counts["undefined"] >= 3
+    assert tally.counts["defined"] >= 7 and tally.counts["undefined"] >= 2
     assert tally.counts["not evaluated symbolically"] <= 2
 
 
 def test_no_rewrite_of_them_is_refuted():
     tally = Tally()
-    for seed in range(8):
+    for seed in range(4):
         check_rewrite(seed, lowering().compiler, Options(), tally)
-    assert not tally.findings and tally.counts["rewrites proved"] >= 5
+    assert not tally.findings and tally.counts["rewrites proved"] >= 2

@@ -77,7 +77,8 @@ def test_calls_may_nest_only_so_deep():
 
 
 def test_a_tree_of_calls_is_not_inlined_without_end():
-    assert any("inlining it" in reason for reason in reasons(read_text(chain(20, calls=4))[0]))
+    calls = [op for function in read_text(chain(20, calls=4)) for op in function.body.ops]
+    assert any("inlining it" in op.why_unlinked for op in calls if op.target is None)
 
 
 def test_a_callee_is_the_one_of_the_same_module():
