@@ -24,7 +24,8 @@ from shapecheck.dialects.padding.op import Concat, Pad
 from shapecheck.dialects.reshapes.op import Cast, CollapseShape, ExpandShape
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.dialects.transfers.op import Gather, TransferRead
-from shapecheck.dialects.vector_sums.op import MultiReduction, Reduction
+from shapecheck.dialects.vector_layout.op import VectorInsert
+from shapecheck.dialects.vector_sums.op import Fma, MultiReduction, OuterProduct, Reduction
 
 WRONG_RESULT = "a different result"
 """The symptom of a program that MLIR lowers and runs."""
@@ -147,6 +148,10 @@ def _masked(op: ir.Op, kind: type[ir.Op] | UnionType) -> Any:
     )
 
 
+def _inserts_at_run_time(op: ir.Op) -> bool:
+    return isinstance(op, VectorInsert) and len(op.position) > 1 and isinstance(op.position[-1], ir.Value)
+
+
 def _is_masked_extreme(op: ir.Op) -> bool:
     inner = _masked(op, Reduction | MultiReduction)
     return inner is not None and inner.kind in ("minimumf", "maximumf")
@@ -196,6 +201,12 @@ DEPARTURES = (
         _on_static_sizes,
     ),
     Departure("zero-stride-view", WRONG_RESULT, _may_repeat_an_element),
+    Departure("insert-at-run-time", _CRASH, _inserts_at_run_time),
+    Departure(
+        "unfused-fma",
+        WRONG_RESULT,
+        lambda op: isinstance(op, Fma | OuterProduct) or _masked(op, OuterProduct) is not None,
+    ),
     Departure("gather-under-mask", WRONG_RESULT, lambda op: _masked(op, Gather) is not None),
     Departure("masked-extreme", WRONG_RESULT, _is_masked_extreme),
     Departure("log1p-expm1", WRONG_RESULT, lambda op: op.name in ("math.log1p", "math.expm1")),

@@ -27,6 +27,26 @@ REPRODUCERS = {
         return %r : i32 }""",
         [1],
     ),
+    "insert-at-run-time": (
+        """(%x: tensor<1x2xi32>, %i: index) -> tensor<1x2xi32> {
+        %c0 = arith.constant 0 : index
+        %three = arith.constant 3 : i32
+        %v = vector.transfer_read %x[%c0, %c0], %three {in_bounds = [true, true]}
+          : tensor<1x2xi32>, vector<1x2xi32>
+        %w = vector.insert %three, %v [0, %i] : i32 into vector<1x2xi32>
+        %r = vector.transfer_write %w, %x[%c0, %c0] : vector<1x2xi32>, tensor<1x2xi32>
+        return %r : tensor<1x2xi32> }""",
+        [(1, 2), 1],
+    ),
+    "unfused-fma": (
+        """(%x: bf16, %y: bf16) -> bf16 {
+        %v = vector.broadcast %x : bf16 to vector<2xbf16>
+        %w = vector.broadcast %y : bf16 to vector<2xbf16>
+        %sum = vector.fma %v, %v, %w : vector<2xbf16>
+        %r = vector.extract %sum[0] : bf16 from vector<2xbf16>
+        return %r : bf16 }""",
+        [0x3F81, 0xBF82],
+    ),
     "masked-extreme": (
         """(%n: index) -> f32 {
         %v = arith.constant dense<0x7F800000> : vector<2xf32>

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import math
+from itertools import islice
 
 import numpy as np
 
 from shapecheck.concrete.affine import apply_everywhere, apply_map
 from shapecheck.concrete.legality import Complaints, Context, verifies
 from shapecheck.concrete.machine import Machine, runs
-from shapecheck.concrete.stops import CannotRun, Undefined
+from shapecheck.concrete.stops import Undefined
 from shapecheck.concrete.tensors import (
     Array,
     ConcreteTensor,
     Datum,
     Ints,
     filled,
-    fits,
     is_inside,
     points,
     shape_of,
@@ -119,10 +119,8 @@ def reach(op: Reach, machine: Machine) -> list[Datum]:
         places = enumerate(zip(index_of(lane), sizes))
         return all(place >= 0 and (axis in op.padded or place < size) for axis, (place, size) in places)
 
-    if not fits(window, machine.max_elements):
-        raise CannotRun(f"a vector of shape {shape_text(window)} has too many lanes to check")
     is_safe = is_allowed((0,) * len(window)) and is_allowed(tuple(size - 1 for size in window))
-    if is_safe and (mask is None or None not in mask.elements):
+    if is_safe and (mask is None or (mask.is_stored and None not in mask.elements)):
         return []
     machine.budget.spend(math.prod(window))
     for lane in points(window):
@@ -140,7 +138,8 @@ def reach(op: Reach, machine: Machine) -> list[Datum]:
 
 def mask_text(mask: ConcreteTensor) -> str:
     """Row by row, such as `1110 0000`."""
-    bits = "".join("?" if lane is None else str(lane) for lane in mask.elements)
+    lanes = map(mask.at, islice(points(mask.shape), _SHOWN_LANES + 1))
+    bits = "".join("?" if lane is None else str(lane) for lane in lanes)
     width = mask.shape[-1] if mask.shape else 1
     rows = " ".join(bits[start : start + width] for start in range(0, len(bits), width))
     return rows if len(bits) <= _SHOWN_LANES else f"{rows[:_SHOWN_LANES].rstrip()}..."
