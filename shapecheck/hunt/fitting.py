@@ -76,7 +76,9 @@ class Fitting:
         # Not by `changed`, since a slot names the very op that it is in.
         body = ir.Block(tuple(given), tuple(op for op in case.ops if op not in constants), case.yields)
         slots = Slots(ProgramWithInput(replace(case.function, body=body), tuple(given.values())))
-        opened = [] if keeps_text else [*slots.axes, *(item for item in slots.items if item.op in case.ops)]
+        opened: list[Slot] = (
+            [] if keeps_text else [*slots.axes, *(item for item in slots.items if item.op in case.ops)]
+        )
         # Older releases allow fewer `?`.
         general = slots.settled(slots.dynamic.union(opened), slots.dynamic, DEFAULT_LLVM)
         if general is None:

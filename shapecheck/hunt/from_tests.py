@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tempfile
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -23,6 +24,7 @@ from shapecheck.report.outcome import with_extra
 from shapecheck.results import Result, Verdict
 from shapecheck.smt.prover import Prover
 
+_NO_TIME = "no variant was tried: the budget is too small"
 _UNFAITHFUL = (
     "the passes treat the function otherwise once it is printed anew, so its variants may miss the rewrite;"
     " it may depend on an attribute that shapecheck does not keep"
@@ -48,9 +50,9 @@ def hunt_tests(hunt: Hunt, paths: Sequence[str], flags: Sequence[str] | None) ->
 def _read(hunt: Hunt, paths: Sequence[str], flags: Sequence[str] | None) -> list[Original | Finding]:
     pipeline = None if flags is None else accepted_pipeline(hunt.tool, flags)
     parts = [part for file in find_files(paths, lit=flags is None) for part in chunks_of(file, pipeline)]
-    answers = iter(
+    answers: Iterator[Sequence[Original | Finding | InputError]] = iter(
         run_all(
-            originals_in,
+            partial(_originals_in_time, hunt.end_of_search),
             [Compilation(hunt.tool, part, hunt.options) for part in parts if isinstance(part, Chunk)],
             lost=lambda each, why: [_about_chunk(each.chunk, "unknown", why)],
             limit=lambda _: hunt.budget + hunt.options.timeout,
@@ -73,6 +75,14 @@ def _read(hunt: Hunt, paths: Sequence[str], flags: Sequence[str] | None) -> list
     if len(errors) == sum(isinstance(each, Original | Result) for each in entries):
         raise errors[0] if errors else InputError("there is no function to vary")
     return entries
+
+
+def _originals_in_time(
+    deadline: float, compilation: Compilation
+) -> Sequence[Original | Finding | InputError]:
+    if time.monotonic() > deadline:
+        return [_about_chunk(compilation.chunk, "unknown", _NO_TIME)]
+    return originals_in(compilation)
 
 
 def _about_chunk(chunk: Chunk, verdict: Verdict, detail: str) -> Result:
@@ -117,7 +127,7 @@ def _without_fault(original: Original, found: Findings) -> Result:
     elif counts["refused"] == counts["total"] > 0:
         why = f"the passes fail on every variant: {found.refusals[0]}"
     elif not counts["total"] or counts["undecided"] == counts["rewritten"] > 0:
-        why = [*found.doubts, "no variant was tried: the budget is too small"][0]
+        why = [*found.doubts, _NO_TIME][0]
     else:
         return replace(original.about, detail=f"in {counts['total']} variants")
     return replace(original.about, verdict="unknown", detail=why)

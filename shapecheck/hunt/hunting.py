@@ -52,12 +52,16 @@ class Hunt:
         if not (trial := self.tool.run("")).ok:
             raise InputError(f"{self.tool.name} fails even on an empty input: {trial.reason}")
 
+    @property
+    def end_of_search(self) -> float:
+        return self.start + self.budget * _SHARE_FOR_SEARCH
+
     def run(self, subjects: Sequence[Subject]) -> list[Catch]:
         compilers = {each.key: Compiler(self.tool, each.trigger, self.options) for each in subjects}
         by_trigger = {compiler.trigger: compiler for compiler in compilers.values()}
         obstacles = {trigger: compiler.obstacle() for trigger, compiler in by_trigger.items()}
         ready = [each for each in subjects if not obstacles[each.trigger]]
-        findings = self._search(ready, self.start + self.budget * _SHARE_FOR_SEARCH) if ready else {}
+        findings = self._search(ready, self.end_of_search) if ready else {}
         groups = grouped(sighted(findings, compilers))
         groups = grouped(self._reduce(groups, self.start + self.budget))
         catches = []

@@ -129,6 +129,11 @@ def test_what_cannot_be_hunted_does_not_pass(hunt):
     assert "@h computes nothing" in json.loads(finished.output)["skipped"][0]
 
 
+def test_a_hunt_that_had_no_time_does_not_pass(hunt):
+    finished = hunt(write(TWO_SLICES), "--budget", 0.001, "--", "--cse")
+    assert finished.status == 3 and "the budget is too small" in finished.output
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -108,7 +108,7 @@ def _elementwise(op: ir.Op, printer: Printer) -> str | None:
             implied = elementwise(statement)
         except (Rejected, NotModelled):
             continue
-        if _nest(implied) == _nest(op):
+        if isinstance(implied, Generic) and _nest(implied) == _nest(op):
             head = (
                 "" if is_simple else f" <{kind}>" if llvm >= 24 else f" kind=#linalg.elementwise_kind<{kind}>"
             )

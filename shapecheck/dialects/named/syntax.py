@@ -29,7 +29,7 @@ builds(*WINDOWED)(windowed)
 
 
 @builds(*ELEMENTWISE)
-def elementwise(statement: Statement) -> Generic:
+def elementwise(statement: Statement) -> ir.Op:
     name = statement.name.removeprefix("linalg.")
     converts = name.startswith("elemwise_")
     if converts:

@@ -21,6 +21,7 @@ def variants(
     original: ProgramWithInput, numbers: range, seed: int, prover: Prover, llvm: int
 ) -> Iterator[Sample]:
     """A number has none if its variation cannot be made valid and defined, or changes nothing."""
+    prover.solver.seconds_left()
     editor, prefix = Editor(original, prover, llvm), []
     if not original.is_defined(llvm) and (smaller := editor.with_small_numbers()):
         editor, prefix = Editor(smaller, prover, llvm), ["large sizes are small"]

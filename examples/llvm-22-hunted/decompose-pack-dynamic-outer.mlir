@@ -1,8 +1,8 @@
 // RUN: mlir-opt %s --transform-interpreter
 
-func.func @f(%x: tensor<1xf32>, %dest: tensor<?xf32>) -> tensor<?xf32> {
-  %packed = linalg.pack %x inner_dims_pos = [] inner_tiles = [] into %dest : tensor<1xf32> -> tensor<?xf32>
-  return %packed : tensor<?xf32>
+func.func @f(%x: tensor<2x4xf32>, %dest: tensor<?x1x4xf32>) -> tensor<?x1x4xf32> {
+  %packed = linalg.pack %x inner_dims_pos = [1] inner_tiles = [4] into %dest : tensor<2x4xf32> -> tensor<?x1x4xf32>
+  return %packed : tensor<?x1x4xf32>
 }
 
 module attributes {transform.with_named_sequence} {
