@@ -38,7 +38,10 @@ def hunt_tests(hunt: Hunt, paths: Sequence[str], flags: Sequence[str] | None) ->
             hunt = replace(hunt, tool=replace(hunt.tool, folder=folder))
         entries = _read(hunt, paths, flags)
         originals = {str(at): each for at, each in enumerate(entries) if isinstance(each, Original)}
-        subjects = [Subject(key, each.trigger, partial(_samples, each)) for key, each in originals.items()]
+        subjects = [
+            Subject(key, each.trigger, partial(_samples, each), each.is_compiled)
+            for key, each in originals.items()
+        ]
         catches = iter(hunt.run(subjects))
         return [
             finding

@@ -58,9 +58,9 @@ class Hunt:
 
     def run(self, subjects: Sequence[Subject]) -> list[Catch]:
         compilers = {each.key: Compiler(self.tool, each.trigger, self.options) for each in subjects}
-        by_trigger = {compiler.trigger: compiler for compiler in compilers.values()}
+        by_trigger = {each.trigger: compilers[each.key] for each in subjects if not each.is_known_to_run}
         obstacles = {trigger: compiler.obstacle() for trigger, compiler in by_trigger.items()}
-        ready = [each for each in subjects if not obstacles[each.trigger]]
+        ready = [each for each in subjects if not obstacles.get(each.trigger)]
         findings = self._search(ready, self.end_of_search) if ready else {}
         groups = grouped(sighted(findings, compilers))
         groups = grouped(self._reduce(groups, self.start + self.budget))
@@ -70,7 +70,7 @@ class Hunt:
             is_cut_short = found.finished_rounds * ROUND_SIZE < (self.count or 0) and not found.failures
             own = [group for group in groups if group.seen[each.key]]
             catches.append(
-                Catch(each.key, compilers[each.key], obstacles[each.trigger], found, own, is_cut_short)
+                Catch(each.key, compilers[each.key], obstacles.get(each.trigger), found, own, is_cut_short)
             )
         return catches
 

@@ -31,6 +31,8 @@ class Subject:
     key: str
     trigger: Trigger
     samples: Callable[[Round, Prover], Iterator[Sample]]
+    is_known_to_run: bool = False
+    """Whether the tool has already taken the trigger."""
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,7 @@ class Original:
     trigger: Trigger
     is_faithful: bool
     """Whether the compiler does to the function as we print it what it does to the test."""
+    is_compiled: bool
 
 
 def originals_in(compilation: Compilation) -> list[Original | Result | Skipped | InputError]:
@@ -93,7 +94,7 @@ def _original(
     trigger = _trigger(compilation, function, place)
     output = Compiler(compilation.tool, trigger, options).alone(function).function
     is_faithful = result.name not in outputs or (output and _ops(output)) == outputs[result.name]
-    return Original(result, case, trigger, is_faithful)
+    return Original(result, case, trigger, is_faithful, output is not None)
 
 
 def opened(function: ir.Function) -> ir.Function:
