@@ -103,6 +103,8 @@ bubble_pack_through_generic.variant(
 def push_unpack_through_generic(m: Match) -> None:
     """generic(unpack(x)) is unpack(generic(x)). Covers reductions whose loops keep their order."""
     unpack = m.unpack()
+    if m.variant == "no-traps" and unpack.layout.permutation.is_identity:
+        return
     generic = m.generic(unpack, reduces=True)
     packing = packing_of(m, generic, generic.maps[0], unpack.layout)
     if m.variant != "llvm-22":

@@ -33,6 +33,8 @@ class Instance:
     """One input on which `before` is defined."""
     tile_arguments: tuple[int, ...] = ()
     """The positions of the arguments that are tiles of a matched op."""
+    with_a_zero: tuple[ir.Inputs, ...] = ()
+    """`inputs` with a 0 for each element in turn that the model read. A stand-in may trap on those."""
 
 
 def instantiate(name: str, trace: Trace, model: Model) -> Instance:
@@ -56,11 +58,27 @@ def instantiate(name: str, trace: Trace, model: Model) -> Instance:
         return ir.Function(symbol, block, tuple(value.type for value in old))
 
     tiles = {cut.tile for op in before.ops for cut in op.cuts()}
+    inputs: ir.Inputs = tuple(signature.inputs[value] for value in order)
+    with_a_zero: tuple[ir.Inputs, ...] = ()
+    if trace.has_stand_ins:
+        inputs, with_a_zero = _for_stand_ins(inputs)
     return Instance(
         function(before, old),
         function(after, new),
-        tuple(signature.inputs[value] for value in order),
+        inputs,
         tuple(position for position, value in enumerate(order) if value in tiles),
+        with_a_zero,
+    )
+
+
+def _for_stand_ins(chosen: ir.Inputs) -> tuple[ir.Inputs, tuple[ir.Inputs, ...]]:
+    """The model chose its elements for other functions than those that will run, so only places stay."""
+    blank = tuple(ir.TensorInput(each.shape) if isinstance(each, ir.TensorInput) else each for each in chosen)
+    return blank, tuple(
+        (*blank[:number], ir.TensorInput(each.shape, {place: 0}), *blank[number + 1 :])
+        for number, each in enumerate(chosen)
+        if isinstance(each, ir.TensorInput)
+        for place in each.elements
     )
 
 
@@ -88,7 +106,6 @@ class _Body:
         self._applications = {
             id(result): each for each in trace.applications for result in (*each.earlier_results, each.result)
         }
-        self._has_stand_ins = trace.has_stand_ins
         self._done: dict[object, ir.Value] = {}
         self.ops: list[ir.Op] = []
 
@@ -133,9 +150,6 @@ class _Body:
         type = self._type(value)
         element = meaning_of(value).element if isinstance(value, Tensor) else meaning_of(value).type
         given = input_in(self._model, meaning_of(value), contents(f"%{name_of(value)}", element))
-        if isinstance(given, ir.TensorInput) and self._has_stand_ins:
-            # The model chose its elements for another function than the one that will run.
-            given = ir.TensorInput(given.shape)
         if isinstance(value, Tensor):
             return self._signature.argument(id(value), type, name_of(value), given)
         if self._model.holds(term_of(value.is_constant)):

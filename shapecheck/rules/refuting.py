@@ -25,6 +25,7 @@ MAX_SUSPECTS = 12
 """How many unproved structures of one rank compete for the smallest counterexample."""
 
 _MAX_REPLAYS = 4
+_MAX_ZEROS = 6
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,8 @@ def _refutations(deriver: Deriver, derivation: Derivation, faults: Iterator[Faul
     reorders_sums = False if deriver.exact_floats else None
     for fault in faults:
         pair = instantiate(deriver.rule.name, derivation.trace, fault.model)
-        programs = pair.before, pair.after, pair.inputs, deriver.llvm
-        found = replay(*programs, fault.position, value_names, reorders_sums=reorders_sums)
-        if found is not None:
-            yield Refutation(derivation, found, fault.model)
+        for inputs in (pair.inputs, *pair.with_a_zero[:_MAX_ZEROS]):
+            programs = pair.before, pair.after, inputs, deriver.llvm
+            if found := replay(*programs, fault.position, value_names, reorders_sums=reorders_sums):
+                yield Refutation(derivation, found, fault.model)
+                break

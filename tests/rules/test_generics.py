@@ -100,6 +100,11 @@ def test_a_wrong_rule_is_refuted_by_real_arithmetic(function, kinds):
     assert outcome(function, max_rank=2) in kinds
 
 
+def test_a_trap_on_an_element_that_was_not_read_before_is_found():
+    found = decided("push-unpack-through-generic/llvm-22").counterexample
+    assert "the divisor is 0" in found.summary
+
+
 def test_a_payload_need_not_depend_on_an_unspecified_input():
     def to_empty(m):
         generic = total(m, m.empty(rank=1), loops=1)
