@@ -60,6 +60,11 @@ def globals_of(function: ir.Function) -> dict[str, ir.Type]:
     return {op.symbol: op.result.type for op in function.body.walk_expanded() if isinstance(op, NamedBuffer)}
 
 
+def assumptions_of(*functions: ir.Function) -> list[str]:
+    ops = (op for each in functions for op in each.body.walk_expanded())
+    return list(dict.fromkeys(op.assumption for op in ops if op.assumption))
+
+
 def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harness:
     outs, named = after.arguments[len(before.arguments) :], globals_of(before)
     owned = [at for at, each in enumerate(before.arguments) if isinstance(each.type, ir.MemRefType)]
@@ -92,7 +97,7 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
             side.give(buffer, f"the global @{symbol}")
         if is_traced:
             side.give_result_of(Trace(results=(ir.Value(TRACE),), has_floats=is_exact))
-    assumptions += [_EXTERNAL] * is_traced + [op.assumption for op in ops if op.assumption]
+    assumptions += [_EXTERNAL] * is_traced + assumptions_of(before, after)
     wrapped = old.wrapped(), new.wrapped()
     return Harness(*wrapped, tuple(dict.fromkeys(assumptions)), dict(zip(wrapped, (before, after))))
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.check.buffers.harness import Harness, globals_of, harnessed
+from shapecheck.check.buffers.harness import Harness, assumptions_of, globals_of, harnessed
 from shapecheck.check.buffers.signatures import is_exhaustive, pairings, passes_buffers
 from shapecheck.concrete.buffers.explanation import explained
 from shapecheck.concrete.verifier import first_violation
@@ -28,7 +28,7 @@ def verdict_in_harness(
     if not has_buffers and before.result_types != after.result_types:
         return verdict(Harness(before, after))
     if not any(op.uses_memory for each in (before, after) for op in each.body.ops) and not has_buffers:
-        return verdict(Harness(before, after))
+        return _resting_on(verdict(Harness(before, after)), assumptions_of(before, after))
     if new := globals_of(after).items() - globals_of(before).items():
         return _unsupported(f"after uses the global @{min(name for name, _ in new)}, and before does not")
     if renamed := _only_in_one(before, after):
@@ -55,11 +55,14 @@ def _unsupported(detail: str) -> Result:
     return Result(name="", verdict="unsupported", detail=detail)
 
 
+def _resting_on(result: Result, assumptions: Sequence[str]) -> Result:
+    is_proved = result.verdict == "proved"
+    return replace(result, assumptions=(*assumptions, *result.assumptions)) if is_proved else result
+
+
 def _unwrapped(result: Result, harness: Harness, llvm: int) -> Result:
-    if result.verdict == "proved":
-        return replace(result, assumptions=(*harness.assumptions, *result.assumptions))
     if result.counterexample is None:
-        return result
+        return _resting_on(result, harness.assumptions)
     return replace(result, counterexample=_as_written(explained(result.counterexample, llvm), harness))
 
 

@@ -19,7 +19,10 @@ def as_tensors(before: ir.Function, after: ir.Function) -> Plain:
     if len(before.arguments) != len(after.arguments):
         raise NotComparable("the number of its arguments has changed")
     types = [_held(before, value) or _asked_of(before, value) for value in before.arguments]
-    return Plain(_on_tensors(before, types), _on_tensors(after, types), [_AS_IMPORTED])
+    old, new = _on_tensors(before, types), _on_tensors(after, types)
+    if old.result_types != new.result_types:
+        raise NotComparable("the types of the tensors that it gives have changed")
+    return Plain(old, new, [_AS_IMPORTED])
 
 
 def _held(function: ir.Function, argument: ir.Value) -> ir.Type | None:

@@ -26,7 +26,7 @@ _ON_WORKGROUPS = "#iree_codegen.workgroup_mapping"
 _ONE_AT_A_TIME = (
     "before and after run on the same grid, and no workgroup of after touches what another writes"
 )
-_ONCE = "before, which has no workgroup ids, runs once"
+_ONCE = "a dispatch without workgroup ids runs once"
 
 
 class Grid:
@@ -46,7 +46,7 @@ class Grid:
         self._ids = {axis: ir.Value(ir.INDEX, f"workgroup.id.{_AXES[axis]}") for axis in self._axes}
         self._counts = {axis: ir.Value(ir.INDEX, f"workgroup.count.{_AXES[axis]}") for axis in self._axes}
         self.arguments = [] if self._is_loop else [*self._ids.values(), *self._counts.values()]
-        self.assumptions = [_ONCE] if self._is_loop else [_ONE_AT_A_TIME] * old.is_distributed
+        self.assumptions = [_ONE_AT_A_TIME if old.is_distributed else _ONCE]
 
     def counts(self, ops: Expander) -> list[ir.Value]:
         """As results, where both functions state them."""

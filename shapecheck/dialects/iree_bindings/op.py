@@ -56,3 +56,6 @@ class Resolved(Foreign):
     """Stands in for an op of the interface, and has its name."""
 
     meaning: Block
+
+    def blamed_for(self, inner: ir.Op | None) -> ir.Op:
+        return self

@@ -22,13 +22,13 @@ from shapecheck.dialects.iree_dispatches.op import (
     TieBuffer,
     Workgroups,
 )
-from shapecheck.dialects.iree_flow.shapes import reshaped, retyped, sizes_from, tied
+from shapecheck.dialects.iree_flow.shapes import copied_to_buffer, reshaped, retyped, sizes_from, tied
 from shapecheck.dialects.iree_hints.op import Ordinal
 from shapecheck.dialects.moves.op import Copy
 from shapecheck.dialects.reshapes.op import Cast
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.ir.cloning import cloned_block
-from shapecheck.ir.effects import Enter, Leave, Storage
+from shapecheck.ir.effects import Leave, Storage
 from shapecheck.ir.symbols import Export
 from shapecheck.mlir.reading.statement import NotModelled
 
@@ -99,15 +99,9 @@ def _handed(ops: Expander, value: ir.Value, parameter: ir.Value, is_result: bool
     type, given = parameter.type, value.type
     if given == type and isinstance(type, ir.ScalarType):
         return value
-    is_tensor = isinstance(type, DispatchTensor) and isinstance(given, ir.TensorType)
-    if not (
-        is_tensor
-        and isinstance(given, ir.TensorType)
-        and replace(given, encoding=None) == parameter.memref_type.tensor
-    ):
-        raise NotModelled(f"its body takes {given} as {type}")
-    contents = retyped(ops, value, parameter.memref_type.tensor)
-    return ops.add(Enter, type, source=contents, storage=Storage.HEAP if is_result else Storage.CONSTANT)
+    if isinstance(type, DispatchTensor) and isinstance(given, ir.TensorType) and _plain(value) == type.tensor:
+        return copied_to_buffer(ops, value, type, Storage.HEAP if is_result else Storage.CONSTANT)
+    raise NotModelled(f"its body takes {given} as {type}")
 
 
 @expansion(DefaultCount)

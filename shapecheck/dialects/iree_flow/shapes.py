@@ -11,6 +11,7 @@ from shapecheck.dialects.expanding import Expander
 from shapecheck.dialects.memory.op import BufferDim
 from shapecheck.dialects.moves.op import Copy
 from shapecheck.dialects.reshapes.op import Cast, CollapseShape, ExpandShape
+from shapecheck.ir.effects import Enter, Storage
 
 
 def sizes_from(ops: Expander, type: ir.Type, dims: Sequence[ir.Value]) -> list[ir.Mixed]:
@@ -50,6 +51,12 @@ def retyped(ops: Expander, tensor: ir.Value, type: ir.TensorType) -> ir.Value:
         blank = ops.empty(ops.sizes(tensor), type.element, type.encoding)
         tensor = ops.add(Copy, blank.type, source=tensor, init=blank)
     return tensor if tensor.type == type else ops.add(Cast, type, source=tensor)
+
+
+def copied_to_buffer(ops: Expander, tensor: ir.Value, type: ir.MemRefType, storage: Storage) -> ir.Value:
+    # The cast makes it a value of its own: the buffer of a function's argument may not be written.
+    own = ops.add(Cast, type.tensor, source=retyped(ops, tensor, type.tensor))
+    return ops.add(Enter, type, source=own, storage=storage)
 
 
 def typed_by(sizes: Sequence[ir.Mixed], element: ir.ScalarType) -> ir.TensorType:

@@ -11,7 +11,7 @@ from shapecheck.dialects.iree_hints.op import Assume, GlobalLoad, OptimizationBa
 from shapecheck.ir.symbols import Global
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attribute, Attributes, Number, Tagged
-from shapecheck.mlir.reading.cursor import Cursor
+from shapecheck.mlir.reading.cursor import Cursor, Kind
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.functions import parse_symbol
 from shapecheck.mlir.reading.linking import defines_symbol, parses_symbol
@@ -80,7 +80,7 @@ def _build_assume(statement: Statement) -> ir.Op:
 @parses(GlobalLoad.mnemonic)
 def _parse_load(parser: OpParser) -> Sequence[ir.Type]:
     parser.flag("immutable", "is_immutable")
-    parser.add({"global": parser.attributes.attribute()})
+    parser.add({"global": Tagged(parser.cursor.take(Kind.AT_IDENT, "a name such as @g"))})
     return [parser.final_type()]
 
 

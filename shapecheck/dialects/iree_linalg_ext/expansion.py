@@ -10,12 +10,12 @@ from shapecheck import ir
 from shapecheck.dialects.affine.op import Delinearize
 from shapecheck.dialects.control.op import If
 from shapecheck.dialects.expanding import Expander, expansion
-from shapecheck.dialects.iree_flow.shapes import sizes_of
+from shapecheck.dialects.iree_flow.shapes import copied_to_buffer, sizes_of
 from shapecheck.dialects.iree_linalg_ext.op import GatherSlices, Im2col, MapLoad, MapStore
 from shapecheck.dialects.iree_linalg_ext.points import at_each_point, element_of, element_or, tabulated
 from shapecheck.dialects.memory.op import Store
 from shapecheck.ir.cloning import cloned_block
-from shapecheck.ir.effects import Enter, Leave, Storage
+from shapecheck.ir.effects import Leave, Storage
 from shapecheck.mlir.reading.statement import NotModelled
 
 
@@ -65,9 +65,7 @@ def map_store(op: MapStore, ops: Expander) -> Sequence[ir.Value]:
     if isinstance(type := op.output.type, ir.TensorType):
         if type.encoding:
             raise NotModelled("its output has an encoding")
-        buffer = ops.add(
-            Enter, ir.MemRefType(type.shape, type.element), source=op.output, storage=Storage.HEAP
-        )
+        buffer = copied_to_buffer(ops, op.output, ir.MemRefType(type.shape, type.element), Storage.HEAP)
 
     def visit(*index: ir.Value) -> Sequence[ir.Value]:
         *place, is_stored = _mapped(op, ops, index)
