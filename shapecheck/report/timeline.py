@@ -22,6 +22,8 @@ class TimelineText:
     def __init__(self, timeline: Timeline, llvm: int, colour: bool, verbose: bool) -> None:
         self._timeline, self._llvm, self._colour, self._verbose = timeline, llvm, colour, verbose
         self._printed = 0
+        self._assumed: set[str] = set()
+        """Each is shown at the first step that rests on it."""
 
     def advance(self, is_ended: bool) -> list[str]:
         """The lines for the steps that are new. A stretch outside what is modelled waits for its end."""
@@ -51,6 +53,9 @@ class TimelineText:
             return [f"{head}: {first}"]
         if row.number > 1 and step.unsupported_ops == self._timeline.steps[row.number - 2].unsupported_ops:
             step = replace(step, unsupported_ops=())
+        if not self._verbose:
+            step = replace(step, assumptions=tuple(each for each in step.assumptions if each not in self._assumed))
+            self._assumed.update(step.assumptions)
         if not step.counterexample:
             return [
                 f"{head}: {first}" if first else head,

@@ -1,6 +1,7 @@
 // case: store-is-dropped
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -9,7 +10,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -19,7 +21,8 @@ func.func @f() {
 // -----
 // case: bindings-are-swapped
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -28,7 +31,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -40,7 +44,8 @@ func.func @f() {
 // case: binding-is-reshaped
 // expect: proved
 // says: overlaps no other
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -49,7 +54,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<1x2x2xf32>
@@ -60,7 +66,8 @@ func.func @f() {
 // -----
 // case: binding-is-new
 // expect: unsupported
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -69,7 +76,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -80,7 +88,8 @@ func.func @f() {
 // -----
 // case: read-only-binding-is-written
 // expect: refuted undefined-behavior
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -89,7 +98,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -100,7 +110,8 @@ func.func @f() {
 // -----
 // case: subspans-overlap
 // expect: unsupported
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -112,7 +123,8 @@ func.func @f() {
 // -----
 // case: subspans-start-alike
 // expect: unsupported
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<2xi32>
@@ -124,7 +136,8 @@ func.func @f() {
 // -----
 // case: one-subspan-twice-is-one-buffer
 // expect: proved
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : memref<4xf32>
@@ -133,7 +146,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
 
@@ -142,7 +156,8 @@ func.func @f() {
 // -----
 // case: offset-changes
 // expect: unknown
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -153,7 +168,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -166,7 +182,8 @@ func.func @f() {
 // -----
 // case: offset-is-dropped-from-the-type
 // expect: unknown
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -177,7 +194,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -190,7 +208,8 @@ func.func @f() {
 // -----
 // case: size-of-a-subspan-changes
 // expect: unknown
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -200,7 +219,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -213,7 +233,8 @@ func.func @f() {
 // -----
 // case: sizes-in-two-halves
 // expect: proved
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -231,7 +252,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -250,7 +272,8 @@ func.func @f() {
 // -----
 // case: halves-are-swapped
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -266,7 +289,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -284,7 +308,8 @@ func.func @f() {
 // -----
 // case: high-half-is-dropped
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -300,7 +325,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -318,7 +344,8 @@ func.func @f() {
 // -----
 // case: high-half-is-shifted-less
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -334,7 +361,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -352,7 +380,8 @@ func.func @f() {
 // -----
 // case: one-half-has-32-bits
 // expect: proved
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -368,7 +397,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : i32
@@ -387,7 +417,8 @@ func.func @f() {
 // case: declared-values-of-a-constant
 // expect: proved
 // reversed: unknown
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) values([0 : index]) : index
@@ -396,7 +427,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -407,7 +439,8 @@ func.func @f() {
 // -----
 // case: arguments-become-the-interface
 // expect: proved
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f(%binding: !stream.binding, %n: index) {
   %c0 = arith.constant 0 : index
   %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
@@ -415,7 +448,8 @@ func.func @f(%binding: !stream.binding, %n: index) {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -427,7 +461,8 @@ func.func @f() {
 // case: host-gives-an-assumption
 // expect: unknown
 // says: only the caller can show
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f(%binding: !stream.binding, %n: index) {
   %c0 = arith.constant 0 : index
   %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
@@ -435,7 +470,8 @@ func.func @f(%binding: !stream.binding, %n: index) {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f(%binding: !stream.binding, %n: index) {
   %c0 = arith.constant 0 : index
   %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
@@ -446,7 +482,8 @@ func.func @f(%binding: !stream.binding, %n: index) {
 // -----
 // case: device-invents-an-assumption
 // expect: refuted undefined-behavior
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -455,7 +492,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %p0 = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -468,7 +506,8 @@ func.func @f() {
 // case: arguments-change
 // expect: unsupported
 // says: stream scheduling
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f(%binding: !stream.binding, %n: index) {
   %c0 = arith.constant 0 : index
   %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
@@ -476,7 +515,8 @@ func.func @f(%binding: !stream.binding, %n: index) {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f(%binding: !stream.binding, %m: index, %n: index) {
   %c0 = arith.constant 0 : index
   %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
@@ -487,7 +527,8 @@ func.func @f(%binding: !stream.binding, %m: index, %n: index) {
 // case: distributed-to-workgroups
 // expect: proved
 // says: runs once
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -497,7 +538,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -512,7 +554,8 @@ func.func @f() {
 // -----
 // case: too-few-workgroups
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -522,7 +565,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -538,7 +582,8 @@ func.func @f() {
 // -----
 // case: workgroups-collide
 // expect: refuted undefined-behavior
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -548,7 +593,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -564,7 +610,8 @@ func.func @f() {
 // -----
 // case: workgroups-without-a-count
 // expect: unsupported
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -574,7 +621,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -588,7 +636,8 @@ func.func @f() {
 // -----
 // case: count-of-workgroups-changes
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -601,7 +650,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -616,7 +666,8 @@ func.func @f() {
 // -----
 // case: one-workgroup-goes-wrong
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -629,7 +680,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -646,7 +698,8 @@ func.func @f() {
 // expect: proved
 // says: same grid
 // reversed: unknown
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -659,7 +712,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -674,7 +728,8 @@ func.func @f() {
 // -----
 // case: each-workgroup-has-a-stack
 // expect: proved
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -684,7 +739,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -702,7 +758,8 @@ func.func @f() {
 // -----
 // case: other-iterations-share-the-stack
 // expect: refuted undefined-behavior
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -712,7 +769,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %n = hal.interface.constant.load layout(#layout) ordinal(0) : index
@@ -731,7 +789,8 @@ func.func @f() {
 // case: encoding-is-materialized
 // expect: proved
 // says: tiles of [4] on the axes [0]
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 #encoding = #iree_encoding.layout<[#iree_cpu.cpu_encoding_resolver<configuration = {encoding_info = {innerDimsPos = [0], innerTileSizes = [4], outerDimsPerm = [0]}}>]>
 func.func @f() {
   %c0 = arith.constant 0 : index
@@ -743,7 +802,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : !iree_tensor_ext.dispatch.tensor<readonly:tensor<6xf32>>
@@ -758,7 +818,8 @@ func.func @f() {
 // -----
 // case: encoding-is-padded-with-ones
 // expect: refuted value
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 #encoding = #iree_encoding.layout<[#iree_cpu.cpu_encoding_resolver<configuration = {encoding_info = {innerDimsPos = [0], innerTileSizes = [4], outerDimsPerm = [0]}}>]>
 func.func @f() {
   %c0 = arith.constant 0 : index
@@ -770,7 +831,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : !iree_tensor_ext.dispatch.tensor<readonly:tensor<6xf32>>
@@ -786,7 +848,8 @@ func.func @f() {
 // case: encoding-does-not-tell-its-pack
 // expect: unsupported
 // says: does not say to which pack
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 #encoding = #iree_encoding.testing<>
 func.func @f() {
   %c0 = arith.constant 0 : index
@@ -798,7 +861,8 @@ func.func @f() {
   return
 }
 // after
-#layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>
+#binding = #hal.pipeline.binding<storage_buffer>
+#layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {
   %c0 = arith.constant 0 : index
   %in = hal.interface.binding.subspan layout(#layout) binding(0) offset(%c0) : !iree_tensor_ext.dispatch.tensor<readonly:tensor<6xf32>>

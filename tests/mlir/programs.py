@@ -7,6 +7,7 @@ from pathlib import Path
 
 from shapecheck import ir
 from shapecheck.dialects.arith.op import Constant
+from shapecheck.ir.symbols import Export
 from shapecheck.mlir.reader import read_text
 from tests.support import require
 
@@ -38,6 +39,8 @@ def structure(function):
                 return "value", numbers.setdefault(part, len(numbers)), part.type
             case ir.Function():
                 return structure(part)
+            case Export():
+                return part.name, plain(part.function)
             case ir.Block():
                 return plain((part.arguments, part.ops, part.yields))
             case Constant(value=int()) if 0 in getattr(part.result.type, "shape", ()):
@@ -46,6 +49,8 @@ def structure(function):
                 return plain(replace(part, value=first))
             case ir.Op():
                 fields = (replace(part, text=()) if isinstance(part, ir.Foreign) else part).own_fields()
+                if ".iree_" in type(part).__module__:
+                    del fields["operands"]  # they are in the order of the text, and other fields hold them
                 return part.mnemonic or part.name, plain(tuple(fields.items())), plain(part.results)
             case tuple():
                 return tuple(map(plain, part))
