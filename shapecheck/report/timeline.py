@@ -54,7 +54,9 @@ class TimelineText:
         if row.number > 1 and step.unsupported_ops == self._timeline.steps[row.number - 2].unsupported_ops:
             step = replace(step, unsupported_ops=())
         if not self._verbose:
-            step = replace(step, assumptions=tuple(each for each in step.assumptions if each not in self._assumed))
+            step = replace(
+                step, assumptions=tuple(each for each in step.assumptions if each not in self._assumed)
+            )
             self._assumed.update(step.assumptions)
         if not step.counterexample:
             return [
