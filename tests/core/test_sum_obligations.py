@@ -6,9 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from shapecheck.core.sums.liberties import ALL, NONE, Liberty
+from shapecheck.core.sums.refinement import Refiner
 from shapecheck.search.guesses import Guesses
 from shapecheck.symbolic import terms as t
-from tests.core.folds import INIT, OTHER, a, fold, j, k, liberties, loop, loops, m, n, op
+from tests.core.folds import INIT, OTHER, PROVER, a, fold, j, k, liberties, loop, loops, m, n, op
 
 NSW = ("nsw",)
 NEGATIVE_ZERO, ONE = 0x80000000, 0x3F800000
@@ -136,6 +137,11 @@ PAIRS = {
             for more in (0, 1)
         ),
     ),
+    "a sum with one more term is not its fold": (
+        op("addi", whole("addi", flags=NSW), OTHER),
+        backwards("addi", init=op("addi", INIT, OTHER)),
+        whole("addi", flags=NSW),
+    ),
     "written out": (fold("remsi", {k: 2}, a(k)), *(rem(0, rem(0, INIT, a(0)), a(last)) for last in (1, 2))),
     "steps keep their order": (CHAIN, tiled(rem), backwards("remsi")),
     "steps start alike": (CHAIN, tiled(rem), tiled(rem, OTHER)),
@@ -189,6 +195,12 @@ def test_obligation(name):
     before, right, wrong = PAIRS[name]
     assert liberties(before, right, NONE) == NONE
     assert liberties(before, wrong) is None
+
+
+def test_what_is_known_of_a_sum_carries_over_to_an_equal_one_and_no_further():
+    refiner, facts = Refiner(Guesses(), NONE), PROVER.given([n >= 0, SUM > 0])
+    assert refiner.proves_claim(facts, backwards("addi") > 0)
+    assert not refiner.proves_claim(facts, backwards("addi") > 1)
 
 
 FLOATS = whole("addf")

@@ -90,7 +90,7 @@ class Refiner:
         self._numbers, self.misses = count(), Misses()
         known = t.all_of(each for each in facts.formulas if has_folds([each]))
         lemmas = dict(self._lemmas(facts, known, claim))
-        holds = bool(lemmas) and facts.assume(*lemmas).prove(claim)
+        holds = facts.assume(*lemmas).prove(claim)
         self.used = self.used.union(*lemmas.values() if holds else ())
         return holds
 
