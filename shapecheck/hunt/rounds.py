@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.hunt.compiler import Compiler, Outcome
 from shapecheck.hunt.drift import DRIFTS, Agreement, compare
@@ -143,8 +144,14 @@ class Round:
 def _treatment(sample: Sample, outcome: Outcome) -> str:
     if outcome.status == "failed":
         return "refused"
-    is_left_alone = outcome.function is not None and is_unchanged(sample.case.function, outcome.function)
+    before, after = sample.case.function, outcome.function
+    # A named op counts as unchanged in the generic that it stands for.
+    is_left_alone = after and is_unchanged(before, after) and _names(after) <= _names(before)
     return "left-alone" if is_left_alone else "rewritten"
+
+
+def _names(function: ir.Function) -> set[str]:
+    return {op.name for op in function.body.ops}
 
 
 def _examine(

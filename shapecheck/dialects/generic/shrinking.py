@@ -46,7 +46,11 @@ class _Generic(Shrinking[Generic]):
 def _over(loops: Sequence[int], expr: ir.AffineExpr) -> ir.AffineExpr:
     """With the other loops at 0."""
     if isinstance(expr, ir.AffineBinary):
-        return ir.AffineBinary(expr.operator, _over(loops, expr.left), _over(loops, expr.right))
+        left, right = _over(loops, expr.left), _over(loops, expr.right)
+        # MLIR reads `0 + d0` as `d0`, which gives that loop its extent.
+        if expr.operator == "+":
+            return left + right
+        return 0 if left == 0 else ir.AffineBinary(expr.operator, left, right)
     if isinstance(expr, ir.AffineDim):
         return ir.AffineDim(loops.index(expr.position)) if expr.position in loops else 0
     return expr
