@@ -1,4 +1,4 @@
-"""Proves or refutes MLIR's tensor layout rewrites for all dynamic sizes.
+"""Proves or refutes MLIR rewrites for all dynamic sizes.
 
 The public names are those of `shapecheck.api`, to run checks, and of `shapecheck.rules.api`, to write
 rules. They are imported on first use, so that the command line starts quickly.

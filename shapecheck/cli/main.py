@@ -95,7 +95,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     """A subcommand that has a default for `flags` gets there whatever follows `--`."""
     parser = argparse.ArgumentParser(
         prog="shapecheck",
-        description="Proves or refutes MLIR's tensor layout rewrites for all dynamic sizes.",
+        description="Proves or refutes MLIR rewrites for all dynamic sizes.",
         epilog=_EXIT_STATUS,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
