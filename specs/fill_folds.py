@@ -23,7 +23,7 @@ def expand_of_fill(m: Match) -> None:
     m.replace(expand, build.fill(fill.value, init))
 
 
-@rule("pad-of-fill", upstream="FoldFillWithPad", source=LINALG_OPS, trigger=CANONICALIZE)
+@rule("pad-of-fill", upstream="FoldFillWithPad", source=LINALG_OPS, trigger=CANONICALIZE, folds=True)
 def pad_of_fill(m: Match) -> None:
     """A fill that is padded with its own value is a larger fill."""
     fill = m.fill()

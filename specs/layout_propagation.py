@@ -17,6 +17,7 @@ def pad_packed(packed: Tensor, pad: Pad, layout: Layout) -> Pad:
     upstream="PushDownUnPackThroughPadOp",
     source=LAYOUT_PROPAGATION,
     trigger=PROPAGATE_LAYOUTS,
+    folds=True,
 )
 def push_unpack_through_pad(m: Match) -> None:
     """pad(unpack(x)) is unpack(pad(x)), where only untiled axes are padded."""
@@ -57,6 +58,7 @@ push_unpack_through_pad.variant(
     upstream="BubbleUpPackThroughPadOp",
     source=LAYOUT_PROPAGATION,
     trigger=PROPAGATE_LAYOUTS,
+    folds=True,
 )
 def bubble_pack_through_pad(m: Match) -> None:
     """pack(pad(x)) is pad(pack(x)), where only untiled axes are padded."""

@@ -64,7 +64,13 @@ def pad_by_constants(m: Match) -> None:
     m.replace(pad, build.cast(new, pad.shape))
 
 
-@rule("pad-of-pad", upstream="FoldConsecutiveConstantPadding", source=TENSOR_OPS, trigger=CANONICALIZE)
+@rule(
+    "pad-of-pad",
+    upstream="FoldConsecutiveConstantPadding",
+    source=TENSOR_OPS,
+    trigger=CANONICALIZE,
+    folds=True,
+)
 def pad_of_pad(m: Match) -> None:
     """Two pads of one value are one pad, by the sums."""
     first = m.pad()

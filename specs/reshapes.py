@@ -79,6 +79,7 @@ expand_and_back.variant("llvm-22", ZERO_PRODUCT, kind="shape")
     source=RESHAPE_UTILS,
     trigger=CANONICALIZE,
     max_rank=3,
+    folds=True,
 )
 def collapse_of_expand(m: Match) -> None:
     """An expand and a collapse are one reshape, where the groups of one lie within those of the other."""

@@ -12,6 +12,7 @@ from shapecheck import Match, Tensor, build, maximum, minimum, rule, slice_verif
     source=PAD_TILING,
     trigger=SWAP_SLICE_AND_PAD,
     max_rank=2,
+    folds=True,
 )
 def slice_of_pad(m: Match) -> None:
     """slice(pad(x)) is pad(slice(x)), or only padding where the slice misses x."""

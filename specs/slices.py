@@ -96,6 +96,7 @@ def insert_of_nothing(m: Match) -> None:
     source=SLICE_MERGING,
     transform=MERGE,
     max_rank=2,
+    folds=True,
 )
 def slice_of_slice(m: Match) -> None:
     """A slice of a slice is one slice."""
@@ -142,6 +143,7 @@ def merge_static_inserts(m: Match) -> None:
     upstream="InsertSliceOfInsertSliceFolder",
     source=SUBSET_FOLDS,
     trigger="--fold-tensor-subset-ops",
+    folds=True,
 )
 def insert_of_insert(m: Match) -> None:
     """An insert that fills its destination is not needed before another insert."""

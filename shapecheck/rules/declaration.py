@@ -41,6 +41,7 @@ class Rule:
     max_rank: int | None
     upstream_file: str | None = None
     release: str | None = None
+    folds: bool = False
     variant_name: str | None = None
     sources: Sources | None = None
     """Set by the loader, where it is asked to."""
@@ -94,6 +95,7 @@ def rule(
     trigger: str | Sequence[str] = (),
     transform: str | None = None,
     max_rank: int | None = None,
+    folds: bool = False,
 ) -> Callable[[Callable[[Match], object]], Rule]:
     """Declares a rule. docs/rule-api.md describes the arguments."""
     if not isinstance(name, str):
@@ -108,7 +110,7 @@ def rule(
             raise Misuse("@rule goes on a function; for a second version of a rule, use its .variant(...)")
         summary = " ".join((getdoc(function) or "").split("\n\n")[0].split())
         parts = (expected, kind, summary, location, upstream, flags, transform, max_rank)
-        return _declare(Rule(name, function, *parts, *(source or (None, None))))
+        return _declare(Rule(name, function, *parts, *(source or (None, None)), bool(folds)))
 
     return declare
 

@@ -71,6 +71,7 @@ class Deriver:
 
     def derive(self, trace: Trace) -> Derivation | None:
         """None where the rule does not fire. The trace then holds what was matched until it gave up."""
+        trace.folds = self.rule.folds
         token = running.set(trace)
         try:
             returned = self.rule.function(Match(trace, self.rule.variant_name, self.dropped))

@@ -250,7 +250,7 @@ class _Body:
         def expression(index: Index) -> ir.AffineExpr:
             index = self._settled(index)
             origin = provenance_of(index).origin
-            if self._model.holds(size_of(index).constant):
+            if self._model.holds(size_of(index).static):
                 return self._model.number(size_of(index).value)
             if not isinstance(origin, Computed) or origin.operator in ("min", "max"):
                 return ir.AffineSymbol(symbols.setdefault(self.operand(index), len(symbols)))

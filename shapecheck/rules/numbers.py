@@ -181,7 +181,7 @@ class Dim(_Number):
 class Index(_Number):
     """An offset, size, stride, pad or tile: an attribute or an SSA value.
 
-    Arithmetic builds affine ops, and folds constants into attributes. Comparing gives a run-time condition.
+    Arithmetic builds affine ops, or an attribute where it folds. Comparing gives a run-time condition.
     """
 
     __slots__ = ("_provenance",)
@@ -275,7 +275,9 @@ def compute(name: str, one: object, other: object) -> Dim | Index:
 
 
 def _folds(name: str, left: Size, right: Size) -> Term:
-    """Whether `makeComposedFoldedAffineApply` gives an attribute."""
+    """Whether the result is an attribute."""
+    if not current_structure().folds:
+        return left.static & right.static
     both = left.constant & right.constant
     if name == "*":
         return both | t.any_of(each.constant & t.eq(each.value, 0) for each in (left, right))

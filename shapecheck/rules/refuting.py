@@ -72,7 +72,7 @@ def smallest_refutation(deriver: Deriver, suspects: Sequence[Suspect], small: bo
                 if t.FALSE in bounds:
                     continue
                 faults = _faults(deriver, suspect, check, search(number, check), bounds)
-                best = next(_refutations(deriver, derivation, faults), best)
+                best = next(_refutations(deriver, derivation, check, faults), best)
                 if best is not None and not small:
                     break
         if best is not None:
@@ -95,11 +95,14 @@ def _faults(
     yield from islice(search.faults(bounds, [*numbers(trace), *static_flags(trace)]), _MAX_REPLAYS)
 
 
-def _refutations(deriver: Deriver, derivation: Derivation, faults: Iterator[Fault]) -> Iterator[Refutation]:
+def _refutations(
+    deriver: Deriver, derivation: Derivation, check: Kind, faults: Iterator[Fault]
+) -> Iterator[Refutation]:
     reorders_sums = False if deriver.exact_floats else None
     for fault in faults:
         pair = instantiate(deriver.rule.name, derivation.trace, fault.model)
-        for inputs in (pair.inputs, *pair.with_a_zero[:_MAX_ZEROS]):
+        others = pair.with_a_zero[:_MAX_ZEROS] if check == "undefined-behavior" else ()
+        for inputs in (pair.inputs, *others):
             programs = pair.before, pair.after, inputs, deriver.llvm
             if found := replay(*programs, fault.position, value_names, reorders_sums=reorders_sums):
                 yield Refutation(derivation, found, fault.model)

@@ -30,6 +30,9 @@ class Structure:
     is_feasible: Callable[[Sequence[Term]], bool] = lambda premises: True
     """False only if they contradict each other."""
 
+    folds: bool = False
+    """Whether index arithmetic folds as `makeComposedFoldedAffineApply` does."""
+
     premises: Log = field(default_factory=Log)
     side_conditions: list[SideCondition] = field(default_factory=list)
     ranks: list[Term] = field(default_factory=list)

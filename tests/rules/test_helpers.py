@@ -18,7 +18,7 @@ from tests.rules.support import decided
     ],
 )
 def test_arithmetic_gives_an_attribute_where_its_operands_are_constants(compute, folds):
-    @rule("misfolds")
+    @rule("misfolds", folds=True)
     def misfolds(m):
         pad = m.pad(m.tensor(rank=1))
         low, high = pad.low[0], pad.high[0]
@@ -26,6 +26,16 @@ def test_arithmetic_gives_an_attribute_where_its_operands_are_constants(compute,
         m.replace(pad, pad.source)
 
     assert decided(misfolds, max_rank=1).verdict == "vacuous"
+
+
+@pytest.mark.parametrize(("folds", "verdict"), [(False, "proved"), (True, "refuted")])
+def test_arithmetic_folds_only_where_a_rule_asks(folds, verdict):
+    @rule("collapse", folds=folds)
+    def collapse_of_empty(m):
+        collapse = m.collapse_shape(m.empty(rank=2))
+        m.replace(collapse, build.empty([collapse.source.sizes[each].product() for each in collapse.groups]))
+
+    assert decided(collapse_of_empty).verdict == verdict
 
 
 @pytest.mark.parametrize(("order", "verdict"), [([1, 2, 0], "proved"), ([2, 0, 1], "refuted")])

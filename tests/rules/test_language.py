@@ -73,7 +73,7 @@ def test_a_counterexample_has_an_ssa_constant_where_the_fault_needs_one():
         (lambda size: size - size, "proved"),
         (lambda size: minimum(size, 0), "proved"),
         (lambda size: size % (size + 1) - size, "proved"),
-        (lambda size: size // size - size // size, "undefined-behavior"),
+        (lambda size: size // size * 0, "undefined-behavior"),
     ],
 )
 def test_index_arithmetic_is_checked_even_where_it_cancels(offset, expected):

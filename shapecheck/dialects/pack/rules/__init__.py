@@ -39,6 +39,7 @@ from shapecheck.rules.values import (
 from shapecheck.rules.vectors import (
     Axes,
     Vector,
+    ceildiv,
     minimum,
     terms_of,
     vec_of,
@@ -93,15 +94,16 @@ def unpack(source: Tensor, dest: Tensor, layout: Layout) -> Unpack:
 
 def pack_dest(source: Tensor, layout: Layout) -> Empty:
     """`PackOp::createDestinationTensor`, which folds a size of 0 even under a run-time tile."""
-    sizes = as_layout(layout).packed_sizes(as_tensor(source).sizes)
-    is_zero = layout.to_packed(source.shape == 0, False)
-    return empty(where(is_zero, 0, sizes), element=source.element)
+    sizes, tiled = as_tensor(source).sizes, as_layout(layout).tiled_axes
+    counts = where(source.shape[tiled] == 0, 0, ceildiv(sizes[tiled], layout.tiles.folded))
+    return empty(layout.to_packed(sizes.put(tiled, counts), layout.tiles), element=source.element)
 
 
 def unpack_dest(source: Tensor, layout: Layout) -> Empty:
     """`UnPackOp::createDestinationTensor`, which has room for whole tiles."""
     outer, tiled = as_layout(layout).outer(as_tensor(source).sizes), layout.tiled_axes
-    return empty(outer.put(tiled, outer[tiled] * layout.tiles), element=source.element)
+    sizes = where(outer[tiled].attribute == 0, 0, outer[tiled] * layout.tiles.folded)
+    return empty(outer.put(tiled, sizes), element=source.element)
 
 
 def _layout(trace: Trace, name: str, rank: Term, count: Term, inner: Sizes | None = None) -> Layout:
