@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import copy_context
 from functools import partial, reduce
 from typing import Any, Self, overload
 
@@ -263,8 +264,10 @@ def _zipped(function: Callable[..., Any], *operands: Any) -> Vec[Any]:
         t.all_of(t.eq(length, other) for other in others),
         lambda: f"vectors of different lengths are combined: {', '.join(map(str, (length, *others)))}",
     )
+    # An item may first be asked for after the rule's function has returned.
+    in_rule = partial(copy_context().run, function)
     return Vec(
-        length, lambda axis: function(*(each.at(axis) if isinstance(each, Vec) else each for each in given))
+        length, lambda axis: in_rule(*(each.at(axis) if isinstance(each, Vec) else each for each in given))
     )
 
 
