@@ -51,7 +51,15 @@ def apply_everywhere(map: AffineMap, shape: Ints, symbols: Sequence[int]) -> lis
             return expr
         return (axes if isinstance(expr, AffineDim) else symbols)[expr.position]
 
-    return [np.broadcast_to(values(expr), shape) for expr in map.results]
+    return [np.broadcast_to(_narrowed(values(expr)), shape) for expr in map.results]
+
+
+def _narrowed(numbers: Any) -> Any:
+    """NumPy's integers where they will do, since comparing Python's is slow."""
+    try:
+        return np.asarray(numbers, dtype=np.int64)
+    except OverflowError:
+        return np.asarray(numbers, dtype=object)
 
 
 def enclosure(expr: AffineExpr, extents: Sequence[int]) -> tuple[int, int]:

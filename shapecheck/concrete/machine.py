@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -34,6 +34,8 @@ MAX_STEPS = 2_000_000
 CELLS_PER_STEP = 256
 MAX_HELD_ELEMENTS = 2**24
 """In all SSA values together."""
+_PLAINLY_FITS = 2**63
+"""A number nearer to 0 needs no look at whether it is an index."""
 _MAX_LOOKED_UP = 1024
 """A result up to this size is stored even if an operand is not, except in a loop: there each element of a
 tile would be looked up through all the earlier iterations."""
@@ -86,16 +88,18 @@ class Machine:
         self.bind(block.arguments, arguments)
         for op in block.ops:
             try:
-                results = self._run(op)
+                run = runs.of(type(op))
+                results = run(op, self) if run else self._run_expansion(op)
             except Undefined as undefined:
                 undefined.op = op.blamed_for(undefined.op) if op.expansion else undefined.op or op
                 raise
-            self.bind(op.results, results if isinstance(results, list) else [results])
+            if type(results) is int and -_PLAINLY_FITS < results < _PLAINLY_FITS:
+                self.values[op.results[0]] = results
+            else:
+                self.bind(op.results, results if isinstance(results, list) else [results])
         return [self.values[value] for value in block.yields]
 
-    def _run(self, op: Op) -> Datum | list[Datum]:
-        if run := runs.of(type(op)):
-            return run(op, self)
+    def _run_expansion(self, op: Op) -> list[Datum]:
         if op.expansion:
             return self.run_block(op.expansion, ())
         raise CannotRun(f"{op.name} has no model")
@@ -110,7 +114,7 @@ class Machine:
                 if self.held_elements > MAX_HELD_ELEMENTS:
                     raise CannotRun(f"the run holds more than {MAX_HELD_ELEMENTS:,} elements")
                 bounded_index(max(datum.shape, default=0))
-            elif datum is not None and value.type == INDEX:
+            elif datum is not None and abs(datum) >= _PLAINLY_FITS and value.type == INDEX:
                 bounded_index(datum)
             self.values[value] = datum
 
@@ -137,7 +141,10 @@ class Machine:
         return number
 
     def integers(self, operands: Iterable[Mixed], role: str) -> Ints:
-        return tuple([self.integer(operand, role) for operand in operands])
+        numbers = tuple([each if isinstance(each, int) else self.values[each] for each in operands])
+        if None in numbers:
+            raise Undefined(f"{role} is unspecified")
+        return cast("Ints", numbers)
 
     def build(
         self,

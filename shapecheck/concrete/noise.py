@@ -38,7 +38,7 @@ class Noise:
             return numbers
         coins = np.frombuffer(self._generator.randbytes(numbers.size), np.uint8) % len(self._directions)
         limits = np.array(self._directions, numbers.dtype)[coins] * np.finfo(numbers.dtype).max
-        moved = numbers
+        moved, limits = numbers, limits.reshape(numbers.shape)
         for _ in range(_ULPS):
             moved = np.nextafter(moved, limits)
         return np.where(np.isfinite(numbers), moved, numbers)

@@ -32,7 +32,7 @@ def as_unsigned(number: int, width: int) -> int:
 
 def as_signed(number: int, width: int) -> int:
     half = 1 << (width - 1)
-    return as_unsigned(number + half, width) - half
+    return number if -half <= number < half else as_unsigned(number + half, width) - half
 
 
 def wrap(number: int, type: ScalarType) -> int:

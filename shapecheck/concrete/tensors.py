@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -126,7 +127,7 @@ def corners(shape: Sequence[int], limit: int = 256) -> list[Ints]:
 
 
 def is_inside(index: Sequence[int], shape: Sequence[int]) -> bool:
-    return len(index) == len(shape) and all(0 <= place < size for place, size in zip(index, shape))
+    return len(index) == len(shape) and all(map(operator.lt, index, shape)) and min(index, default=0) >= 0
 
 
 def ravel(index: Sequence[int], shape: Sequence[int]) -> int:

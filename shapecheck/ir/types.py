@@ -30,15 +30,15 @@ class ScalarType:
 
     name: str
 
-    @property
+    @cached_property
     def is_index(self) -> bool:
         return self.name == "index"
 
-    @property
+    @cached_property
     def is_float(self) -> bool:
         return self.name in _FLOAT_WIDTHS
 
-    @property
+    @cached_property
     def is_integer(self) -> bool:
         """True of `iN`, `siN` and `uiN`, but not of `index`."""
         return self.width is not None and not self.is_float

@@ -12,7 +12,9 @@ from shapecheck.concrete.leeway import Leeway
 from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.tensors import points
 from shapecheck.concrete.trials import random_number
-from shapecheck.dialects.generic import lanes, reference
+from shapecheck.dialects.arith import reference as arith
+from shapecheck.dialects.arith.reference import lanes
+from shapecheck.dialects.generic import reference
 from shapecheck.ir import F32, TensorInput
 from shapecheck.mlir.reader import read_text
 from tests.strategies import RANDOMS, float_bits
@@ -68,6 +70,28 @@ def test_each_op_agrees_with_the_scalar_arithmetic(name, random, data):
     with without("run_in_lanes"):
         expected = run(function, given).encoded
     with without("_visit_every_point"):
+        assert run(function, given).encoded == expected
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in lanes._FUNCTIONS if "ext" not in name and "trunc" not in name]
+)
+@settings(max_examples=3)
+@given(random=RANDOMS)
+def test_an_op_on_whole_tensors_agrees_with_the_scalar_arithmetic(name, random):
+    type = f"tensor<4x8x{'f32' if name.endswith('f') else 'i8'}>"
+    (function,) = read_text(f"""
+      func.func @f(%a: {type}, %b: {type}) -> {type} {{
+        %r = {name} %a, %b : {type}
+        return %r : {type}
+      }}""")
+    given = tuple(
+        TensorInput((4, 8), {at: random_number(random, each.element_type) for at in points((4, 8))})
+        for each in function.arguments
+    )
+    with mock.patch.object(arith, "_in_lanes", return_value=None):
+        expected = run(function, given).encoded
+    with mock.patch.object(arith, "map_elements", return_value=None):
         assert run(function, given).encoded == expected
 
 

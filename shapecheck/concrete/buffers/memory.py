@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
-from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, fits
+from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, filled, fits
 from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.ir import Op, ScalarType, Value
 from shapecheck.ir.effects import Storage
 
 _MAX_CELLS = 2**18
+MARK = 1 << 2000
+"""Added to an address, it gives a number that no element is."""
 
 
 def op_text(op: Op) -> str:
@@ -51,6 +54,13 @@ class Buffer(ConcreteTensor):
     strides: Ints
     start: int = 0
     """The address from which the offset counts."""
+
+    @cached_property
+    def marks(self) -> Array:
+        """In the place of each element, `MARK` plus its address."""
+        marks = filled(self.shape, MARK)
+        marks += self.data
+        return marks
 
     @property
     def addresses(self) -> list[int]:
@@ -114,7 +124,7 @@ class Memory:
 
     def peek(self, buffer: Buffer, addresses: Sequence[int]) -> list[Cell]:
         allocation = buffer.allocation
-        if buffer.element != allocation.element:
+        if buffer.element.name != allocation.element.name:
             raise CannotRun(f"{allocation.name} is used for both {allocation.element} and {buffer.element}")
         try:
             return [allocation.cells[address] for address in addresses]

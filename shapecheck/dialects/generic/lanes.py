@@ -7,51 +7,18 @@ every point gives it.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shapecheck.concrete.affine import apply_map, enclosure
-from shapecheck.concrete.leeway import leeway_of
 from shapecheck.concrete.machine import CELLS_PER_STEP, Machine
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, filled, shape_of
-from shapecheck.dialects.arith.op import Elementwise
+from shapecheck.dialects.arith.reference.lanes import Lanes, cells_of, compute, has_lanes, lanes_of
 from shapecheck.dialects.generic.op import Generic
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, ScalarType, Value
 
-Lanes = NDArray[Any]
-
 _CONVERTED_PER_STEP = 64
-_TYPES = {f"{kind}{bits}": np.dtype(f"{kind}{bits // 8}") for kind in "if" for bits in (16, 32, 64)}
-_TYPES["i8"] = np.dtype("i1")
-
-
-def _unsigned(lanes: Lanes) -> Lanes:
-    return lanes.view(f"u{lanes.itemsize}")
-
-
-def _maximum(a: Lanes, b: Lanes) -> Lanes:
-    """NumPy's may give either zero."""
-    return np.where(a == b, np.where(np.signbit(a), b, a), np.maximum(a, b))
-
-
-_FUNCTIONS: dict[str, Callable[..., Lanes]] = {
-    **dict.fromkeys(("arith.addi", "arith.addf"), np.add),
-    **dict.fromkeys(("arith.subi", "arith.subf"), np.subtract),
-    **dict.fromkeys(("arith.muli", "arith.mulf"), np.multiply),
-    **dict.fromkeys(("arith.extsi", "arith.extf", "arith.trunci"), np.asarray),
-    "arith.extui": _unsigned,
-    "arith.andi": np.bitwise_and,
-    "arith.ori": np.bitwise_or,
-    "arith.xori": np.bitwise_xor,
-    "arith.maxsi": np.maximum,
-    "arith.minsi": np.minimum,
-    "arith.maximumf": _maximum,
-    "arith.minimumf": lambda a, b: -_maximum(-a, -b),
-}
-"""The result is then converted to the op's type."""
 
 
 def run_in_lanes(
@@ -81,7 +48,7 @@ def run_in_lanes(
         return None
     shape = [extents[loop] for loop in parallel]
     return [
-        _cells(lanes).reshape(shape).transpose([parallel.index(each) for each in _loops(map)])
+        cells_of(lanes).reshape(shape).transpose([parallel.index(each) for each in _loops(map)])
         for lanes, map in zip(results, op.maps[len(op.inputs) :])
     ]
 
@@ -103,10 +70,10 @@ def _is_plain(op: Generic, parallel: list[int]) -> bool:
     computed = {result for inner in body.ops for result in inner.results}
     own = {*body.arguments, *computed}
     return (
-        all(isinstance(each, Elementwise) and each.name in _FUNCTIONS and not each.flags for each in body.ops)
+        all(map(has_lanes, body.ops))
         and all(own.issuperset(each.used_values()) for each in body.ops)
         and computed.issuperset(body.yields)
-        and all(str(value.type) in _TYPES for value in own)
+        and all(isinstance(value.type, ScalarType) for value in own)
         and all(sorted(_loops(map)) == parallel for map in op.maps[len(op.inputs) :])
         and all(_is_linear(expr) for map in op.maps for expr in map.results)
     )
@@ -120,10 +87,8 @@ def _spread(
         return None
     cells = operand.data if isinstance(operand, ConcreteTensor) else filled((), operand)
     machine.budget.spend(cells.size // _CONVERTED_PER_STEP)
-    if None in cells.ravel().tolist():
+    if (numbers := lanes_of(cells, type)) is None:
         return None
-    dtype = _TYPES[type.name]
-    numbers = cells.astype(f"u{dtype.itemsize}" if type.is_float else dtype).view(dtype)
     first = apply_map(map, [0] * len(extents))
     places = [np.array(place) for place in first]
     for loop, counter in enumerate(np.indices(extents, sparse=True)):
@@ -137,20 +102,11 @@ def _spread(
 def _fold(op: Generic, rows: dict[Value, Lanes], steps: int, machine: Machine) -> list[Lanes]:
     """`rows` has, for each argument of the body, a row of lanes for each point of the reduction."""
     accumulators = op.body.arguments[len(op.inputs) :]
-    program = [
-        (_FUNCTIONS[each.name], each.used_values(), each.result, leeway_of(each)) for each in op.body.ops
-    ]
+    program = [(each, each.used_values()) for each in op.body.ops]
     results: list[Lanes] = []
     for step in range(steps):
         values = {argument: each[step] for argument, each in rows.items()} | dict(zip(accumulators, results))
-        for function, operands, result, leeway in program:
-            lanes = function(*(values[each] for each in operands)).astype(_TYPES[str(result.type)])
-            values[result] = machine.noise.on_lanes(leeway, lanes) if machine.noise else lanes
+        for inner, operands in program:
+            values[inner.result] = compute(inner, [values[each] for each in operands], machine.noise)
         results = [values[each] for each in op.body.yields]
     return results
-
-
-def _cells(lanes: Lanes) -> Array:
-    if lanes.dtype.kind == "f":
-        lanes = _unsigned(np.where(np.isnan(lanes), lanes.dtype.type(math.nan), lanes))
-    return lanes.astype(object)

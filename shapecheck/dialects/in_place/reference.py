@@ -6,16 +6,15 @@ import math
 
 from shapecheck.concrete.affine import apply_map, loop_sources
 from shapecheck.concrete.buffers.effects import buffer_in, read_all, write_all
-from shapecheck.concrete.buffers.memory import Buffer
+from shapecheck.concrete.buffers.memory import MARK, Buffer
 from shapecheck.concrete.legality import Complaints, Context, verifies
-from shapecheck.concrete.machine import Machine, runs
+from shapecheck.concrete.machine import CELLS_PER_STEP, Machine, runs
 from shapecheck.concrete.stops import CannotRun, Undefined
-from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, array_of, filled, points
+from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, array_of, points
 from shapecheck.concrete.wording import list_text
 from shapecheck.dialects.in_place.op import OnBuffers
 
-_MARK = 1 << 2000
-"""Added to an address, it gives a number that no element is."""
+_COMPARED_PER_STEP = 32
 
 
 @verifies(OnBuffers)
@@ -73,19 +72,18 @@ def _check_points(op: OnBuffers, machine: Machine, buffers: list[Buffer], writte
 
 def _move(op: OnBuffers, machine: Machine, buffer: Buffer) -> list[Datum]:
     """Runs the op on marks in the place of the elements, which shows just those that it touches."""
-    marks = filled(buffer.shape, _MARK)
-    marks += buffer.data
-    machine.budget.spend(marks.size // 8)
+    marks = buffer.marks
+    machine.budget.spend(marks.size // CELLS_PER_STEP)
     (moved,) = machine.run_block(op.body, [ConcreteTensor(buffer.shape, marks)])
     assert isinstance(moved, ConcreteTensor)
-    cells = list(moved.elements)
     if op.written:
-        stored = [
-            (address, cell) for address, cell in zip(buffer.addresses, cells) if cell != _MARK + address
-        ]
-        machine.memory.write(op, buffer, [address for address, _ in stored], [cell for _, cell in stored])
+        is_stored = moved.data != marks
+        machine.budget.spend(marks.size // _COMPARED_PER_STEP)
+        machine.memory.write(op, buffer, buffer.data[is_stored].tolist(), moved.data[is_stored].tolist())
         return []
-    lanes = {lane: cell - _MARK for lane, cell in enumerate(cells) if cell is not None and cell > _MARK // 2}
+    cells, least = list(moved.elements), MARK // 2
+    machine.budget.spend(len(cells) // 8)
+    lanes = {lane: cell - MARK for lane, cell in enumerate(cells) if cell is not None and cell > least}
     for lane, cell in zip(lanes, machine.memory.read(op, buffer, list(lanes.values()))):
         cells[lane] = cell
     return [ConcreteTensor(moved.shape, array_of(cells, moved.shape))]

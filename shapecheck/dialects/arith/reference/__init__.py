@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from shapecheck.concrete.leeway import Leeway, has_leeway
 from shapecheck.concrete.legality import Complaints, Context, expect_count, verifies
-from shapecheck.concrete.machine import Machine, runs
+from shapecheck.concrete.machine import Machine, check_shape, runs
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, Lookup, array_of, corners, filled
@@ -15,6 +17,7 @@ from shapecheck.concrete.wording import shape_text
 from shapecheck.dialects.arith.op import Constant, Elementwise, Poison
 from shapecheck.dialects.arith.reference.floats import leeway_by_name
 from shapecheck.dialects.arith.reference.integers import DIVISIONS, quotient_overflow
+from shapecheck.dialects.arith.reference.lanes import cells_of, compute, has_lanes, lanes_of
 from shapecheck.dialects.arith.reference.operation import Operation
 from shapecheck.dialects.arith.reference.typing_rules import expect_signature, is_signless
 from shapecheck.dialects.arith.reference.watching import watched
@@ -22,6 +25,8 @@ from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS
 from shapecheck.dialects.elements.reference import listed, shape_from, uniform
 from shapecheck.ir import Op, TensorType, Value, VectorType
 
+_WORTH_LANES = 16
+_LANES_PER_STEP = 16
 _PREDICATES = {
     "arith.cmpi": {"eq", "ne"} | {sign + order for sign in "su" for order in ("lt", "le", "gt", "ge")},
     "arith.cmpf": {"true", "false", "ord", "uno"}
@@ -81,13 +86,31 @@ def elementwise(op: Elementwise, machine: Machine) -> Datum:
     if len(tensors) < len(operands) and operands[0] is not None:
         # A select on a scalar condition picks a whole tensor, with its sizes.
         return tensors[0 if operands[0] else 1]
-    result = map_elements(op.result, function, operands, machine)
+    result = _in_lanes(op, tensors, machine) or map_elements(op.result, function, operands, machine)
     if operation.name in DIVISIONS and not result.is_stored and all(result.shape):
         for corner in corners(result.shape):
             result.at(corner)
         if not _is_safe_divisor(tensors[1]):
             raise CannotRun(f"{op.name} has too many divisors to check")
     return result
+
+
+def _in_lanes(op: Elementwise, tensors: Sequence[ConcreteTensor], machine: Machine) -> ConcreteTensor | None:
+    shape = _common_shape(tensors)
+    is_long = math.prod(shape) >= _WORTH_LANES and all(each.is_stored for each in tensors)
+    if machine.watch or not (is_long and has_lanes(op)):
+        return None
+    operands = [lanes_of(each.data, value.element_type) for each, value in zip(tensors, op.operands)]
+    specified = [each for each in operands if each is not None]
+    if len(specified) < len(op.operands):
+        return None
+    with np.errstate(all="ignore"):
+        lanes = compute(op, specified, machine.noise)
+    if machine.noise and np.isnan(lanes).any():
+        return None
+    check_shape(op.result, shape)
+    machine.budget.spend(4 + lanes.size // _LANES_PER_STEP)
+    return ConcreteTensor(shape, cells_of(lanes))
 
 
 def _remainder(op: Elementwise, machine: Machine) -> Callable[..., Cell]:

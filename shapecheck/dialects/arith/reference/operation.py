@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import cast
 
 from shapecheck.concrete.numbers import (
@@ -41,6 +41,7 @@ class Operation:
     flags: tuple[str, ...] = ()
 
     @staticmethod
+    @lru_cache(maxsize=1024)
     def of(op: Elementwise) -> Operation:
         source = op.operands[-1].element_type
         return Operation(op.name, source, op.result.element_type, op.predicate or "", op.flags)
@@ -48,6 +49,12 @@ class Operation:
     @cached_property
     def name(self) -> str:
         return self.spelling.partition(".")[2]
+
+    @cached_property
+    def _opaque_type(self) -> ScalarType | None:
+        return next(
+            (each for each in (self.source, self.target) if each.width is None and not each.is_index), None
+        )
 
     def __call__(self, *cells: Cell) -> Cell:
         if self.name == "select":
@@ -59,9 +66,8 @@ class Operation:
         operands = cast("tuple[int, ...]", cells)
         if self.name == "bitcast":
             return wrap(as_unsigned(operands[0], bit_width(self.source)), self.target)
-        for type in (self.source, self.target):
-            if type.width is None and not type.is_index:
-                raise CannotRun(f"{self.spelling} has no arithmetic on {type}")
+        if self._opaque_type:
+            raise CannotRun(f"{self.spelling} has no arithmetic on {self._opaque_type}")
         result = self._on_floats(operands) if self.source.is_float else self._on_integers(operands)
         if result is None or (self.flags and self._breaks_fast_math(operands, result)):
             return None
