@@ -11,7 +11,8 @@ from shapecheck import ir
 from shapecheck.check.assuming import assuming
 from shapecheck.check.buffers.harness import Harness
 from shapecheck.check.conventions import verdict_by_convention
-from shapecheck.check.refutation import Refuter
+from shapecheck.check.metering import MeteredProver
+from shapecheck.check.refutation import FoundMeanwhile, Refuter
 from shapecheck.check.smtlib import smtlib_by_check
 from shapecheck.check.sum_reports import in_words
 from shapecheck.check.whenever import fails_whenever
@@ -40,7 +41,6 @@ from shapecheck.search.emptiness import (
 from shapecheck.search.faults import finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.smallest import ModelFinder
-from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 
 
@@ -79,7 +79,7 @@ class _Pair:
         self.harness, self.options = harness, options
         self.before, self.after = harness.before, harness.after
         self.arguments = Arguments(self.before, self.after)
-        self.prover = Prover(options.timeout, options.simplify)
+        self.prover = MeteredProver(options.timeout, options.simplify)
         self.ledger = Ledger()
         self.as_compiled = False
         self.refuter = Refuter(harness, self.arguments, self.prover, options)
@@ -88,7 +88,7 @@ class _Pair:
     def verdict(self) -> Result:
         invalid = replay(self.before, self.after, None, self.options.llvm, names=self.harness.names)
         if invalid is not None:
-            return _refuted(invalid)
+            return self._refuted(invalid)
         ops = [op for function in (self.before, self.after) for op in function.body.walk_expanded()]
         unsupported = [NotModelled(op, op.reason) for op in ops if isinstance(op, ir.Unsupported)]
         if unsupported:
@@ -126,10 +126,12 @@ class _Pair:
             if self.options.keep_conditions:
                 return replace(result, conditions=smtlib_by_check(problem, self.prover.solver))
             return result
+        except FoundMeanwhile as early:
+            return self._refuted(early.counterexample)
         except (TooMuchWork, RecursionError) as stop:
-            found = self.refuter.sampled_fault()
+            found = self.refuter.guessed_fault()
             why = stop.reason if isinstance(stop, TooMuchWork) else TooMuchWork().reason
-            return _refuted(found) if found else _unknown(why)
+            return self._refuted(found) if found else _unknown(why)
 
     def _proved_unless_vacuous(self, problem: Problem, run: Run) -> Result:
         if run.after_may_trap:
@@ -182,14 +184,13 @@ class _Pair:
         return _unknown(f"{detail}; opaque: {', '.join(gaps[:4])}" if gaps else detail)
 
     def _explained(self, problem: Problem, found: Counterexample) -> Result:
-        found = replace(found, whenever=fails_whenever(problem, self.arguments, found, self.prover))
-        return _refuted(found, in_words(problem, self.arguments, found))
+        whenever = fails_whenever(problem, self.arguments, found, self.prover)
+        result = self._refuted(found, in_words(problem, self.arguments, found))
+        return replace(result, counterexample=replace(found, whenever=whenever))
 
-
-def _refuted(counterexample: Counterexample, detail: str = "") -> Result:
-    return Result(
-        name="", verdict="refuted", kind=counterexample.kind, counterexample=counterexample, detail=detail
-    )
+    def _refuted(self, found: Counterexample, words: str = "") -> Result:
+        detail = "\n".join(filter(None, [words, self.refuter.remark_on(found)]))
+        return Result(name="", verdict="refuted", kind=found.kind, counterexample=found, detail=detail)
 
 
 def _unknown(detail: str) -> Result:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 from shapecheck import ir
 from shapecheck.check.buffers.harness import Harness
+from shapecheck.check.metering import MeteredProver
+from shapecheck.check.probes import PATTERN_IN_WORDS, Probes, lists_all_contents
 from shapecheck.check.sum_reports import has_float_sums, not_lined_up
 from shapecheck.concrete.differences import Position
-from shapecheck.concrete.replay import Effort, replay
+from shapecheck.concrete.effort import Effort
+from shapecheck.concrete.replay import replay
 from shapecheck.core.arguments import Arguments
 from shapecheck.core.problem import Problem
 from shapecheck.core.proof import Unproved, unproved_checks
@@ -20,23 +24,38 @@ from shapecheck.search.faults import FaultSearch
 from shapecheck.search.inputs import inputs_in, preferences_for, sparse
 from shapecheck.search.samples import defined_inputs, element_count
 from shapecheck.search.sum_faults import SumFaultSearch
-from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import has_folds
 from shapecheck.symbolic.tensors import shape_of
 
 _UNROLLED_ITERATIONS = 3
 _MAX_REPLAYS = 3
 _SAMPLES = 24
 _FEW_ELEMENTS = 1024
+_LONG_PROOF = 100
+"""In questions to the solver."""
+_MANY_OPS = 30
+_MANY_ELEMENTS = 256
+
+
+class FoundMeanwhile(Exception):
+    """Ends a proof that cannot succeed."""
+
+    def __init__(self, counterexample: Counterexample) -> None:
+        self.counterexample = counterexample
 
 
 class Refuter:
-    def __init__(self, harness: Harness, arguments: Arguments, prover: Prover, options: Options) -> None:
+    def __init__(
+        self, harness: Harness, arguments: Arguments, prover: MeteredProver, options: Options
+    ) -> None:
         self.harness, self.arguments, self.prover, self.options = harness, arguments, prover, options
         self.before = harness.before
         self.reorders_sums = False if options.exact_floats else None
         self.compared: list[ir.Inputs] = []
         self.overflowed = False
+        self._patterned: Counterexample | None = None
+        prover.pause = self._probe_meanwhile
 
     def counterexample(
         self, problem: Problem, unproved: Sequence[Unproved], unrolled: Callable[[int], Problem]
@@ -44,6 +63,59 @@ class Refuter:
         """`unrolled` lifts the pair again, following each opaque loop for so many iterations."""
         if has_float_sums(problem):
             self.reorders_sums = not self.options.exact_floats
+        self.prover.pause = None
+        probed = self._probes.fault(self.reorders_sums) if self._is_large(problem) else None
+        # An earlier check comes first, unless it may be open only for want of a loop's summary.
+        if probed and (probed.kind == unproved[0].check or _has_opaque_loop(problem)):
+            return self._readable(probed)
+        found = self._solved_fault(problem, unproved, unrolled)
+        return found or (self._readable(probed) if probed else self.guessed_fault())
+
+    def guessed_fault(self) -> Counterexample | None:
+        """Needs no problem, so it serves where lifting has failed."""
+        self.prover.pause = None
+        if found := self._sampled_fault():
+            return found
+        probed = self._probes.fault(not self.options.exact_floats)
+        return probed and self._readable(probed)
+
+    def remark_on(self, found: Counterexample) -> str:
+        """What a reader needs to know of its inputs, beyond what it lists."""
+        return PATTERN_IN_WORDS if found is self._patterned and found.kind == "value" else ""
+
+    @cached_property
+    def _probes(self) -> Probes:
+        return Probes(self.harness, self.options.llvm, self.prover.solver.seconds_left)
+
+    def _is_large(self, problem: Problem) -> bool:
+        """Whether the search for a model would take longer than running the pair a few times."""
+        sides = [side for each in problem.elements for side in (each.before, each.after)]
+        ops = [*self.before.body.walk(), *self.harness.after.body.walk()]
+        is_bulky = len(ops) >= _MANY_OPS and self._probes.fewest_elements >= _MANY_ELEMENTS
+        return self.prover.work >= _LONG_PROOF or (
+            is_bulky and (_has_opaque_loop(problem) or has_folds(sides))
+        )
+
+    def _probe_meanwhile(self) -> None:
+        # It is not known yet whether the proof would reorder sums, so rounding must not count.
+        if probed := self._probes.next_fault(not self.options.exact_floats):
+            raise FoundMeanwhile(self._readable(probed))
+
+    def _readable(self, probed: Counterexample) -> Counterexample:
+        """Small tensors get the contents that any other counterexample would have."""
+        if not lists_all_contents(probed):
+            self._patterned = probed
+            return probed
+        assert probed.inputs is not None
+        pair, names = (probed.before, probed.after), self.harness.names
+        found = replay(
+            *pair, probed.inputs, self.options.llvm, None, names, None, not self.options.exact_floats
+        )
+        return found if found and found.kind == probed.kind else probed
+
+    def _solved_fault(
+        self, problem: Problem, unproved: Sequence[Unproved], unrolled: Callable[[int], Problem]
+    ) -> Counterexample | None:
         found = self._sum_fault(problem, unproved[0])
         if found is not None:
             return found
@@ -53,7 +125,7 @@ class Refuter:
         effort = Effort()
         found = next(self._faults(problem, unproved, effort), None)
         self.overflowed = effort.overflowed
-        return found or self.sampled_fault()
+        return found
 
     def limits_met(self, problem: Problem, unproved: Unproved) -> Iterator[str]:
         """What may have kept a search from finding anything."""
@@ -107,7 +179,7 @@ class Refuter:
         )
         return next(filter(None, found), None)
 
-    def sampled_fault(self) -> Counterexample | None:
+    def _sampled_fault(self) -> Counterexample | None:
         """Where the models were of uninterpreted ops, real arithmetic may still show a difference."""
         try:
             samples = defined_inputs(self.before, self.prover, self.options.llvm, _SAMPLES, seed=0)

@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from shapecheck.concrete.blame import Source, lane_at_fault, source_of_difference, source_of_poison
 from shapecheck.concrete.differences import Comparison, Position
+from shapecheck.concrete.effort import Effort
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
 from shapecheck.concrete.machine import MAX_STEPS, Budget
 from shapecheck.concrete.noise import Noise
@@ -33,22 +34,6 @@ _QUICK_ELEMENTS = 2**16
 _QUICK_STEPS = 60_000
 _LIMITS = ((_QUICK_ELEMENTS, _QUICK_STEPS), (_FEW_ELEMENTS, MAX_STEPS), (MAX_ELEMENTS, MAX_STEPS))
 """Elements in a stored tensor, and steps. What is slow on whole tensors may be quick on their shapes."""
-_SEARCH_STEPS = 120_000
-
-
-class Effort:
-    """The runs of a search for a fault. Once it is spent, only the inputs that are given are run."""
-
-    def __init__(self) -> None:
-        self.budgets: list[Budget] = []
-        self.compared: list[Inputs] = []
-        """The given inputs on which both programs ran."""
-        self.overflowed = False
-        """Whether a given input was set aside because it needs an index past 64 bits."""
-
-    @property
-    def is_spent(self) -> bool:
-        return sum(budget.spent for budget in self.budgets) > _SEARCH_STEPS
 
 
 def is_defined(function: Function, inputs: Inputs, llvm: int = DEFAULT_LLVM) -> bool:
@@ -92,6 +77,21 @@ def replay(
             except CannotRun as stop:
                 pair.effort.overflowed |= isinstance(stop, IndexOverflow)
     return None
+
+
+def replay_only(
+    before: Function,
+    after: Function,
+    inputs: Inputs,
+    llvm: int,
+    names: Names,
+    effort: Effort,
+    reorders_sums: bool | None,
+) -> Counterexample | None:
+    """For two valid functions of one type. It tries no other contents."""
+    return _Pair(before, after, llvm, None, names, effort, reorders_sums, max_steps=MAX_STEPS).fault_on(
+        inputs
+    )
 
 
 def _defined_run(function: Function, inputs: Inputs, llvm: int) -> Execution | None:
@@ -157,12 +157,12 @@ class _Pair:
             return given
         tried = [inputs]
         for trial in readable_trials(self.before, inputs):
-            found = given if trial == inputs else None if trial in tried else self._try(trial)
+            found = given if trial == inputs else None if trial in tried else self.fault_on(trial)
             if found is not None and (given is None or found.kind == given.kind):
                 return found
             tried.append(trial)
         trials = takewhile(lambda _: not self.effort.is_spent, awkward_trials(self.before, inputs, self.read))
-        return given or next(filter(None, map(self._try, trials)), None)
+        return given or next(filter(None, map(self.fault_on, trials)), None)
 
     def tamest(self, found: Counterexample) -> Counterexample:
         """A fault on inputs that overflow something reads as a false alarm, so others are tried."""
@@ -171,7 +171,7 @@ class _Pair:
         for trial in modest_trials(self.before, found.inputs):
             if not any(least) or self.effort.is_spent:
                 break
-            if (overflows := self._overflows(trial)) < least and (other := self._try(trial)):
+            if (overflows := self._overflows(trial)) < least and (other := self.fault_on(trial)):
                 found, least = (other, overflows) if other.kind == found.kind else (found, least)
         return found
 
@@ -189,7 +189,7 @@ class _Pair:
         self.effort.budgets.append(Budget(self.max_steps))
         return attempt(function, inputs, self.llvm, self.max_elements, noise, self.effort.budgets[-1], watch)
 
-    def _try(self, inputs: Inputs) -> Counterexample | None:
+    def fault_on(self, inputs: Inputs) -> Counterexample | None:
         try:
             execution = self._attempt(self.before, inputs)
             return None if execution.undefined else self._check(inputs, execution)
@@ -252,11 +252,13 @@ class _Pair:
         )
         where = f" at {list_text(index)}" if index else ""
         summary = f"{self._origin(number)} is {actual}{where}, but in before it is {expected}"
-        if lane := lane_at_fault(self.after, partial(self._attempt, self.after, inputs, None), position):
+        rerun = partial(self._attempt, self.after, inputs, None)
+        is_quick = self.effort.budgets[-1].spent <= _QUICK_STEPS
+        if is_quick and (lane := lane_at_fault(self.after, rerun, position)):
             summary += f"; {lane}"
         source = None
         if comparison.cells(position)[1] is None:
-            source = source_of_poison(partial(self._attempt, self.after, inputs, None), position)
+            source = source_of_poison(rerun, position)
         source = source or source_of_difference(self.before, self.after, old, new, number)
         return replace(
             self._traced("value", summary, number, source), grids=grids_around(position, comparison)

@@ -15,7 +15,8 @@ from shapecheck.batch.pool import internal_error
 from shapecheck.check.buffers.harness import harnessed
 from shapecheck.check.buffers.signatures import pairings
 from shapecheck.check.function_pair import check_pair
-from shapecheck.concrete.replay import Effort, is_defined, replay
+from shapecheck.concrete.effort import Effort
+from shapecheck.concrete.replay import is_defined, replay
 from shapecheck.errors import InputError
 from shapecheck.fuzz.mutations import valid_mutant
 from shapecheck.ir import Function, Inputs

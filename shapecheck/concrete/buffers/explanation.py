@@ -22,6 +22,8 @@ from shapecheck.ir.effects import Enter, Leave, Storage, Trace
 from shapecheck.results import Counterexample
 
 _MAX_EXPERIMENTS = 48
+_FEWEST_EXPERIMENTS = 6
+"""Fewer would seldom hit on the pair that is to blame."""
 _STEPS_OF_EXPERIMENTS = 400_000
 _SHOWN_ELEMENTS = 8
 
@@ -70,7 +72,9 @@ class _Explainer:
         self._found, self._llvm = found, llvm
         self._history = _History()
         self._memories = Memory(), Memory(watchers=[self._history])
-        self._old, self._new = map(self._run, (found.before, found.after), self._memories)
+        self._budget = Budget()
+        self._old = self._run(found.before, self._memories[0])
+        self._new = self._run(found.after, self._memories[1], self._budget)
 
     def _run(self, function: Function, memory: Memory, budget: Budget | None = None) -> Execution:
         assert self._found.inputs is not None
@@ -100,6 +104,8 @@ class _Explainer:
         return replace(found, summary=f"{found.summary}: {cause}") if cause else found
 
     def _collision(self, position: Position) -> tuple[Op, str] | None:
+        if self._budget.spent * _FEWEST_EXPERIMENTS > _STEPS_OF_EXPERIMENTS:
+            return None
         number, index = position
         expected, budget = cell_at(self._old.results[number], index), Budget(_STEPS_OF_EXPERIMENTS)
         for (write, read), element in list(self._history.overwritten.items())[:_MAX_EXPERIMENTS]:

@@ -1,0 +1,32 @@
+"""Counts the work of a proof, so that what depends on its length does not depend on the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from shapecheck.smt.prover import Prover
+from shapecheck.smt.solver import FULL_BUDGET, QUICK_BUDGET, Answer
+from shapecheck.symbolic.terms import Term
+
+_WORK_BETWEEN_PAUSES = 1000
+_BUDGET_PER_QUESTION = 30_000
+"""A question that uses up its budget in Z3 counts as one for each so much of it."""
+
+
+class MeteredProver(Prover):
+    def __init__(self, seconds: float, simplify: bool) -> None:
+        super().__init__(seconds, simplify)
+        self.work = 0
+        """In questions to the solver."""
+        self.pause: Callable[[], None] | None = None
+        """Is called now and then in a long proof, which it may end by raising."""
+
+    def answer(self, formulas: Sequence[Term], thorough: bool) -> Answer:
+        known, pauses = len(self._answers), self.work // _WORK_BETWEEN_PAUSES
+        answer = super().answer(formulas, thorough)
+        if len(self._answers) > known:
+            budget = FULL_BUDGET if thorough else QUICK_BUDGET
+            self.work += budget // _BUDGET_PER_QUESTION if answer == "unknown" else 1
+        if self.pause and self.work // _WORK_BETWEEN_PAUSES > pauses:
+            self.pause()
+        return answer
