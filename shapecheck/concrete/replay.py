@@ -239,6 +239,7 @@ class _Pair:
             lambda each, noise: self._attempt(each, inputs, noise),
             self.reorders_sums,
             runs_are_long=self.max_steps > _QUICK_STEPS,
+            watched=lambda each, watch: self._attempt(each, inputs, None, watch),
         )
         comparison = Comparison(
             [value.element_type for value in self.before.body.yields], old, new, tolerance

@@ -16,6 +16,7 @@ from shapecheck.concrete.leeway import Leeway, leeway_of
 from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.numbers import Cell, decode_float
 from shapecheck.concrete.tensors import Ints, cell_at, is_inside, shape_of
+from shapecheck.concrete.watch import Watch
 from shapecheck.ir import Function, ScalarType
 
 _NOISY_RUNS = 6
@@ -33,9 +34,14 @@ class Tolerance:
         rerun: Callable[[Function, Noise], Execution],
         reorders_sums: bool | None = None,
         runs_are_long: bool = False,
+        watched: Callable[[Function, Watch], Execution] | None = None,
     ) -> None:
-        """Unless `reorders_sums` says, sums may be reordered if some op is a float reduction."""
-        self._functions, self._rerun = functions, rerun
+        """Unless `reorders_sums` says, sums may be reordered if some op is a float reduction.
+
+        Without `watched` runs, any infinity or NaN in such a sum is put down to an overflow.
+        """
+        self._functions, self._rerun, self._watched = functions, rerun, watched
+        self._watched_runs: dict[Function, tuple[Execution, Watch]] = {}
         self._runs_are_long = runs_are_long
         self._noisy_runs: dict[tuple[int, int], Execution] = {}
         ops = [op for function in functions for op in function.body.walk_expanded()]
@@ -47,7 +53,10 @@ class Tolerance:
     def excuses(self, result: int, index: Ints, type: ScalarType, old: int, new: int) -> bool:
         gap = _distance(old, new, type)
         if self._may_reorder and not 0 < gap < math.inf:
-            return True
+            are_finite = all(math.isfinite(decode_float(cell, type)) for cell in (old, new))
+            # A fast-math flag allows algebra, such as `(x + y) - y` to `x`, that loses an infinity.
+            if are_finite or Leeway.REORDERS in self._leeway or self._may_overflow(result, index):
+                return True
         if not self._leeway & (Leeway.SHOWS_NAN | Leeway.EITHER_ZERO | self._imprecise):
             return False
 
@@ -65,6 +74,20 @@ class Tolerance:
             return False
         olds, drift = outcomes(range(_NOISY_RUNS))
         return new in olds or (drift > 0 and gap <= drift * (_MARGIN if self._may_reorder else 1))
+
+    def _may_overflow(self, result: int, index: Ints) -> bool:
+        """If not, each infinity or NaN stems from an input or a constant, and no order of a sum avoids it."""
+        if self._watched is None or self._runs_are_long:
+            return True
+        for function in self._functions:
+            if function not in self._watched_runs:
+                watch = Watch(sees_every_op=True)
+                self._watched_runs[function] = self._watched(function, watch), watch
+            run, watch = self._watched_runs[function]
+            _cell(run, result, index)  # A large tensor computes an element only when it is asked.
+            if watch.has_left_the_finite:
+                return True
+        return False
 
     def _noisy_run(self, side: int, seed: int) -> Execution:
         if (side, seed) not in self._noisy_runs:

@@ -26,6 +26,10 @@ class Watch:
     """Whether a vector that is written leaves `Remarked` cells. One that is unspecified becomes 0."""
     has_overflowed: bool = False
     """An integer has wrapped around, or a float is infinite or not a number."""
+    has_left_the_finite: bool = False
+    """A float op on finite operands has given an infinity or a NaN."""
+    sees_every_op: bool = False
+    """Whether a long loop nest is run point by point too, which is slow."""
 
     @property
     def is_tame(self) -> bool:

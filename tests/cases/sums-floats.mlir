@@ -479,8 +479,9 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
 // -----
 
 // case: padding-times-anything
-// expect: unknown
-// 0.0 times an infinity is NaN, so there is no proof. Nor is there a finite difference to show.
+// expect: refuted value
+// says: nan
+// 0.0 times an infinity is NaN, in whatever order the terms are added.
 func.func @f(%a: tensor<?xf32>, %init: f32, %start: f32) -> f32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -777,4 +778,43 @@ func.func @f(%a: tensor<?xf32>, %init: f32) -> f32 {
     scf.yield %next : f32
   }
   return %r : f32
+}
+
+// -----
+
+// case: differs-by-an-overflow-alone
+// expect: unknown
+// Both come to 40000 in some order. Before's running total passes the largest f16 on the way.
+func.func @f() -> tensor<f16> {
+  %terms = arith.constant dense<[4.0e4, 4.0e4, -4.0e4]> : tensor<3xf16>
+  %zero = arith.constant dense<0.0> : tensor<f16>
+  %r = linalg.reduce { arith.addf } ins(%terms : tensor<3xf16>) outs(%zero : tensor<f16>) dimensions = [0]
+  return %r : tensor<f16>
+}
+// after
+func.func @f() -> tensor<f16> {
+  %terms = arith.constant dense<[2.0e4, 1.0e4, 1.0e4]> : tensor<3xf16>
+  %zero = arith.constant dense<0.0> : tensor<f16>
+  %r = linalg.reduce { arith.addf } ins(%terms : tensor<3xf16>) outs(%zero : tensor<f16>) dimensions = [0]
+  return %r : tensor<f16>
+}
+
+// -----
+
+// case: differs-by-a-given-infinity
+// expect: refuted value
+// reversed: refuted value
+// No order of the terms gets rid of it.
+func.func @f() -> tensor<f16> {
+  %terms = arith.constant dense<[1.0, 2.0, 0x7C00]> : tensor<3xf16>
+  %zero = arith.constant dense<0.0> : tensor<f16>
+  %r = linalg.reduce { arith.addf } ins(%terms : tensor<3xf16>) outs(%zero : tensor<f16>) dimensions = [0]
+  return %r : tensor<f16>
+}
+// after
+func.func @f() -> tensor<f16> {
+  %terms = arith.constant dense<[1.0, 2.0, 0.0]> : tensor<3xf16>
+  %zero = arith.constant dense<0.0> : tensor<f16>
+  %r = linalg.reduce { arith.addf } ins(%terms : tensor<3xf16>) outs(%zero : tensor<f16>) dimensions = [0]
+  return %r : tensor<f16>
 }

@@ -138,7 +138,10 @@ def generic(op: Generic, machine: Machine) -> list[Datum]:
         nest.places(corner)
     if math.prod(nest.extents) <= 4 * machine.max_elements and all(init.is_stored for init in nest.inits):
         is_long = math.prod(nest.extents) >= _WORTH_LANES
-        arrays = run_in_lanes(op, nest.extents, nest.machine, operands) if is_long else None
+        is_watched = machine.watch and machine.watch.sees_every_op
+        arrays = (
+            run_in_lanes(op, nest.extents, nest.machine, operands) if is_long and not is_watched else None
+        )
         return [ConcreteTensor(array.shape, array) for array in arrays or _visit_every_point(nest)]
     _check_without_visiting(nest)
     return [

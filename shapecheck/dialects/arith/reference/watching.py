@@ -11,8 +11,13 @@ from shapecheck.concrete.observations import cell_text
 from shapecheck.concrete.watch import Watch
 from shapecheck.dialects.arith.op import Elementwise
 from shapecheck.dialects.arith.reference.operation import Operation
+from shapecheck.ir import ScalarType
 
 _MAY_WRAP = ("addi", "subi", "muli", "shli", "trunci")
+
+
+def _is_finite(cell: Cell, type: ScalarType) -> bool:
+    return cell is None or not type.is_float or math.isfinite(decode_float(cell, type))
 
 
 def watched(op: Elementwise, function: Callable[..., Cell], watch: Watch) -> Callable[..., Cell]:
@@ -28,9 +33,11 @@ def watched(op: Elementwise, function: Callable[..., Cell], watch: Watch) -> Cal
             watch.poisoners.setdefault(op, " and ".join(texts))
             return 0 if op in watch.healed else None
         if operation.target.is_float:
-            # An infinity that the op was given, as the start of a maximum, is no overflow.
-            is_new = result not in cells
-            watch.has_overflowed |= is_new and not math.isfinite(decode_float(result, operation.target))
+            if not _is_finite(result, operation.target):
+                # An infinity that the op was given, as the start of a maximum, is no overflow.
+                watch.has_overflowed |= result not in cells
+                types = (each.element_type for each in op.operands)
+                watch.has_left_the_finite |= all(map(_is_finite, cells, types))
         elif operation.name in _MAY_WRAP:
             watch.has_overflowed |= checked(*cells) is None
         return result
