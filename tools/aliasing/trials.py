@@ -47,7 +47,7 @@ def compare_accounts(seeds: Sequence[int], lowering: Lowering, tally: Tally) -> 
         except CannotRun:
             tally.counts["not evaluated symbolically"] += 1
             continue
-        found = evaluated and [Encoded(each.shape, each.elements) for each in evaluated]
+        found = None if evaluated is None else [Encoded(each.shape, each.elements) for each in evaluated]
         if found != expected:
             tally.findings.append(
                 f"seed {seed}: threaded {found}, interpreter {expected or execution.undefined}"
@@ -61,7 +61,7 @@ def check_rewrite(seed: int, compiler: Tool, options: Options, tally: Tally) -> 
     """A refutation is a fault, either of the compiler or of ours."""
     text, flags = Writer(seed).on_buffers, PIPELINES[seed % len(PIPELINES)]
     ran = compiler.run(text, flags)
-    result = check_pair(*read_text(text), *read_text(ran.output), options) if ran.ok else None
+    result = check_pair(read_text(text)[0], read_text(ran.output)[0], options) if ran.ok else None
     tally.counts[f"rewrites {result.verdict if result else 'that the compiler rejects'}"] += 1
     if result and result.counterexample:
         tally.findings.append(f"seed {seed}, {' '.join(flags)}: {result.counterexample.summary}")

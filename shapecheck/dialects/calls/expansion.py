@@ -11,7 +11,7 @@ from shapecheck.dialects.expanding import Expander, expansion
 from shapecheck.dialects.opaque.op import Opaque
 from shapecheck.ir.cloning import cloned_block
 from shapecheck.ir.effects import StackFrame
-from shapecheck.ir.symbols import External, Global
+from shapecheck.ir.symbols import External
 from shapecheck.mlir.reading.statement import NotModelled
 
 
@@ -20,8 +20,8 @@ def call(op: Call, ops: Expander) -> Sequence[ir.Value]:
     callee, types = op.target, tuple(result.type for result in op.results)
     if callee is None:
         raise NotModelled(f"it calls @{op.symbol}, but {op.why_unlinked}")
-    ops.require(not isinstance(callee, Global), f"@{op.symbol} is not a function")
-    assert not isinstance(callee, Global)
+    ops.require(isinstance(callee, ir.Function | External), f"@{op.symbol} is not a function")
+    assert isinstance(callee, ir.Function | External)
     declared = (
         (callee.inputs, callee.results)
         if isinstance(callee, External)
