@@ -6,8 +6,9 @@ from itertools import pairwise
 import pytest
 
 import shapecheck
+from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_text
-from tests.mlir.programs import GENERIC, run_compiler, structures
+from tests.mlir.programs import GENERIC, run_compiler, structure, structures
 from tests.pages import code_blocks, status_of
 from tests.support import ROOT, require
 
@@ -46,6 +47,14 @@ def test_iree_accepts_the_cases_and_its_generic_form_reads_the_same(topic):
     custom, generic = (run_compiler("iree-opt", text, *form, check=False) for form in ([], [GENERIC]))
     assert len(read_text(custom)) == len(read_text(text))
     assert structures(generic) == structures(custom) == structures(text)
+
+
+@pytest.mark.parametrize("case", ["constant-global", "dispatch-of-an-executable"])
+def test_a_function_is_printed_with_what_it_refers_to(case):
+    chunks = (ROOT / "tests/cases/iree_host.mlir").read_text().split("// -----")
+    for text in next(each for each in chunks if f"case: {case}\n" in each).split("// after"):
+        function = read_text(text)[-1]
+        assert structure(read_text(print_function(function))[0]) == structure(function)
 
 
 @pytest.mark.parametrize(

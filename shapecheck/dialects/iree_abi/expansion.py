@@ -24,7 +24,8 @@ def dim(op: ViewDim, ops: Expander) -> Sequence[ir.Value]:
     return [ops.operand(ops.size(op.source, op.axis))]
 
 
-@expansion(Import, Export)
+@expansion(Import)
+@expansion(Export)
 def passed(op: Import | Export, ops: Expander) -> Sequence[ir.Value]:
     _require_tensor(op.source)
     _require_tensor(op.result)

@@ -36,7 +36,7 @@ def as_plain(before: ir.Function, after: ir.Function) -> Plain:
         raise NotComparable(f"it calls @{call.symbol}, which has no body")
     listed = areas(old, new)
     try:
-        plain = [_plain(each, old, new, listed) for each in (old, new)]
+        plain = _plain(old, old, new, listed), _plain(new, old, new, listed)
     except Rejected as error:
         raise NotComparable(f"the two do not agree on a binding: {error}") from None
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from shapecheck import ir
 from shapecheck.check.conventions import NotComparable
@@ -64,12 +65,12 @@ class Interface:
         self._forms: dict[ir.Value, Hashable] = {}
 
     def _for_arguments(self) -> Iterable[ir.Op]:
-        named = {"spelling": "func.func", "location": self.function.location}
+        named: dict[str, Any] = {"spelling": "func.func", "location": self.function.location}
         for ordinal, value in enumerate(self.scalars):
-            yield replace(PushConstant(ordinal=ordinal, ranges=(), results=(value,)), **named)
+            yield PushConstant(ordinal=ordinal, ranges=(), results=(value,), **named)
         for value in self._bindings:
             if value.type != BINDING:
-                yield replace(Subspan(binding=value, offset=None, dims=(), results=(value,)), **named)
+                yield Subspan(binding=value, offset=None, dims=(), results=(value,), **named)
 
     @cached_property
     def constants(self) -> list[PushConstant]:

@@ -125,7 +125,7 @@ class Memory:
 
     def __init__(self, listed: Sequence[Area], is_after: bool) -> None:
         self._is_after = is_after
-        self._areas = {
+        self._areas: dict[ir.Op, tuple[Span, Area]] = {
             span.op: (span, area) for area in listed for span in (area.new if is_after else area.old)
         }
         self._contents = {area: ir.Value(area.first.type.tensor, area.name) for area in listed}

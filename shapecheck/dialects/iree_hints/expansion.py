@@ -25,7 +25,8 @@ from shapecheck.mlir.reading.statement import NotModelled
 expansion(BarrierStart, BarrierEnd)(clone)
 
 
-@expansion(FusionBarrier, Ordinal)
+@expansion(FusionBarrier)
+@expansion(Ordinal)
 def identity(op: FusionBarrier | Ordinal, ops: Expander) -> Sequence[ir.Value]:
     return [op.source]
 
