@@ -103,12 +103,13 @@ bubble_pack_through_generic.variant(
 def push_unpack_through_generic(m: Match) -> None:
     """generic(unpack(x)) is unpack(generic(x)). Covers reductions whose loops keep their order."""
     unpack = m.unpack()
-    if m.variant == "no-traps" and unpack.layout.permutation.is_identity:
-        return
     generic = m.generic(unpack, reduces=True)
     packing = packing_of(m, generic, generic.maps[0], unpack.layout)
     if m.variant != "llvm-22":
         m.require("the payload cannot trap", not generic.payload.may_trap)
+    if m.variant == "no-traps":
+        m.require("the loops are permuted", packing.order is not None)
+        m.require("the payload accumulates", generic.is_reduction.any() & generic.payload.reads_init)
     reduced = [loop for loop in packing.order or [] if generic.is_reduction[loop]]
     if reduced != sorted(reduced):
         # Upstream takes the order of a reduction to be free. Of an unknown payload that cannot be proved.
