@@ -12,13 +12,22 @@ from shapecheck.ir import Function, Inputs, ScalarType, TensorInput
 from shapecheck.ir.assumptions import Formula, Quantity
 
 _OPERATORS: dict[str, Callable[..., int]] = {
-    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "min": min, "max": max},
-    **{
-        "//": lambda left, right: right and left // right,
-        "%": lambda left, right: left % right if right else left,
-    },
-    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
-    **{"==": operator.eq, "!=": operator.ne, "and": operator.and_, "or": operator.or_, "not": operator.not_},
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": lambda left, right: right and left // right,
+    "%": lambda left, right: left % right if right else left,
+    "min": min,
+    "max": max,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "and": operator.and_,
+    "or": operator.or_,
+    "not": operator.not_,
 }
 
 
@@ -44,6 +53,7 @@ def require_assumptions(function: Function, inputs: Inputs, arguments: Sequence[
     for argument, given in zip(function.arguments, inputs) if function.assumptions.are_floats_finite else ():
         type = getattr(argument.type, "element", argument.type)
         cells = given.elements.values() if isinstance(given, TensorInput) else [given or 0]
-        is_float = isinstance(type, ScalarType) and type.is_float
-        if is_float and not all(math.isfinite(decode_float(cell, type)) for cell in cells):
+        if not (isinstance(type, ScalarType) and type.is_float):
+            continue
+        if not all(math.isfinite(decode_float(cell, type)) for cell in cells):
             raise Undefined(f"%{argument.name} is assumed to be finite")

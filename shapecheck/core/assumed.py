@@ -15,10 +15,22 @@ from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
 _OPERATORS: dict[str, Callable[..., Term]] = {
-    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "//": operator.floordiv, "%": operator.mod},
-    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
-    **{"==": t.eq, "!=": lambda left, right: ~t.eq(left, right), "min": t.minimum, "max": t.maximum},
-    **{"and": operator.and_, "or": operator.or_, "not": operator.invert},
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "min": t.minimum,
+    "max": t.maximum,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": t.eq,
+    "!=": lambda left, right: ~t.eq(left, right),
+    "and": operator.and_,
+    "or": operator.or_,
+    "not": operator.invert,
 }
 _EXPONENT_BITS = {"f16": 5, "bf16": 8, "f32": 8, "f64": 11}
 

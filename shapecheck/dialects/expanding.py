@@ -28,7 +28,7 @@ Fill = Callable[..., Sequence[ir.Value]]
 """Is given the arguments of a block, adds its ops, and returns what it yields."""
 
 
-def expansion(*kinds: type[_Op]) -> Callable[[Expand[_Op]], Expand[_Op]]:
+def expansion(*kinds: type[ir.Op]) -> Callable[[Expand[_Op]], Expand[_Op]]:
     """The function may raise `Rejected` for an invalid op, or `NotModelled`."""
 
     def register(expand: Expand[_Op]) -> Expand[_Op]:

@@ -61,7 +61,7 @@ def _on_static_sizes(op: ir.Op, execution: Execution) -> Iterator[ir.Op]:
 def _as_vector(datum: ConcreteTensor, result: ir.Value) -> Iterator[ir.Op]:
     """Read from a tensor, since a scalable constant must be a splat."""
     rank, element = len(datum.shape), result.element_type
-    base, zero, padding = map(ir.Value, (ir.TensorType(datum.shape, element), ir.INDEX, element))
+    base, zero, padding = ir.Value(ir.TensorType(datum.shape, element)), ir.Value(ir.INDEX), ir.Value(element)
     yield Constant(value=tuple(cell or 0 for cell in datum.elements), results=(base,))
     yield from (Constant(value=0, results=(each,)) for each in (zero, padding))
     yield TransferRead(

@@ -39,10 +39,10 @@ class Rule:
     trigger: tuple[str, ...]
     transform: str | None
     max_rank: int | None
+    variant_name: str | None = None
     upstream_file: str | None = None
     release: str | None = None
     folds: bool = False
-    variant_name: str | None = None
     sources: Sources | None = None
     """Set by the loader, where it is asked to."""
 
@@ -110,7 +110,8 @@ def rule(
             raise Misuse("@rule goes on a function; for a second version of a rule, use its .variant(...)")
         summary = " ".join((getdoc(function) or "").split("\n\n")[0].split())
         parts = (expected, kind, summary, location, upstream, flags, transform, max_rank)
-        return _declare(Rule(name, function, *parts, *(source or (None, None)), bool(folds)))
+        file, release = source or (None, None)
+        return _declare(Rule(name, function, *parts, upstream_file=file, release=release, folds=bool(folds)))
 
     return declare
 

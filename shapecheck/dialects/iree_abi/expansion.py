@@ -24,8 +24,7 @@ def dim(op: ViewDim, ops: Expander) -> Sequence[ir.Value]:
     return [ops.operand(ops.size(op.source, op.axis))]
 
 
-@expansion(Import)
-@expansion(Export)
+@expansion(Import, Export)
 def passed(op: Import | Export, ops: Expander) -> Sequence[ir.Value]:
     _require_tensor(op.source)
     _require_tensor(op.result)

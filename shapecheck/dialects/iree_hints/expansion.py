@@ -25,8 +25,7 @@ from shapecheck.mlir.reading.statement import NotModelled
 expansion(BarrierStart, BarrierEnd)(clone)
 
 
-@expansion(FusionBarrier)
-@expansion(Ordinal)
+@expansion(FusionBarrier, Ordinal)
 def identity(op: FusionBarrier | Ordinal, ops: Expander) -> Sequence[ir.Value]:
     return [op.source]
 
