@@ -110,6 +110,7 @@ def push_unpack_through_generic(m: Match) -> None:
     if m.variant == "no-traps":
         m.require("the loops are permuted", packing.order is not None)
         m.require("the payload accumulates", generic.is_reduction.any() & generic.payload.reads_init)
+        m.require("each loop has several points", (unpack.shape > 1).all())
     reduced = [loop for loop in packing.order or [] if generic.is_reduction[loop]]
     if reduced != sorted(reduced):
         # Upstream takes the order of a reduction to be free. Of an unknown payload that cannot be proved.
