@@ -24,7 +24,7 @@ _MAX_ELEMENTS = 2**16
 _MAX_TILES = 3
 _MAX_SIZE = 65
 _MOST_LOWERED_TOGETHER = 3
-_PATTERN = (2, -4, 1, 5, -3, -1, 4, -5, 3, 6, -2)
+_PATTERN = (3, -5, 2, 6, -4, -1, 4, -2, 5, 1, -3)
 """Floats get a quarter of each. Near 1 and of both signs, they outlast rounding, a ReLU and a softmax."""
 PATTERN_IN_WORDS = (
     f"the elements of the tensors, one tensor after another, repeat {', '.join(map(str, _PATTERN))},"
