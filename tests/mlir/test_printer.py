@@ -26,7 +26,7 @@ def printed(functions, **options):
 
 
 def reread(function, **options):
-    (again,) = read_text(print_function(function, **options))
+    again, *_callees = read_text(print_function(function, **options))
     return again
 
 
