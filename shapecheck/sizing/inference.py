@@ -9,6 +9,8 @@ from functools import partial
 from itertools import groupby
 
 from shapecheck import ir
+from shapecheck.check.buffers.harness import harnessed
+from shapecheck.check.buffers.signatures import pairings
 from shapecheck.check.function_pair import require_valid
 from shapecheck.check.size_names import size_names
 from shapecheck.concrete.interpreter import CannotRun, attempt
@@ -18,12 +20,12 @@ from shapecheck.core.depth import on_deep_stack
 from shapecheck.core.pairs import lift_alone
 from shapecheck.core.problem import Problem, corners_of
 from shapecheck.core.stops import NotModelled, TooMuchWork
-from shapecheck.mlir.printer import value_names
 from shapecheck.options import Options
 from shapecheck.search.faults import finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in, preferences_for
 from shapecheck.sizing.expressions import Expressions
+from shapecheck.sizing.measuring import measuring
 from shapecheck.sizing.results import Requirement, Shapes
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
@@ -56,7 +58,11 @@ def infer_shapes(function: ir.Function, options: Options) -> Shapes:
 class _Inference:
     def __init__(self, function: ir.Function, options: Options) -> None:
         self.prover = Prover(options.timeout)
+        harness = harnessed(function, function, pairings(function, function)[0])
+        self._own = {*function.arguments, *(result for op in function.body.ops for result in op.results)}
+        function = harness.before
         self._function, self._llvm = function, options.llvm
+        self._value_names = harness.names(function)
         self._arguments = Arguments(function)
         self._names = size_names(function, self._arguments)
         self._met = [self._arguments.condition]
@@ -64,17 +70,15 @@ class _Inference:
 
     def shapes(self) -> Shapes:
         function = self._function
-        values = [*function.arguments, *(result for op in function.body.ops for result in op.results)]
-        shaped = tuple(value for value in values if isinstance(value.type, ir.TensorType))
-        everything = replace(
-            function,
-            body=replace(function.body, yields=shaped),
-            result_types=tuple(each.type for each in shaped),
-        )
+        everything, shaped = measuring(function)
         problem = lift_alone(everything, self._arguments.values, new_run(self.prover, self._llvm))
         requirements = self._requirements(problem.premises.defined)
-        names = value_names(function)
-        sizes = {value: shape_of(lifted).items for value, lifted in zip(shaped, problem.before)}
+        names = self._value_names
+        sizes = {
+            value: shape_of(lifted).items
+            for value, lifted in zip(shaped, problem.before)
+            if value in self._own
+        }
         is_impossible = any(each.is_never_met for each in requirements)
         express = self._expressions()
         return Shapes(
@@ -177,11 +181,11 @@ class _Inference:
             undefined = attempt(self._function, inputs, self._llvm, _STORED_ELEMENTS).undefined
         except CannotRun:
             return None
-        if undefined is None or undefined.op is not condition.op:
+        if undefined is None or _place(undefined.op) != _place(condition.op):
             return None
-        names = value_names(self._function)
+        names = self._value_names
         shown = {
-            names[value]: given.shape if isinstance(given, ir.TensorInput) else given
+            names.get(value, value.name): given.shape if isinstance(given, ir.TensorInput) else given
             for value, given in zip(self._function.arguments, inputs)
             if given is not None and (isinstance(given, ir.TensorInput) or not value.element_type.is_float)
         }
@@ -195,8 +199,18 @@ class _Inference:
         return {
             value: {
                 axis: model.number(size)
-                for axis, (size, static) in enumerate(zip(each, value.tensor_type.shape))
+                for axis, (size, static) in enumerate(zip(each, _static_shape(value)))
                 if static is None and self._follows(t.eq(size, model.number(size)))
             }
             for value, each in sizes.items()
         }
+
+
+def _static_shape(value: ir.Value) -> tuple[int | None, ...]:
+    assert isinstance(value.type, ir.TensorType | ir.MemRefType)
+    return value.type.shape
+
+
+def _place(op: ir.Op | None) -> object:
+    """A proof sees an op on buffers as a copy, on tensors."""
+    return op and (op.location or op)

@@ -104,6 +104,19 @@ def test_a_loop_that_always_overruns_is_an_error(tmp_path, capfd):
     assert [(each["op"], each["never_met"]) for each in result["conditions"]] == [("tensor.extract", True)]
 
 
+def test_buffers_have_shapes_even_if_they_are_freed(tmp_path, capfd):
+    text = """func.func @f(%x: memref<?xf32>, %n: index) {
+      %b = memref.alloc(%n) : memref<?xf32>
+      memref.copy %x, %b : memref<?xf32> to memref<?xf32>
+      memref.dealloc %b : memref<?xf32>
+      return
+    }"""
+    status, result = shapes_of(tmp_path, capfd, text)
+    assert (status, result["shapes"]) == (0, {"x": ["x_0"], "b": ["n"]})
+    last = result["conditions"][-1]
+    assert last["op"] == "memref.copy" and last["broken_by"]["x"] != [last["broken_by"]["n"]]
+
+
 def test_an_op_with_no_model_is_unsupported(tmp_path, capfd):
     status, result = shapes_of(tmp_path, capfd, 'func.func @f() {\n "toy.op"() : () -> ()\n return\n}')
     assert (status, result["verdict"]) == (3, "unsupported")

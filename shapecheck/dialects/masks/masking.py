@@ -42,7 +42,11 @@ under_mask: Part[ExpandMasked[Any]] = Part("an expansion under a mask", "expansi
 def maskable(*kinds: type[_Op]) -> Callable[[ExpandMasked[_Op]], ExpandMasked[_Op]]:
     def register(expand: ExpandMasked[_Op]) -> ExpandMasked[_Op]:
         under_mask(*kinds)(expand)
-        expansion(*kinds)(lambda op, ops: expand(op, ops, Masking()))
+
+        @expansion(*kinds)
+        def unmasked(op: _Op, ops: Expander) -> Sequence[ir.Value]:
+            return expand(op, ops, Masking())
+
         return expand
 
     return register
