@@ -50,7 +50,7 @@ class Enter(Effect):
     source: Value
     storage: Storage
     identity: str | None = None
-    """Equal in the two programs where they are handed the same buffer. For a global, its name."""
+    """Equal in the two programs where they are handed the same buffer. For any global, its name."""
     is_dense: bool = False
     """Whether its rows lie one after another, though its type leaves the strides open."""
     arrangement: Arrangement = holding(Role.REMARK, default=Arrangement.GAPS)
@@ -63,6 +63,14 @@ class Leave(Effect):
     source: Value
     subject: str
     """What to call it in a counterexample."""
+
+
+@op_class
+class Lasts(Effect):
+    """An `i1`: true if the caller may go on using a value, and unspecified if it is a buffer that is gone."""
+
+    source: Value
+    subject: str
 
 
 @op_class

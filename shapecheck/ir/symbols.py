@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from shapecheck.ir.program import Function, Op, Role, holding, op_class
 from shapecheck.ir.types import Type
@@ -27,6 +27,8 @@ class Global:
     type: Type
     constant: int | tuple[int, ...] | None
     """As in `arith.constant`. None if it may be written."""
+    initial: int | tuple[int, ...] | None = field(default=None, compare=False)
+    """Of one that may be written, if it is known."""
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,24 @@ from shapecheck.check.buffers.signatures import Pairing, Returned, contents_type
 from shapecheck.concrete.leeway import Leeway, leeway_of
 from shapecheck.core.buffers.memory import TRACE
 from shapecheck.ir.cloning import with_ops
-from shapecheck.ir.effects import Arrangement, Enter, Leave, NamedBuffer, Outward, SameShape, Storage, Trace
+from shapecheck.ir.effects import (
+    Arrangement,
+    Enter,
+    Lasts,
+    Leave,
+    NamedBuffer,
+    Outward,
+    SameShape,
+    Storage,
+    Trace,
+)
 from shapecheck.mlir.printer import value_names
 
 _NO_OVERLAP = "memref arguments and globals overlap neither each other nor themselves"
-_EXTERNAL = "a function without a body touches only the globals, and the buffers that this call hands it"
+_EXTERNAL = (
+    "a function without a body returns, and touches only the globals, and the buffers that this call hands it"
+)
+_SHORTEN_A_LIFE = ("memref.alloca", "memref.dealloc", "bufferization.dealloc")
 
 
 @dataclass(frozen=True)
@@ -97,6 +110,12 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
             side.give(buffer, f"the global @{symbol}")
         if is_traced:
             side.give_result_of(Trace(results=(ir.Value(TRACE),), has_floats=is_exact))
+    if before is not after and any(op.name in _SHORTEN_A_LIFE for op in after.body.walk_expanded()):
+        # Elements that before leaves unspecified cannot show that their buffer is gone.
+        for pair in zip(old.given, new.given):
+            if isinstance(pair[1][0].type, ir.MemRefType):
+                for side, (value, subject) in zip((old, new), pair):
+                    side.give_result_of(Lasts(source=value, subject=subject, results=(ir.Value(ir.I1),)))
     assumptions += [_EXTERNAL] * is_traced + assumptions_of(before, after)
     wrapped = old.wrapped(), new.wrapped()
     return Harness(*wrapped, tuple(dict.fromkeys(assumptions)), dict(zip(wrapped, (before, after))))
@@ -114,6 +133,7 @@ class _Wrapper:
         self._function, self._names = function, value_names(function)
         self.entries: list[ir.Op] = []
         self.exits: list[ir.Op] = []
+        self.given: list[tuple[ir.Value, str]] = []
         self._yields: list[ir.Value] = []
         self.globals = {symbol: ir.Value(type, f"@{symbol}") for symbol, type in named.items()}
         self.arguments = [
@@ -137,6 +157,7 @@ class _Wrapper:
         return source
 
     def give(self, value: ir.Value, subject: str) -> ir.Value:
+        self.given.append((value, subject))
         if not isinstance(value.type, ir.MemRefType):
             self._yields.append(value)
             return value

@@ -10,7 +10,7 @@ from shapecheck.check.buffers.harness import Harness, assumptions_of, globals_of
 from shapecheck.check.buffers.signatures import is_exhaustive, pairings, passes_buffers
 from shapecheck.concrete.buffers.explanation import explained
 from shapecheck.concrete.verifier import first_violation
-from shapecheck.ir.symbols import references
+from shapecheck.ir.symbols import Global, references
 from shapecheck.results import Counterexample, Observed, Result
 
 
@@ -33,6 +33,8 @@ def verdict_in_harness(
         return _unsupported(f"after uses the global @{min(name for name, _ in new)}, and before does not")
     if renamed := _only_in_one(before, after):
         return _unsupported(f"@{renamed} has a body on one side only")
+    if changed := _starts_otherwise(before, after):
+        return _unsupported(f"the initial value of the global @{changed} has changed")
     results = []
     found = pairings(before, after)
     for pairing in found:
@@ -49,6 +51,16 @@ def _only_in_one(before: ir.Function, after: ir.Function) -> str | None:
     """A callee that is opaque on one side cannot be compared with its body on the other."""
     old, new = ({op.symbol: type(op.target) for op in references(function)} for function in (before, after))
     return next((name for name in old if name in new and old[name] is not new[name]), None)
+
+
+def _starts_otherwise(before: ir.Function, after: ir.Function) -> str | None:
+    """A proof gives a global the same contents on both sides."""
+    old, new = (
+        {op.symbol: op.target.initial for op in references(function) if isinstance(op.target, Global)}
+        for function in (before, after)
+    )
+    known = (name for name in old if old[name] is not None and new.get(name) is not None)
+    return next((name for name in known if old[name] != new[name]), None)
 
 
 def _unsupported(detail: str) -> Result:

@@ -15,6 +15,7 @@ from shapecheck.ir.effects import (
     Arrangement,
     Demand,
     Enter,
+    Lasts,
     Leave,
     NamedBuffer,
     SameShape,
@@ -70,7 +71,7 @@ def arranged(type: MemRefType, shape: Ints, arrangement: Arrangement) -> tuple[i
     return offset, tuple(stride or 0 for stride in strides)
 
 
-@verifies(Demand, Enter, Leave, NamedBuffer, SameShape, StackFrame, Trace)
+@verifies(Demand, Enter, Lasts, Leave, NamedBuffer, SameShape, StackFrame, Trace)
 def _verify(op: Op, context: Context) -> Complaints:
     return iter(())
 
@@ -91,6 +92,8 @@ def _same_shape(op: SameShape, machine: Machine) -> list[Datum]:
 
 @runs(Enter)
 def _enter(op: Enter, machine: Machine) -> Buffer:
+    if op.storage is Storage.CONSTANT and op.identity in machine.memory.constants:
+        return machine.memory.constants[op.identity]
     source = machine.tensor(op.source)
     storage = (
         Storage.CONSTANT if op.identity is None and op.source in machine.memory.immutable else op.storage
@@ -101,6 +104,8 @@ def _enter(op: Enter, machine: Machine) -> Buffer:
     buffer.allocation.cells.update(zip(buffer.addresses, source.elements))
     if op.storage is Storage.GLOBAL and op.identity:
         machine.memory.globals[op.identity] = buffer
+    if op.storage is Storage.CONSTANT and op.identity:
+        machine.memory.constants[op.identity] = buffer
     return buffer
 
 
@@ -108,8 +113,14 @@ def _enter(op: Enter, machine: Machine) -> Buffer:
 def _leave(op: Leave, machine: Machine) -> ConcreteTensor:
     buffer = buffer_in(machine, op.source)
     cells = machine.memory.peek(buffer, buffer.addresses)
-    is_gone = buffer.allocation.ended_by or buffer.allocation.storage is Storage.STACK
+    is_gone = not buffer.allocation.outlives_function
     return ConcreteTensor(buffer.shape, array_of([None] * len(cells) if is_gone else cells, buffer.shape))
+
+
+@runs(Lasts)
+def _lasts(op: Lasts, machine: Machine) -> Cell:
+    value = machine.values[op.source]
+    return None if isinstance(value, Buffer) and not value.allocation.outlives_function else 1
 
 
 @runs(NamedBuffer)

@@ -18,7 +18,7 @@ from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, cell_at, is_inside, points, shape_of
 from shapecheck.concrete.wording import list_text
 from shapecheck.ir import Function, Op, ScalarType, Strided
-from shapecheck.ir.effects import Enter, Leave, Storage, Trace
+from shapecheck.ir.effects import Enter, Lasts, Leave, Trace
 from shapecheck.results import Counterexample
 
 _MAX_EXPERIMENTS = 48
@@ -94,6 +94,8 @@ class _Explainer:
         )
         if isinstance(exit, Trace):
             return self._about_calls(exit)
+        if isinstance(exit, Lasts):
+            return self._about_lifetime(exit)
         shown = (tuple(map(sum, zip(grids.origin, offsets))) for offsets in points(grids.window))
         position = grids.result, next(index for index, differs in zip(shown, grids.differs) if differs)
         if isinstance(exit, Leave) and not exit.subject.startswith(("result", "the result")):
@@ -126,14 +128,20 @@ class _Explainer:
         if isinstance(buffer, Buffer):
             allocation, address = buffer.allocation, buffer.data.item(index)
             writes = self._history.writes_to[allocation, address]
-            if allocation.ended_by or allocation.storage is Storage.STACK:
-                return None, allocation.ended_by or f"{allocation.name} {allocation.storage.value}"
+            if not allocation.outlives_function:
+                return None, _why_gone(allocation)
             if not writes:
                 return None, f"nothing writes {allocation.element_text(address)}"
         if is_unspecified and self._history.unwritten:
             read, element = next(iter(self._history.unwritten.items()))
             return read, f"{op_text(read)} reads {element}, which nothing has written"
         return (writes[-1][0], f"{op_text(writes[-1][0])} writes it last") if writes else (None, "")
+
+    def _about_lifetime(self, exit: Lasts) -> Counterexample:
+        buffer = self._new.values[exit.source]
+        assert isinstance(buffer, Buffer)
+        summary = f"in after, the caller can no longer use {exit.subject}: {_why_gone(buffer.allocation)}"
+        return replace(self._found, summary=summary, grids=None)
 
     def _about_calls(self, trace: Trace) -> Counterexample:
         for number, (old, new) in enumerate(zip_longest(*(memory.calls for memory in self._memories)), 1):
@@ -167,6 +175,10 @@ class _Explainer:
 def _cell(run: Execution, number: int, index: Ints) -> Cell:
     is_there = run.undefined is None and is_inside(index, shape_of(run.results[number]))
     return cell_at(run.results[number], index) if is_there else None
+
+
+def _why_gone(allocation: Allocation) -> str:
+    return allocation.ended_by or f"{allocation.name} {allocation.storage.value}"
 
 
 def _call_text(name: str, arguments: Sequence[tuple[ScalarType, Datum]]) -> str:

@@ -37,6 +37,10 @@ class Allocation:
     """Says what freed it."""
 
     @property
+    def outlives_function(self) -> bool:
+        return not self.ended_by and self.storage is not Storage.STACK
+
+    @property
     def name(self) -> str:
         return f"%{self.value.name}" if self.value.name else "a buffer"
 
@@ -99,6 +103,7 @@ class Memory:
     watchers: list[Watcher] = field(default_factory=list)
     allocations: list[Allocation] = field(default_factory=list)
     globals: dict[str, Buffer] = field(default_factory=dict)
+    constants: dict[str, Buffer] = field(default_factory=dict)
     calls: list[tuple[Op, str, list[tuple[ScalarType, Datum]]]] = field(default_factory=list)
     """To functions without a body: the op, the function's name and the arguments."""
 

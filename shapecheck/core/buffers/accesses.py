@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from shapecheck.core.buffers.views import IDENTITY, IndexMap, View
+from shapecheck.core.buffers.views import IDENTITY, INSIDE, IndexMap, View, rely_on
 from shapecheck.core.certificates import sole_writer
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.ir import Op, Value
-from shapecheck.ir.program import op_class
+from shapecheck.ir.program import Role, holding, op_class
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.rewriting import substitute
 from shapecheck.symbolic.tensors import Scalar, SymbolicIndex, SymbolicTensor, equal, in_bounds
@@ -18,6 +18,8 @@ from shapecheck.symbolic.vectors import Vec, choose
 class Read(Op):
     view: Value
     contents: Value
+    is_whole: bool
+    """If not, only some elements matter, and the others may lie outside the root."""
 
 
 @op_class
@@ -27,6 +29,7 @@ class Write(Op):
     view: Value
     contents: Value
     source: Value
+    is_whole: bool
 
 
 @op_class
@@ -51,7 +54,7 @@ class Number(Op):
 
 @op_class
 class Kept(Op):
-    """The source if the `i1` is true, and else a tensor of its shape with no element specified."""
+    """The source if the `i1` is true, and else a value of its shape with no element specified."""
 
     source: Value
     condition: Value
@@ -65,12 +68,22 @@ class Unchanged(Op):
     new: Value
 
 
-def _index_map(site: Site, view: View) -> IndexMap:
+@op_class
+class Relied(Op):
+    """The model needs the `i1` to be true, though the program does not."""
+
+    condition: Value
+    reason: str = holding(Role.REMARK)
+
+
+def _index_map(site: Site, view: View, is_whole: bool) -> IndexMap:
     """For a view that has only addresses, the place of each element is worked out once."""
     if view.index_map:
         return view.index_map
     scope, point = site.scope.each(view.shape)
-    place = view.place(site.within(scope), point)
+    place, is_inside = view.addressed(site.within(scope), point)
+    if is_whole:
+        site.within(scope).define(is_inside, INSIDE)
 
     def placed(index: SymbolicIndex) -> SymbolicIndex:
         return Vec.of(substitute(each, dict(zip(point, index))) for each in place)
@@ -94,16 +107,18 @@ def _index_map(site: Site, view: View) -> IndexMap:
 
 
 @meaning(Read)
-def _read(site: Site, view: View, contents: SymbolicTensor) -> SymbolicTensor:
-    index_map = _index_map(site, view)
+def _read(site: Site, view: View, contents: SymbolicTensor, is_whole: bool) -> SymbolicTensor:
+    index_map = _index_map(site, view, is_whole)
     if index_map is IDENTITY and contents.type.identical(view.blank.type) is t.TRUE:
         return contents
     return site.result(view.shape, lambda index: contents.at(index_map.place(index)))
 
 
 @meaning(Write)
-def _write(site: Site, view: View, contents: SymbolicTensor, source: SymbolicTensor) -> SymbolicTensor:
-    index_map = _index_map(site, view)
+def _write(
+    site: Site, view: View, contents: SymbolicTensor, source: SymbolicTensor, is_whole: bool
+) -> SymbolicTensor:
+    index_map = _index_map(site, view, is_whole)
     if index_map is IDENTITY and contents.type.identical(source.type) is t.TRUE:
         return source
     site.define(index_map.is_one_to_one, "no place is written twice")
@@ -150,11 +165,20 @@ def _number(site: Site, number: int) -> Scalar:
 
 
 @meaning(Kept)
-def _kept(site: Site, source: SymbolicTensor, condition: Scalar) -> SymbolicTensor:
+def _kept(site: Site, source: SymbolicTensor | Scalar, condition: Scalar) -> SymbolicTensor | Scalar:
     is_kept = t.eq(site.index(condition), 1)
+    if isinstance(source, Scalar):
+        return site.scalar(t.ite(is_kept, source.value, t.UNSPECIFIED))
     return site.updated(
         source, lambda index: choose(is_kept, lambda: source.at(index), lambda: t.UNSPECIFIED)
     )
+
+
+@meaning(Relied)
+def _relied(site: Site, condition: Scalar) -> list[Scalar]:
+    assert isinstance(site.op, Relied)
+    rely_on(site, t.eq(site.index(condition), 1), site.op.reason)
+    return []
 
 
 @meaning(Unchanged)

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 
 from shapecheck import ir
 from shapecheck.core.buffers.accesses import checked_place
-from shapecheck.core.buffers.views import View, rely_on
+from shapecheck.core.buffers.views import INSIDE, View, rely_on
 from shapecheck.core.conditions import Condition, Counter
 from shapecheck.core.op_site import Region, Site, meaning
 from shapecheck.ir import Block, Op, Value
@@ -49,6 +49,15 @@ class Touch(Op):
     root: int
     loop: str | None
     iteration: tuple[Value, ...]
+
+
+@op_class
+class MovesInside(Op):
+    """Each element of the view that `mover` moves lies in the root. The others need not."""
+
+    view: Value
+    mover: Block
+    is_write: bool
 
 
 @op_class
@@ -110,6 +119,16 @@ def _touch(
     else:
         for at, index in _moved(site, view, mover, is_write):
             note(at, view.place(at, index))
+    return []
+
+
+@meaning(MovesInside)
+def _moves_inside(site: Site, view: View, mover: Region, is_write: bool) -> list[Scalar]:
+    if view.index_map is None:
+        scope, point = site.scope.each(view.shape)
+        _, is_inside = view.addressed(site.within(scope), point)
+        for at, index in () if is_inside is t.TRUE else _moved(site, view, mover, is_write):
+            at.define(substitute(is_inside, dict(zip(point, index))), INSIDE)
     return []
 
 

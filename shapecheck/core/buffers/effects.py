@@ -7,7 +7,17 @@ from shapecheck.core.buffers.memory import Root
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.core.buffers.views import View, root_view
 from shapecheck.core.op_site import Site, meaning
-from shapecheck.ir.effects import Demand, Enter, Leave, NamedBuffer, SameShape, StackFrame, Storage, Trace
+from shapecheck.ir.effects import (
+    Demand,
+    Enter,
+    Lasts,
+    Leave,
+    NamedBuffer,
+    SameShape,
+    StackFrame,
+    Storage,
+    Trace,
+)
 from shapecheck.ir.registry import threads
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Scalar, SymbolicTensor, equal
@@ -37,7 +47,8 @@ def enter(op: Enter, threader: Threader) -> Root:
     (base,) = threader.copy(op)
     if op.storage is Storage.GLOBAL and op.identity:
         threader.globals[op.identity] = base
-    return threader.allocate(base, threader[op.source], op.storage)
+    constant = op.identity if op.storage is Storage.CONSTANT else None
+    return threader.allocate(base, threader[op.source], op.storage, constant)
 
 
 threads(Enter)(enter)
@@ -46,9 +57,20 @@ threads(Enter)(enter)
 @threads(Leave)
 def _leave(op: Leave, threader: Threader) -> None:
     view = threader[op.source]
-    root = threader.root_of(view)
-    is_there = threader.false if root.storage is Storage.STACK else threader.is_live(root, False)
+    is_there = _is_there(view, threader)
     threader.bind(op.results, [threader.kept(threader.peek(view), is_there)])
+
+
+@threads(Lasts)
+def _lasts(op: Lasts, threader: Threader) -> None:
+    is_buffer = isinstance(op.source.type, ir.MemRefType)
+    is_there = _is_there(threader[op.source], threader) if is_buffer else threader.true
+    threader.bind(op.results, [threader.kept(threader.true, is_there)])
+
+
+def _is_there(view: ir.Value, threader: Threader) -> ir.Value:
+    root = threader.root_of(view)
+    return threader.false if root.storage is Storage.STACK else threader.is_live(root, False)
 
 
 @threads(NamedBuffer)

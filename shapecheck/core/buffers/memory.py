@@ -8,8 +8,8 @@ from itertools import count
 from typing import Any, NoReturn
 
 from shapecheck import ir
-from shapecheck.core.buffers.accesses import Kept, Number, Read, ReadAt, Write, WriteAt
-from shapecheck.core.buffers.collisions import Touch
+from shapecheck.core.buffers.accesses import Kept, Number, Read, ReadAt, Relied, Write, WriteAt
+from shapecheck.core.buffers.collisions import MovesInside, Touch
 from shapecheck.core.stops import NotModelled
 from shapecheck.ir.effects import Demand, Storage
 
@@ -57,6 +57,7 @@ class Memory:
         """Those around this point."""
         self.accessed: list[Root] = []
         self._numbers = count()
+        self._constants: dict[str, int] = {}
 
     def refuse(self, reason: str) -> NoReturn:
         raise NotModelled(self.blamed, reason)
@@ -71,8 +72,13 @@ class Memory:
     def number(self, number: int, type: ir.Type) -> ir.Value:
         return self.emit(Number, [type], number=number)[0]
 
-    def allocate(self, base: ir.Value, contents: ir.Value, storage: Storage) -> Root:
-        self.roots[base] = root = Root(base, storage, next(self._numbers))
+    def allocate(
+        self, base: ir.Value, contents: ir.Value, storage: Storage, constant: str | None = None
+    ) -> Root:
+        """The roots of one `constant` global have one number, as they have one address."""
+        number = next(self._numbers)
+        number = number if constant is None else self._constants.setdefault(constant, number)
+        self.roots[base] = root = Root(base, storage, number)
         self.state |= {root.contents: contents, root.is_live: self.true}
         return root
 
@@ -96,6 +102,10 @@ class Memory:
         if condition is not self.true:
             self.emit(Demand, condition=condition, reason=reason)
 
+    def rely_on(self, condition: ir.Value, reason: str) -> None:
+        if condition is not self.true:
+            self.emit(Relied, condition=condition, reason=reason)
+
     def free(self, view: ir.Value) -> None:
         root = self.root_of(view)
         self.demand(self.true if root.storage is Storage.HEAP else self.false, "its buffer is on the heap")
@@ -108,6 +118,8 @@ class Memory:
         """What every access needs. `indices` and `mover` say which part of the view it touches."""
         root = self.root_of(view)
         self.demand(self.is_live(root, is_write), "its buffer is not freed")
+        if mover and view is not root.base:
+            self.emit(MovesInside, view=view, mover=mover, is_write=is_write)
         loops = [(each.name, each.iteration) for each in self.parallel_loops if root.contents in each.written]
         for loop, iteration in [(None, ())] if is_write and root.storage is Storage.CONSTANT else loops:
             part = {"indices": None if indices is None else tuple(indices), "mover": mover}
@@ -123,21 +135,23 @@ class Memory:
             self.refuse(f"it uses one buffer for both {contents.element_type} and {view.element_type}")
         return contents
 
-    def peek(self, view: ir.Value) -> ir.Value:
+    def peek(self, view: ir.Value, is_whole: bool = True) -> ir.Value:
         """The elements of a view as a tensor. This does not count as an access."""
         contents = self.contents(view)
         if view is self.root_of(view).base:
             return contents
-        return self.emit(Read, [view.memref_type.tensor], view=view, contents=contents)[0]
+        return self.emit(Read, [view.memref_type.tensor], view=view, contents=contents, is_whole=is_whole)[0]
 
     def read(self, view: ir.Value, mover: ir.Block | None = None) -> ir.Value:
         self.access(view, False, None, mover)
-        return self.peek(view)
+        return self.peek(view, mover is None)
 
     def write(self, view: ir.Value, source: ir.Value, mover: ir.Block | None = None) -> None:
         root, contents = self.access(view, True, None, mover), self.contents(view)
         if view is not root.base:
-            (source,) = self.emit(Write, [contents.type], view=view, contents=contents, source=source)
+            (source,) = self.emit(
+                Write, [contents.type], view=view, contents=contents, source=source, is_whole=mover is None
+            )
         self.state[root.contents] = source
 
     def load(self, view: ir.Value, indices: tuple[ir.Value, ...]) -> ir.Value:

@@ -15,6 +15,8 @@ from shapecheck.symbolic.tensors import Scalar, SymbolicIndex, SymbolicTensor, T
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
+INSIDE = "the access is inside its buffer"
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -73,22 +75,26 @@ class View(Scalar):
 
     def place(self, site: Site, index: SymbolicIndex) -> SymbolicIndex:
         """Where the element at an index inside the view lies in the root."""
-        return self.index_map.place(index) if self.index_map else self._place_by_address(site, index)
+        if self.index_map:
+            return self.index_map.place(index)
+        place, is_inside = self.addressed(site, index)
+        site.define(is_inside, INSIDE)
+        return place
 
-    def _place_by_address(self, site: Site, index: SymbolicIndex) -> SymbolicIndex:
+    def addressed(self, site: Site, index: SymbolicIndex) -> tuple[SymbolicIndex, Term]:
+        """The place in the root that has the address of an index, and whether there is one."""
         scope, root, shape = site.scope, self.root_layout, self.root_shape
         address = self.layout.address(index.items)
         guess = Vec.of(scope.run.guesser.coordinates(address - root.offset, root.strides))
         hits, is_inside = t.eq(root.address(guess.items), address), in_bounds(guess, shape)
         if scope.run.oracle.proves(scope.facts, hits & is_inside):
-            return guess
+            return guess, t.TRUE
         if root == Layout.dense(shape, root.offset):
-            site.define(t.within(address - root.offset, t.product(shape)), "the access is inside its buffer")
-            return Vec.of(unravel(address - root.offset, shape.items))
+            position = address - root.offset
+            return Vec.of(unravel(position, shape.items)), t.within(position, t.product(shape))
         # With gaps in the root, another index may have this address. The cast's assumption rules that out.
         rely_on(site, hits, "the address is that of an element of the strided buffer")
-        site.define(is_inside, "the access is inside its buffer")
-        return guess
+        return guess, is_inside
 
 
 def rely_on(site: Site, holds: Term, reason: str) -> None:

@@ -16,6 +16,8 @@ from shapecheck.ir.registry import threads
 @threads(ToTensor)
 def _to_tensor(op: ToTensor, threader: Threader) -> None:
     root = threader.root_of(threader[op.source])
+    if root.storage is Storage.STACK and None in threader.users(op.result):
+        threader.refuse("its tensor may outlive a buffer on the stack")
     contents, is_live = threader.state[root.contents], threader.state[root.is_live]
 
     def on_use() -> None:

@@ -7,6 +7,7 @@ from shapecheck.core.buffers.memory import TRACE
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.calls.op import ExternalCall
 from shapecheck.dialects.opaque.op import Opaque
+from shapecheck.ir.effects import Storage
 from shapecheck.ir.registry import threads
 
 
@@ -29,5 +30,7 @@ def _external_call(op: ExternalCall, threader: Threader) -> None:
     )
     for at, contents in zip(shaped, results):
         if isinstance(given[at].type, ir.MemRefType) and at not in op.only_reads:
+            if threader.root_of(given[at]).storage is Storage.CONSTANT:
+                threader.rely_on(threader.false, f"@{op.symbol} leaves a read-only buffer as it is")
             threader.write(given[at], contents)
     threader.bind(op.results, results[len(shaped) :])

@@ -69,6 +69,9 @@ class _Loop:
         root = self.threader.root_of(value)
         if root.storage not in (Storage.HEAP, Storage.LENT) or root.contents in outer:
             self.threader.refuse("which buffer it carries depends on the iteration")
+        if self.threader.uncast(value) is not root.base:
+            self.threader.refuse("it exchanges a view of a buffer for another")
+        self.threader.rely_on(self.threader.is_live(root, False), "the buffer that it carries is not freed")
         if root.storage is Storage.LENT:
             self.storage = Storage.LENT
         contents = self.threader.read(value)

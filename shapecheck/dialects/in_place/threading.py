@@ -14,7 +14,8 @@ def _on_buffers(op: OnBuffers, threader: Threader) -> None:
     roots = list(map(threader.root_of, views))
     mover = threader.copy_block(op.body) if op.only_moves else None
     contents = [
-        threader.read(each, mover) if at in op.read else threader.peek(each) for at, each in enumerate(views)
+        threader.read(each, mover) if at in op.read else threader.peek(each, mover is None)
+        for at, each in enumerate(views)
     ]
     threader.bind(op.body.arguments, contents)
     first_access = len(threader.accessed)

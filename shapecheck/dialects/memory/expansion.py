@@ -50,4 +50,13 @@ def get_global(op: GetGlobal, ops: Expander) -> Sequence[ir.Value]:
         return [ops.add(NamedBuffer, target.type, symbol=op.symbol, spelling=op.name)]
     ops.require(target.type == op.result.type, f"@{op.symbol} has the type {target.type}")
     contents = ops.add(Constant, op.result.memref_type.tensor, value=target.constant)
-    return [ops.add(Enter, target.type, source=contents, storage=Storage.CONSTANT, spelling=op.name)]
+    return [
+        ops.add(
+            Enter,
+            target.type,
+            source=contents,
+            storage=Storage.CONSTANT,
+            identity=op.symbol,
+            spelling=op.name,
+        )
+    ]

@@ -89,6 +89,10 @@ class Pointer(Op):
 
     source: Value = operand(MEMREF)
 
+    @property
+    def assumption(self) -> str:
+        return "no two memref arguments or globals are parts of one allocation"
+
 
 @op_class
 class GetGlobal(Reference):

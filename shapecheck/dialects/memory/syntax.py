@@ -102,9 +102,10 @@ def _global(attributes: Attributes, llvm: int | None) -> Global | None:
     name, type, value = (attributes.get(key) for key in ("sym_name", "type", "initial_value"))
     if not (isinstance(name, str) and isinstance(type, ir.MemRefType)):
         return None
-    if "constant" not in attributes:
-        return Global(name, type, None)
+    contents = None
     if isinstance(value, Tagged) and value.tag in ("dense", BLOB) and bit_width(type.element):
         with suppress(BadLiteral, UnclearLiteral, NotModelled):
-            return Global(name, type, dense_value(Tagged(value.tag, value.body, type.tensor), llvm))
-    return None
+            contents = dense_value(Tagged(value.tag, value.body, type.tensor), llvm)
+    if "constant" not in attributes:
+        return Global(name, type, None, initial=contents)
+    return None if contents is None else Global(name, type, contents)
