@@ -224,6 +224,42 @@ func.func @f(%n: index) -> i32 {
   return %z : i32
 }
 // -----
+// case: writable-tensor-outlives-its-freed-buffer
+// expect: unsupported
+// says: written or freed
+func.func @f() -> tensor<4xi32> {
+  %r = arith.constant dense<1> : tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// after
+func.func @f() -> tensor<4xi32> {
+  %o = arith.constant 1 : i32
+  %a = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%o : i32) outs(%a : memref<4xi32>)
+  %r = bufferization.to_tensor %a restrict writable : memref<4xi32> to tensor<4xi32>
+  memref.dealloc %a : memref<4xi32>
+  return %r : tensor<4xi32>
+}
+// -----
+// case: buffer-of-a-writable-tensor-is-overwritten
+// expect: unsupported
+// says: written or freed
+func.func @f() -> tensor<4xi32> {
+  %r = arith.constant dense<1> : tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// after
+func.func @f() -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %z = arith.constant 0 : i32
+  %o = arith.constant 1 : i32
+  %a = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%o : i32) outs(%a : memref<4xi32>)
+  %r = bufferization.to_tensor %a restrict writable : memref<4xi32> to tensor<4xi32>
+  memref.store %z, %a[%c0] : memref<4xi32>
+  return %r : tensor<4xi32>
+}
+// -----
 // case: tensor-outlives-its-stack-buffer
 // expect: unsupported
 // says: on the stack

@@ -53,6 +53,8 @@ class Threader(Memory):
         super().__init__()
         self.function = function
         self.on_use: dict[ir.Value, Callable[[], None]] = {}
+        self.writable: set[ir.Value] = set()
+        """The tensors that have been given the buffer that they were made from."""
         self.casts: dict[ir.Value, ir.Value] = {}
         """For a view that differs from another only in its type, that other."""
         self._renames: dict[ir.Value, ir.Value] = {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from shapecheck import ir
 from shapecheck.core.buffers.accesses import Unchanged
@@ -18,9 +19,8 @@ def _to_tensor(op: ToTensor, threader: Threader) -> None:
     root = threader.root_of(threader[op.source])
     if root.storage is Storage.STACK and None in threader.users(op.result):
         threader.refuse("its tensor may outlive a buffer on the stack")
-    contents, is_live = threader.state[root.contents], threader.state[root.is_live]
 
-    def on_use() -> None:
+    def on_use(contents: ir.Value, is_live: ir.Value) -> None:
         if root.contents not in threader.state:
             threader.refuse("it uses a tensor whose buffer was made in another region")
         threader.emit(Unchanged, old=is_live, new=threader.is_live(root, False))
@@ -28,8 +28,11 @@ def _to_tensor(op: ToTensor, threader: Threader) -> None:
 
     def done(yields: tuple[ir.Value, ...]) -> None:
         threader.bind(op.results, yields)
-        if not op.writable:
-            threader.on_use[yields[0]] = on_use
+        threader.on_use[yields[0]] = partial(
+            on_use, threader.state[root.contents], threader.state[root.is_live]
+        )
+        if op.writable:
+            threader.writable.add(yields[0])
 
     assert op.expansion
     threader.inline(op.expansion, done)
@@ -46,7 +49,8 @@ def _to_buffer(op: ToBuffer, threader: Threader) -> None:
     threader.bind(op.results, [root.base])
     if op.source in threader.function.immutable_arguments:
         root.storage = Storage.CONSTANT
-    may_write = root.storage is Storage.CONSTANT or (not on_use and _is_sole_use(op, threader))
+    is_own = not on_use or threader[op.source] in threader.writable
+    may_write = root.storage is Storage.CONSTANT or (is_own and _is_sole_use(op, threader))
     root.on_access = _guard(threader, may_write, on_use)
 
 
