@@ -37,6 +37,8 @@ class Grid:
         self._gives_counts = len(old.hints) == len(new.hints) == 1
         if self._is_loop and len(new.hints) != 1:
             raise NotComparable("after runs on workgroups, and does not say on how many")
+        if len(own.hints) > 1:
+            raise NotComparable("it says more than once on how many workgroups it runs")
         if any(isinstance(op, Workgroups) for op in own.function.body.walk()):
             raise NotComparable("it holds another dispatch")
         asked = [op for each in (old, new) for op in each.function.body.walk() if isinstance(op, WorkgroupId)]
@@ -57,7 +59,11 @@ class Grid:
 
     def run(self, body: Sequence[ir.Op]) -> Sequence[ir.Op]:
         ops = Expander(self._own.function.location)
-        body = _with_own_stacks([op for op in body if not isinstance(op, CountHint)])
+        given = [
+            *self._own.function.body.yields,
+            *(each for op in self._own.hints for each in op.used_values()),
+        ]
+        body = _with_own_stacks([op for op in body if not isinstance(op, CountHint)], given)
         if self._lowers_split:
             splits = _splits_of_ids(self._own)
             body = [_as_lowered(op) if isinstance(op, Delinearize) and op in splits else op for op in body]
@@ -123,7 +129,7 @@ class Grid:
         return with_ops(ir.Block((), tuple(body), ()), answered)
 
 
-def _with_own_stacks(body: Sequence[ir.Op]) -> Sequence[ir.Op]:
+def _with_own_stacks(body: Sequence[ir.Op], used_at_end: Sequence[ir.Value]) -> Sequence[ir.Op]:
     """Each workgroup will run the whole function, so what is on the stack before their loop is not shared."""
     loops = [op for op in body if isinstance(op, BufferForall) and _ON_WORKGROUPS in op.mapping]
     if len(loops) != 1:
@@ -138,7 +144,7 @@ def _with_own_stacks(body: Sequence[ir.Op]) -> Sequence[ir.Op]:
     } - private
     later = [each for op in body[body.index(loop) + 1 :] for each in op.all_used_values()]
     reaches_out = any(not shared.isdisjoint(op.all_used_values()) for op in moved)
-    if reaches_out or not private.isdisjoint([*later, *loop.used_values()]):
+    if reaches_out or not private.isdisjoint([*later, *used_at_end, *loop.used_values()]):
         return body
     own = replace(loop, body=replace(loop.body, ops=(*moved, *loop.body.ops)))
     return [own if op is loop else op for op in body if op not in moved]

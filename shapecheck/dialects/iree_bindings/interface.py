@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -91,6 +91,10 @@ class Interface:
 
     def _span(self, op: Subspan) -> Span:
         binding = op.binding if isinstance(op.binding, int) else self._bindings.index(op.binding)
+        if _has_own_strides(op.result.memref_type):
+            raise NotComparable(
+                f"the rows of a subspan of type {op.result.type} may have gaps or lie out of order"
+            )
         extent = op.result.type, *map(self._form, op.dims)
         return Span(
             op, binding, self._form(op.offset) if op.offset else 0, extent, op.result in self._bindings
@@ -121,7 +125,7 @@ class Interface:
     def _in_form(self, part: object) -> Hashable:
         if isinstance(part, tuple):
             return tuple(map(self._in_form, part))
-        return self._form(part) if isinstance(part, ir.Value) else part
+        return (part.type, self._form(part)) if isinstance(part, ir.Value) else part
 
     @cached_property
     def words(self) -> dict[ir.Value, tuple[int, ...]]:
@@ -166,6 +170,12 @@ class _Form:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Form) and self._hash == other._hash and self._parts == other._parts
+
+
+def _has_own_strides(type: ir.MemRefType) -> bool:
+    """IREE takes a static stride from the type, and computes a dynamic one from the sizes."""
+    axes = zip(type.strided.strides, replace(type, layout=None).strided.strides)
+    return any(stride not in (None, dense) for stride, dense in axes)
 
 
 def _used_by(op: ir.Op) -> Iterable[ir.Value]:

@@ -12,7 +12,7 @@ from shapecheck.check.conventions import NotComparable
 from shapecheck.dialects.arith.op import Poison
 from shapecheck.dialects.expanding import Expander
 from shapecheck.dialects.iree_bindings.interface import Interface, Span
-from shapecheck.dialects.iree_encodings.layouts import Layout
+from shapecheck.dialects.iree_encodings.layouts import Layout, leaves_layout_open
 from shapecheck.dialects.iree_flow.shapes import (
     fits_but_for_ones,
     reshaped,
@@ -24,6 +24,7 @@ from shapecheck.dialects.iree_flow.shapes import (
 from shapecheck.ir.effects import Enter, Leave, Storage
 
 APART = "a subspan that may be written overlaps no other, in its own binding or in another"
+_INDEX_BITS = 64
 
 
 @dataclass(eq=False)
@@ -46,12 +47,16 @@ class Area:
         """Whether it takes a proof that all its subspans start at one place."""
         return any(span.start != self.first.start for span in self.new)
 
+    def _is_resolved_by(self, span: Span) -> bool:
+        """Whether before leaves the layout open, and after still has an encoding."""
+        return bool(span.encoding) and leaves_layout_open(self.first.encoding)
+
     def packing(self, span: Span) -> Layout | None:
         """The pack that leads from the tensor of before to that of a subspan."""
         if span.encoding == self.first.encoding:
             return None
         old, new = Layout.of(self.first.encoding), Layout.of(span.encoding)
-        if old == new or (old is None and span.encoding):
+        if (old and old == new) or self._is_resolved_by(span):
             return None
         if span.encoding or old is None or not old.fits(self.first.type.rank):
             raise NotComparable(
@@ -65,6 +70,8 @@ class Area:
 
     @property
     def assumptions(self) -> Iterator[str]:
+        if any(span.encoding != self.first.encoding and self._is_resolved_by(span) for span in self.new):
+            yield f"in after, every other user of {self.name} agrees with its new encoding"
         if self.pack:
             padding = "" if self.is_written else ", and zeros in the padding"
             yield f"in after, {self.name} is packed as its encoding says: {self.pack}{padding}"
@@ -84,6 +91,9 @@ def areas(before: Interface, after: Interface) -> list[Area]:
         of_binding = [area for area in listed if area.first.binding == span.binding]
         if not of_binding:
             raise NotComparable(f"after uses binding {span.binding}, and before does not")
+        promised = [area.first.op.alignment % span.op.alignment == 0 for area in of_binding]
+        if not (before.function.arguments or any(promised)):
+            raise NotComparable(f"after promises more of the alignment of binding {span.binding}")
         is_taken = {each.start for each in after.spans if each.binding == span.binding} - {span.start}
         min(of_binding, key=lambda area: _distance(area, span, is_taken)).new.append(span)
 
@@ -143,11 +153,14 @@ class Memory:
             ops.demand(
                 ops.compare("eq", offset, self._offsets[area]), "it starts where a subspan of before does"
             )
-        if self._is_after and span.type.strided.offset != area.first.type.strided.offset:
-            _agrees_with_type(ops, span, offset)
+        if self._is_after and _offset_in_type(span) != _offset_in_type(area.first):
+            for stated in map(_offset_in_type, (span, area.first)):
+                if stated is not None:
+                    ops.demand(ops.compare("eq", offset, stated), "its offset is that of its type")
         if area not in self._buffers or not area.is_written:
             self._buffers[area] = buffer = ir.Value(span.type, area.name)
-            storage = Storage.CONSTANT if span.is_read_only else Storage.HEAP
+            twins = area.new if self._is_after else area.old
+            storage = Storage.CONSTANT if all(each.is_read_only for each in twins) else Storage.HEAP
             source = self._as_seen(ops, area, span)
             enter = Enter(
                 source=source, storage=storage, identity=area.name, is_dense=True, results=(buffer,)
@@ -207,8 +220,9 @@ def _padding(ops: Expander, element: ir.ScalarType, is_zero: bool) -> ir.Value:
     return ops.constant(0, element) if is_zero else ops.add(Poison, element)
 
 
-def _agrees_with_type(ops: Expander, span: Span, offset: ir.Value) -> None:
-    """IREE takes a static offset from the type of a memref, whatever the operand says."""
+def _offset_in_type(span: Span) -> int | None:
+    """In bytes. IREE takes a static offset from the type of a memref, whatever the operand says."""
     static, width = span.type.strided.offset, span.type.element.width
-    if type(span.type) is ir.MemRefType and static is not None and width:
-        ops.demand(ops.compare("eq", offset, static * width // 8), "its offset is that of its type")
+    if type(span.type) is not ir.MemRefType or static is None:
+        return None
+    return static * (width or _INDEX_BITS) // 8

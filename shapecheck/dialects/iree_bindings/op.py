@@ -31,6 +31,8 @@ class Subspan(Foreign):
     offset: Value | None
     dims: tuple[Value, ...]
     is_flagged_read_only: bool = False
+    alignment: int = 1
+    """What it promises of the address of its binding."""
 
 
 @declare("hal.interface.workgroup.id", _OF_GRID, one(INDEX))

@@ -85,14 +85,15 @@ def _require_buffer(statement: Statement) -> None:
 def _build_subspan(statement: Statement) -> ir.Op:
     _require_buffer(statement)
     offsets, dims = statement.segments(2)
-    for hint in ("layout", "alignment"):
-        statement.flag(hint)
+    statement.flag("layout")
+    alignment = statement.integer("alignment") if "alignment" in statement.attributes else 1
     flags = statement.integer("descriptor_flags") if "descriptor_flags" in statement.attributes else 0
     return Subspan(
         binding=statement.integer("binding"),
         offset=next(iter(indices(offsets)), None),
         dims=indices(dims),
         is_flagged_read_only=bool(flags & _READ_ONLY),
+        alignment=max(alignment, 1),
     )
 
 

@@ -22,6 +22,7 @@ from shapecheck.dialects.iree_dispatches.op import (
     TieBuffer,
     Workgroups,
 )
+from shapecheck.dialects.iree_encodings.layouts import Layout, leaves_layout_open
 from shapecheck.dialects.iree_flow.shapes import copied_to_buffer, reshaped, retyped, sizes_from, tied
 from shapecheck.dialects.iree_hints.op import Ordinal
 from shapecheck.dialects.moves.op import Copy
@@ -87,6 +88,7 @@ def _launch(op: Launch, ops: Expander, body: ir.Block) -> Sequence[ir.Value]:
     def left(buffer: ir.Value, result: ir.Value, dims: Sequence[ir.Value]) -> ir.Value:
         if not isinstance(buffer.type, ir.MemRefType) or buffer.type.element != result.element_type:
             raise NotModelled("a result reinterprets the bytes of its argument")
+        _require_same_layout(buffer.type, result.tensor_type)
         contents = ops.add(Leave, buffer.type.tensor, source=buffer, subject="", spelling=op.name)
         if buffer.type.shape != result.tensor_type.shape:
             contents = reshaped(ops, contents, sizes_from(ops, result.type, dims))
@@ -100,8 +102,18 @@ def _handed(ops: Expander, value: ir.Value, parameter: ir.Value, is_result: bool
     if given == type and isinstance(type, ir.ScalarType):
         return value
     if isinstance(type, DispatchTensor) and isinstance(given, ir.TensorType) and _plain(value) == type.tensor:
+        _require_same_layout(type, given)
         return copied_to_buffer(ops, value, type, Storage.HEAP if is_result else Storage.CONSTANT)
     raise NotModelled(f"its body takes {given} as {type}")
+
+
+def _require_same_layout(buffer: ir.MemRefType, tensor: ir.TensorType) -> None:
+    """The bytes pass as they are. Only an encoding that is still open may stand for another."""
+    held, given = buffer.encoding if isinstance(buffer, DispatchTensor) else None, tensor.encoding
+    is_open = held and given and (leaves_layout_open(held) or leaves_layout_open(given))
+    is_same_pack = Layout.of(held) and Layout.of(held) == Layout.of(given)
+    if not (held == given or is_open or is_same_pack):
+        raise NotModelled("a tensor and the buffer that holds it have different encodings")
 
 
 @expansion(DefaultCount)
@@ -139,6 +151,7 @@ def _plain(value: ir.Value) -> ir.TensorType:
 
 @expansion(TensorLoad)
 def load(op: TensorLoad, ops: Expander) -> Sequence[ir.Value]:
+    _require_same_layout(op.source.memref_type, op.result.tensor_type)
     buffer = tied(ops, op.source, op.source_dims)
     return [
         _read(
@@ -149,6 +162,7 @@ def load(op: TensorLoad, ops: Expander) -> Sequence[ir.Value]:
 
 @expansion(TensorStore)
 def store(op: TensorStore, ops: Expander) -> Sequence[ir.Value]:
+    _require_same_layout(op.dest.memref_type, op.value.tensor_type)
     buffer, part = tied(ops, op.dest, op.dest_dims), retyped(ops, op.value, _plain(op.value))
     return _write(
         op, ops, buffer, lambda held: ops.add(InsertSlice, held.type, source=part, dest=held, **_window(op))

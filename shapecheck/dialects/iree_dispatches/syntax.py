@@ -21,6 +21,7 @@ from shapecheck.dialects.iree_dispatches.op import (
 )
 from shapecheck.dialects.iree_flow.syntax import dims_after, sized_type
 from shapecheck.ir.symbols import Export
+from shapecheck.mlir.logs.spelling import without_locations
 from shapecheck.mlir.reading import statement as parts
 from shapecheck.mlir.reading.attribute_parser import AttributeParser, parses_type
 from shapecheck.mlir.reading.attributes import Attributes, Tagged
@@ -31,6 +32,7 @@ from shapecheck.mlir.reading.op_parser import OpParser, parse_argument, parses, 
 from shapecheck.mlir.reading.statement import NotModelled, Statement, as_list, builds, indices, takes_buffers
 
 _END = "flow.return"
+_VALUE_OR_OP = re.compile(r"%[\w$.#-]+|[a-z_]+\.[a-z_.]+")
 
 terminators(_END)
 takes_buffers(
@@ -84,7 +86,8 @@ def _body(statement: Statement) -> ir.Block:
     body, count = statement.take_regions(2)
     if count.has_block:
         block = count.block(_END)
-        if not any(isinstance(op, DefaultCount) and op.results == block.yields for op in block.ops):
+        defaults = ((op.workload, op.results) for op in block.ops if isinstance(op, DefaultCount))
+        if (block.arguments, block.yields) not in defaults:
             raise NotModelled("it computes its own number of workgroups")
     return body.block(_END)
 
@@ -189,10 +192,10 @@ def _parse_export(cursor: Cursor, parser: AttributeParser) -> Attributes:
     if cursor.accept("as"):
         attributes["sym_name"] = unquoted(cursor.skip_brackets("(").strip())
     if cursor.accept("workgroups"):
-        cursor.skip_brackets("(")
+        arguments = cursor.skip_brackets("(")
         cursor.expect("->")
         parser.result_types()
-        attributes[REGIONS] = cursor.skip_brackets("{")
+        attributes[REGIONS] = f"^bb0({arguments}): " + cursor.skip_brackets("{")
     if cursor.accept("attributes"):
         parser.dictionary()
     return attributes
@@ -201,11 +204,21 @@ def _parse_export(cursor: Cursor, parser: AttributeParser) -> Attributes:
 @defines_symbol("flow.executable.export")
 def _export(attributes: Attributes, llvm: int | None) -> Export | None:
     name, function = attributes.get("sym_name"), attributes.get("function_ref")
-    count_ops = set(re.findall(r"[a-z_]+\.[a-z_.]+", str(attributes.get(REGIONS, ""))))
-    if (
-        isinstance(name, str)
-        and isinstance(function, Tagged)
-        and count_ops in (set(), {DefaultCount.mnemonic, _END})
-    ):
+    count = str(attributes.get(REGIONS, ""))
+    if isinstance(name, str) and isinstance(function, Tagged) and _is_default_count(count):
         return Export(name, unquoted(function.tag[1:]))
     return None
+
+
+def _is_default_count(region: str) -> bool:
+    """Whether it is absent, or hands its arguments to the default count and returns that, all in order."""
+    words = _VALUE_OR_OP.findall("\n".join(without_locations(line)[0] for line in region.splitlines()))
+    ops = [word for word in words if not word.startswith("%")]
+    if ops != [DefaultCount.mnemonic, _END]:
+        return not ops
+    default, end = map(words.index, ops)
+    defined, workload, returned = words[:default], words[default + 1 : end], words[end + 1 :]
+    in_one_name = [f"{name}#{axis}" for name in defined[-1:] for axis in range(3)]
+    return (
+        defined == workload + (defined[-1:] if returned == in_one_name else returned) and len(returned) == 3
+    )

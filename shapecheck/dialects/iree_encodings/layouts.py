@@ -16,6 +16,7 @@ _RESOLVED = re.compile(
     rf"\{{innerDimsPos = {_LIST}, innerTileSizes = {_LIST}, outerDimsPerm = {_LIST}\}}\}}>\]>"
 )
 _IDENTITY = re.compile(r"#iree_encoding\.(identity|layout<\[#iree_encoding\.identity\]>)")
+_CHOSEN = re.compile(r"#iree_encoding\.(identity|layout|padding)\b")
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,11 @@ class Layout:
         blank = ops.empty([*outer, *self.tiles], tensor.element_type)
         layout = {"inner_dims_pos": self.axes, "tiles": self.tiles, "outer_dims_perm": self.order}
         return ops.add(Pack, blank.type, source=tensor, dest=blank, padding=padding, **layout)
+
+
+def leaves_layout_open(encoding: str | None) -> bool:
+    """Whether a later pass will choose where the elements lie."""
+    return encoding is not None and not _CHOSEN.match(encoding)
 
 
 def _tiles_in(ops: Expander, size: ir.Mixed, tile: int) -> ir.Mixed:
