@@ -28,6 +28,8 @@ class Change:
     notes: list[str] = field(default_factory=list)
     doubt: str = ""
     """Why a counterexample would prove nothing."""
+    gap: str = ""
+    """Why a proof would not cover the whole change."""
     caveat: str = ""
     """What to know about a counterexample."""
     has_failed: bool = False
@@ -101,6 +103,8 @@ class Difference:
             change.doubt = f"the log has not shown @{missing[0]} yet, which the function refers to"
         elif self._may_be_specialized(path):
             change.doubt = "the function is private, and the pass may rely on what its callers give it"
+        if any(map(self._changes_start, {*old, *new})):
+            change.gap = "the pass changes what a global holds at the start, which is not checked"
         if path not in self._changed:
             changed = (self.after[each] for each in new if each in self._changed)
             names = ", ".join(
@@ -113,6 +117,17 @@ class Difference:
             change.flag = self._dump.inside
             change.notes.append(f"this step includes {flag}, which {change.flag} runs")
         return change
+
+    def _changes_start(self, path: Path) -> bool:
+        """A function is checked for any contents of a mutable global, and no initializer is run."""
+        if path not in self._changed and path not in self._gone:
+            return False
+        old, new = self.before.at(path), self.after.at(path)
+        if any(op and op.symbol is None for op in (old, new)):
+            return True
+        if not (old and new and old.is_mutable_global):
+            return False
+        return old.initial_value != new.initial_value or bool(old.resources and old.says_the_same(new))
 
     def _may_be_specialized(self, path: Path) -> bool:
         """If so, the steps of its callers decide. A pass on one function does not see them."""

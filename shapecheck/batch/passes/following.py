@@ -32,8 +32,8 @@ class _Track:
     """The last point of the compilation at which the log showed the function."""
     unseen: list[str] = field(default_factory=list)
     """The passes since then whose dumps could not be used."""
-    is_in_doubt: bool = False
-    """One of those dumps may be of this function, and no result says so yet."""
+    doubt: str = ""
+    """Why a later dump may have been of this function, if no result says so yet."""
 
 
 @dataclass
@@ -41,6 +41,11 @@ class _Subject:
     program: Program = field(default_factory=Program)
     tracks: dict[Path, _Track] = field(default_factory=dict)
     running: RunningPasses = field(default_factory=RunningPasses)
+    stale: set[Path] = field(default_factory=set)
+    """The ops that a dump which could not be used may have changed."""
+
+    def has_stale(self, paths: Iterable[Path]) -> bool:
+        return not self.stale.isdisjoint(paths)
 
 
 class Follower:
@@ -84,7 +89,7 @@ class Follower:
     def _advance(self, dump: Dump, op: PrintedOp) -> Iterator[Event]:
         if self._starts_anew(dump, op):
             yield from self._end_all()
-        self._has_output = False
+        may_be_another, self._has_output = self._has_output or self._is_first_pass(dump), False
         subject, paths = self._find(dump, op)
         if not paths:
             if not op.function_symbols and self._main.program.is_whole:
@@ -92,6 +97,8 @@ class Follower:
             if subject.program.is_whole:
                 yield from self._end(subject)
             paths = places(subject.program, dump, op, subject.running) or [(op.key,)]
+            if subject is self._aside and not (dump.is_before or may_be_another):
+                self._doubt_public_functions(dump)
         if len(paths) > 1:
             self._unplaced(subject, paths, dump)
             return
@@ -99,6 +106,7 @@ class Follower:
         if subject is self._main and not path:
             yield from self._end(self._aside)
         difference = Difference(subject.program, path, op, dump)
+        subject.stale = {each for each in subject.stale if each[: len(path)] != path}
         yield from self._steps(subject, difference, dump)
         subject.program = difference.after
         if not dump.is_before:
@@ -143,9 +151,13 @@ class Follower:
             track = subject.tracks[path]
             flag = self._culprit(subject, cause, dump)
             change = difference.change(path, track.timeline.name, flag)
+            if subject.has_stale(difference.after.reach(path)):
+                change.gap = "an earlier dump, which could not be used, may have changed what it refers to"
             yield track.timeline, self._with_reservations(change, track, dump)
-        for track in kept.values():
-            track.reached, track.unseen, track.is_in_doubt = point or track.reached, [], False
+        for path, track in kept.items():
+            track.unseen, track.doubt = [], ""
+            if point and not (subject.stale and subject.has_stale(difference.after.reach(path))):
+                track.reached = point
         for path in difference.new_functions():
             if self._first is None and not dump.is_before:
                 yield Skipped(
@@ -156,8 +168,7 @@ class Follower:
             timeline = Timeline(self._unique_name(difference.after, path), point or "the input")
             subject.tracks[path] = _Track(timeline, timeline.start)
         for path in (*kept, *difference.new_functions()):
-            is_elided = not difference.after[path].resources <= difference.after.blobs.keys()
-            subject.tracks[path].timeline.has_elided_constants |= is_elided
+            subject.tracks[path].timeline.has_elided_constants |= difference.after.lacks_elements(path)
 
     def _culprit(self, subject: _Subject, changed: Path, dump: Dump) -> str | None:
         if not dump.is_before:
@@ -192,12 +203,22 @@ class Follower:
         return name if self._names[name] == 1 else f"{name}#{self._names[name]}"
 
     def _unplaced(self, subject: _Subject, paths: list[Path], dump: Dump) -> None:
+        subject.stale.update(leaf for path in paths for leaf in subject.program[path].leaves(path))
         for path, track in subject.tracks.items():
             if any(path[: len(each)] == each for each in paths) and dump.flag not in track.unseen:
                 track.unseen.append(dump.flag)
-                track.is_in_doubt = True
+                track.doubt = _UNPLACED.format(", ".join(track.unseen))
+
+    def _doubt_public_functions(self, dump: Dump) -> None:
+        """Unless they are seen again, the other program is what a pass made of theirs."""
+        for path, track in self._main.tracks.items():
+            if len(path) == 1 and not self._main.program[path].is_private and not track.doubt:
+                track.doubt = f"@{track.timeline.name} is public, and is missing from {_point(dump)} onwards"
 
     def _damaged(self, dump: Dump, why: str) -> Result:
+        if not dump.is_before:
+            for subject in (self._main, self._aside):
+                subject.stale.update(subject.program.root.leaves())
         for track in (*self._main.tracks.values(), *self._aside.tracks.values()):
             if not dump.is_before and dump.flag not in track.unseen:
                 track.unseen.append(dump.flag)
@@ -232,11 +253,12 @@ class Follower:
 
     def _end(self, subject: _Subject) -> Iterator[Event]:
         for track in subject.tracks.values():
-            if track.is_in_doubt:
-                why = _UNPLACED.format(", ".join(track.unseen))
-                yield _undecided_step(track.timeline, None, why, self._last.location if self._last else None)
+            if track.doubt:
+                location = self._last.location if self._last else None
+                yield _undecided_step(track.timeline, None, track.doubt, location)
             yield Ending(track.timeline, track.reached)
         subject.program, subject.tracks, subject.running = Program(), {}, RunningPasses()
+        subject.stale = set()
 
 
 def _point(dump: Dump) -> str:

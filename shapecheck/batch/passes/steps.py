@@ -87,6 +87,8 @@ def _verdict(change: Change, read: Reader, options: Options) -> Result:
             why = f"{doubt}; if that does not matter, {found}"
             return replace(_without_check(change, "unknown", why), seconds=result.seconds)
         return replace(result, detail="\n".join(filter(None, [result.detail, change.caveat])))
+    if result.verdict == "proved" and change.gap:
+        return replace(_without_check(change, "unknown", change.gap), seconds=result.seconds)
     assumptions = [each.assumption for each in constants if result.verdict == "proved"]
     return replace(result, assumptions=(*result.assumptions, *assumptions))
 

@@ -25,6 +25,8 @@ _FUNCTION = re.compile(r' *"?\w+\.func\b')
 _PRIVATE = re.compile(r'\S+ (private|nested) |.*\bsym_visibility = "(private|nested)"')
 _MENTION = re.compile(rf"(?<!::)@{_NAME}|{STRING}")
 _RESOURCE = re.compile(rf"\bdense_resource<{_NAME}>")
+_CONSTANT = re.compile(r" constant @|[{ ]constant[,}]")
+_ELEMENTS = re.compile(r"\b(?:dense|dense_resource|sparse)<[^>]*>")
 _DEEPEST = 32
 
 
@@ -72,6 +74,15 @@ class PrintedOp:
     @property
     def is_private(self) -> bool:
         return any(map(_PRIVATE.match, (self.lines[0], self.lines[-1])))
+
+    @property
+    def is_mutable_global(self) -> bool:
+        return self.name == "memref.global" and not _CONSTANT.search(self.lines[0])
+
+    @property
+    def initial_value(self) -> list[str]:
+        """Of a global, as it is printed. Empty if it has none."""
+        return _ELEMENTS.findall(self.lines[0])
 
     @cached_property
     def mentions(self) -> frozenset[str]:

@@ -81,6 +81,11 @@ class Program:
             users = self[path[:-1]].mentioning(op.symbol)
             yield from ((*path[:-1], key) for key, user in users.items() if user.symbol is None)
 
+    def lacks_elements(self, path: Path) -> bool:
+        """Whether the function, or something that it refers to, has a constant that is elided."""
+        paths = self.reach(path) if len(self[path].mentions) > 1 else [path]
+        return any(not self[each].resources <= self.blobs.keys() for each in paths)
+
     def may_depend_on(self, symbols: Collection[str]) -> list[Path]:
         """The functions that lead to one of the symbols, going by names alone: a quick filter for `reach`."""
         wanted, seen = sorted(symbols), set(symbols)
