@@ -120,7 +120,10 @@ def _read(op: Op, text: str) -> ir.Block:
         numbered = (
             {f"{name}{at}": each for at, each in enumerate(held)} if isinstance(held, tuple) else {name: held}
         )
-        operands |= {label: each for label, each in numbered.items() if isinstance(each, Value)}
+        named = {label: each for label, each in numbered.items() if isinstance(each, Value)}
+        if twice := named.keys() & operands.keys():
+            raise _fault(op, f"has two operands named %{min(twice)}: rename a field")
+        operands |= named
     try:
         return read_block(str(text), operands)
     except InputError as error:

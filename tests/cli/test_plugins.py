@@ -102,5 +102,17 @@ def test_a_faulty_plugin_gets_one_message(run, old, new, message):
     assert ran.returncode == 2 and message in ran.stderr and "Traceback" not in ran.stderr, ran.stderr
 
 
+def test_two_operands_of_one_name_are_not_taken_for_one(run):
+    plugin = TOY.replace("same_as\n", "same_as, variadic\n", 1).replace(
+        '" $source along $axis attr-dict : type($source)"', "None"
+    )
+    fields = "    x0: Value = operand(TENSOR)\n    x: tuple = variadic(TENSOR)\n    axis: int"
+    types = ", ".join(["tensor<?x?xf32>"] * 3)
+    generic = f'"toy.reverse"(%x, %x, %x) <{{axis = 1 : i64}}> : ({types}) -> tensor<?x?xf32>'
+    before = AFTER.replace("  return", f"  %a = {generic}\n  return")
+    ran = run(*WITH_TOY, plugin=plugin.replace("    axis: int", fields), before=before)
+    assert ran.returncode == 2 and "two operands named %x0" in ran.stderr, ran.stderr
+
+
 def test_a_missing_plugin_gets_one_message(run):
     assert run(*VALIDATE, "--plugin", "absent.py").stderr.startswith("absent.py: error: cannot read it")
