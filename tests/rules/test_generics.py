@@ -105,6 +105,18 @@ def test_a_trap_on_an_element_that_was_not_read_before_is_found():
     assert "the divisor is 0" in found.summary
 
 
+def test_a_payload_may_give_poison():
+    def adds_a_multiple_of_zero(m):
+        generic = total(m, m.tensor("x", rank=1, element="i32"), loops=1)
+        m.require("it ignores its init", not generic.payload.reads_init)
+        dot = m.matmul(generic, m.tensor("y", element="i32"), m.tensor("z", element="i32"), kind="dot")
+        zero, again = build.zero("i32"), build.matmul(*dot.inputs, dot.init, kind="dot")
+        body = lambda total, _: dot.payload(generic.payload(zero), zero, total)  # noqa: E731
+        m.replace(dot, build.generic([again], again, [[], []], body))
+
+    assert outcome(adds_a_multiple_of_zero) == "unknown"
+
+
 def test_a_payload_need_not_depend_on_an_unspecified_input():
     def to_empty(m):
         generic = total(m, m.empty(rank=1), loops=1)

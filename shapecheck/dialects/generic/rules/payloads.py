@@ -83,7 +83,9 @@ class UnknownPayload(Payload):
                 t.call(Function(f"{name}.defined", boolean=True), *arguments), "its payload is defined"
             )
         held = [operands[-1].value] if self.accumulates else []
-        value = symbolic.if_specified(held, t.call(symbolic.contents(name, type), *arguments))
+        # It may also give poison for specified operands, as a shift does.
+        has_value = t.call(Function(f"{name}.specified", boolean=True), *arguments)
+        value = symbolic.if_specified(held, t.call(symbolic.contents(name, type), *arguments), has_value)
         return symbolic.Scalar(value, type)
 
     def write(self, writer: Writer, operands: Sequence[ir.Value]) -> ir.Value:
