@@ -73,6 +73,7 @@ def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Conditi
             instances = problem.instances([counter.variable for counter in counters])
             known = known.assume(*map(facts.substitute, instances))
         for condition, claim in zip(group, claims):
+            # not mutated: either way is a proof
             refiner = problem.refiner if has_folds([claim]) else None
             holds = known.prove(claim) or (refiner and refiner.proves_claim(known, claim))
             if not holds and not known.are_contradictory():

@@ -33,7 +33,10 @@ def first_that_holds(
     # One pass for each axis along which the writes were unrolled.
     while len(shorter := _with_runs_joined(scope, choices)) < len(choices):
         choices = shorter
-    if is_several and scope.run.oracle.proves([known], t.any_of(each.condition for each in choices)):
+    if (
+        is_several  # not mutated: it only saves a query
+        and scope.run.oracle.proves([known], t.any_of(each.condition for each in choices))
+    ):
         choices, chosen = choices[:-1], choices[-1].element
     else:
         chosen = otherwise()
@@ -90,7 +93,10 @@ def _first_run(scope: Scope, choices: Sequence[Choice]) -> tuple[Choice, int] | 
     length = 0
     while length < len(choices) and _are_same(at(t.integer(length)), choices[length]):
         length += 1
-    if length < 2 or mentions(solution, [_POSITION]):
+    # not mutated: a shorter run is right too, but joining would never end
+    if length < 2:
+        return None
+    if mentions(solution, [_POSITION]):
         return None
     if not scope.run.oracle.proves([pattern.condition], t.eq(_POSITION, solution)):
         return None

@@ -859,3 +859,22 @@ func.func @f() -> i32 {
   %k1 = arith.constant 1 : i32
   return %k1 : i32
 }
+
+// -----
+
+// case: global-is-named-like-an-argument
+// expect: refuted value
+memref.global "private" @arg0 : memref<i32>
+func.func @f(%m: memref<i32>) -> i1 {
+  %g = memref.get_global @arg0 : memref<i32>
+  %p = memref.extract_aligned_pointer_as_index %m : memref<i32> -> index
+  %q = memref.extract_aligned_pointer_as_index %g : memref<i32> -> index
+  %same = arith.cmpi eq, %p, %q : index
+  return %same : i1
+}
+// after
+memref.global "private" @arg0 : memref<i32>
+func.func @f(%m: memref<i32>) -> i1 {
+  %true = arith.constant true
+  return %true : i1
+}

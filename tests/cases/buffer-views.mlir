@@ -546,3 +546,34 @@ func.func @f(%m: memref<?xi32>, %n: index, %v: vector<4xi32>) {
   }
   return
 }
+
+// -----
+
+// case: copy-from-past-the-buffer
+// expect: refuted undefined-behavior
+func.func @f(%m: memref<2x4xi32>) {
+  return
+}
+// after
+func.func @f(%m: memref<2x4xi32>) {
+  %flat = memref.reinterpret_cast %m to offset: [0], sizes: [9], strides: [1] : memref<2x4xi32> to memref<9xi32>
+  %own = memref.alloca() : memref<9xi32>
+  memref.copy %flat, %own : memref<9xi32> to memref<9xi32>
+  return
+}
+
+// -----
+
+// case: transfer-from-past-the-buffer
+// expect: refuted undefined-behavior
+func.func @f(%m: memref<2x4xi32>) {
+  return
+}
+// after
+func.func @f(%m: memref<2x4xi32>) {
+  %flat = memref.reinterpret_cast %m to offset: [0], sizes: [9], strides: [1] : memref<2x4xi32> to memref<9xi32>
+  %c7 = arith.constant 7 : index
+  %pad = arith.constant 0 : i32
+  %v = vector.transfer_read %flat[%c7], %pad : memref<9xi32>, vector<2xi32>
+  return
+}

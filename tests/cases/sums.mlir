@@ -786,6 +786,36 @@ func.func @f(%a: tensor<?xi32>, %init: i32) -> i32 {
 
 // -----
 
+// case: division-by-a-shorter-sum
+// expect: refuted undefined-behavior
+func.func @f(%a: tensor<?xi32>, %init: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xi32>
+  %all = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> i32 {
+    %x = tensor.extract %a[%k] : tensor<?xi32>
+    %next = arith.addi %s, %x : i32
+    scf.yield %next : i32
+  }
+  %r = arith.divui %init, %all : i32
+  return
+}
+// after
+func.func @f(%a: tensor<?xi32>, %init: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xi32>
+  %all = scf.for %k = %c1 to %n step %c1 iter_args(%s = %init) -> i32 {
+    %x = tensor.extract %a[%k] : tensor<?xi32>
+    %next = arith.addi %s, %x : i32
+    scf.yield %next : i32
+  }
+  %r = arith.divui %init, %all : i32
+  return
+}
+
+// -----
+
 // case: distributing-is-unknown
 // expect: unknown
 // says: could not line up the sum of scf.for at

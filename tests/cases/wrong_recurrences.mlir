@@ -340,3 +340,38 @@ func.func @f(%x: tensor<101xi32>, %if: i1) -> tensor<101xi32> {
   }
   return %r : tensor<101xi32>
 }
+// -----
+// case: conditional-writes-are-reversed
+// expect: refuted value
+// Whether a place is written depends on an earlier write.
+func.func @f(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %false = arith.constant false
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi1>) {
+    %i = affine.apply affine_map<(k, n) -> (k)>(%k, %n)
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi1>
+    %old = tensor.extract %held[%right] : tensor<?xi1>
+    %new = arith.select %left, %false, %old : i1
+    %next = tensor.insert %new into %held[%right] : tensor<?xi1>
+    scf.yield %next : tensor<?xi1>
+  }
+  return %r : tensor<?xi1>
+}
+// after
+func.func @f(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %false = arith.constant false
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%held = %x) -> (tensor<?xi1>) {
+    %i = affine.apply affine_map<(k, n) -> (n - 1 - k)>(%k, %n)
+    %right = arith.addi %i, %c1 : index
+    %left = tensor.extract %held[%i] : tensor<?xi1>
+    %old = tensor.extract %held[%right] : tensor<?xi1>
+    %new = arith.select %left, %false, %old : i1
+    %next = tensor.insert %new into %held[%right] : tensor<?xi1>
+    scf.yield %next : tensor<?xi1>
+  }
+  return %r : tensor<?xi1>
+}

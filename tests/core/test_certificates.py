@@ -8,12 +8,14 @@ import pytest
 
 from shapecheck.core import certificates
 from shapecheck.core.conditions import Counter, Log
+from shapecheck.core.recurrences.equations import _sole_writer
 from shapecheck.core.rerolling import Choice, first_that_holds
 from shapecheck.core.scope import Scope
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.vectors import Vec
 
 k, x, n, m = map(t.variable, "kxnm")
 
@@ -27,6 +29,20 @@ def guessing(known=t.TRUE, **guesses):
 def test_sole_writer(guess, is_taken):
     found = certificates.sole_writer(guessing(writer=[guess]), [k], t.within(x - 4 * k, 4))
     assert found == ([guess] if is_taken else None)
+
+
+@pytest.mark.parametrize(("outer", "is_taken"), [(x, True), (x + n - m, False)], ids=repr)
+def test_the_writer_of_a_nest_is_free_of_its_inner_counters(outer, is_taken):
+    scope = guessing(t.eq(n, m))
+    scope.run.guesser.writer = lambda _, counters, writes: [outer if counters[0] is k else m]
+    body = SimpleNamespace(
+        counters=Vec.of([k, n]),
+        running=t.TRUE,
+        writes=[SimpleNamespace(happens=t.eq(k, x))],
+        depends_on_carried=lambda _: False,
+        inside=lambda _: scope,
+    )
+    assert _sole_writer(body, 0) == ({k: x, n: m} if is_taken else None)
 
 
 @pytest.mark.parametrize(

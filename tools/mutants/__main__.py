@@ -74,6 +74,9 @@ def _hunt(mutants: Sequence[Mutant], chosen: Sequence[Mutant], arguments: argpar
     shown = {
         keys[each]: str(each) for each in chosen if not (arguments.survivors and memory.killers[keys[each]])
     }
+    if arguments.list:
+        print(*shown.values(), f"{len(shown)} mutants", sep="\n")
+        return 0
     say = partial(print, file=sys.stderr, flush=True)
     campaign = Campaign(list(keys.values()), install(ROOT, mutants), memory, [], arguments.seconds, say)
 
@@ -105,9 +108,6 @@ def main() -> int:
     chosen = [each for each in wanted if not each.is_excused]
     if len(chosen) < len(wanted):
         print(f"{len(wanted) - len(chosen)} conditions are marked as not mutated")
-    if arguments.list:
-        print(*chosen, f"{len(chosen)} mutants", sep="\n")
-        return 0
     return _hunt(mutants, chosen, arguments)
 
 

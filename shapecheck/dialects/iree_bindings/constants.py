@@ -50,8 +50,8 @@ class Constants:
 
     def joined(self, op: ir.Op) -> ir.Op | None:
         """For the op that gives an index which is an argument."""
-        word = self._own.words.get(op.results[0]) if op.results else None
-        return resolving(op, ir.Block((), (), (self._words[word],))) if word and word in self._words else None
+        word = self._own.words.get(op.results[0], ()) if op.results else ()
+        return resolving(op, ir.Block((), (), (self._words[word],))) if word in self._words else None
 
     def loaded(self, op: ir.Op) -> ir.Op | None:
         if not isinstance(op, PushConstant):

@@ -53,8 +53,6 @@ class Area:
 
     def packing(self, span: Span) -> Layout | None:
         """The pack that leads from the tensor of before to that of a subspan."""
-        if span.encoding == self.first.encoding:
-            return None
         old, new = Layout.of(self.first.encoding), Layout.of(span.encoding)
         if (old and old == new) or self._is_resolved_by(span):
             return None
