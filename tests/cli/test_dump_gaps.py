@@ -58,7 +58,7 @@ def follow(shapecheck):
 @pytest.mark.parametrize(
     ("before", "after", "verdict"),
     [
-        (with_global("dense<1>"), with_global("dense<2>"), "unknown"),
+        (with_global("dense<1>"), with_global("dense<2>"), "unsupported"),
         (with_global("dense<1>"), with_global("uninitialized"), "unknown"),
         (with_global("dense<1>"), with_global("dense<1> {alignment = 64 : i64}"), "proved"),
         (with_global("dense<1>", "constant"), with_global("dense<2>", "constant"), "refuted"),
