@@ -352,9 +352,10 @@ func.func @f(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
     %i = affine.apply affine_map<(k, n) -> (k)>(%k, %n)
     %right = arith.addi %i, %c1 : index
     %left = tensor.extract %held[%i] : tensor<?xi1>
-    %old = tensor.extract %held[%right] : tensor<?xi1>
-    %new = arith.select %left, %false, %old : i1
-    %next = tensor.insert %new into %held[%right] : tensor<?xi1>
+    %cleared = tensor.insert %false into %held[%right] : tensor<?xi1>
+    %chosen = arith.select %left, %cleared, %held : tensor<?xi1>
+    %part = tensor.extract_slice %chosen[%right] [1] [1] : tensor<?xi1> to tensor<1xi1>
+    %next = tensor.insert_slice %part into %held[%right] [1] [1] : tensor<1xi1> into tensor<?xi1>
     scf.yield %next : tensor<?xi1>
   }
   return %r : tensor<?xi1>
@@ -368,9 +369,10 @@ func.func @f(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
     %i = affine.apply affine_map<(k, n) -> (n - 1 - k)>(%k, %n)
     %right = arith.addi %i, %c1 : index
     %left = tensor.extract %held[%i] : tensor<?xi1>
-    %old = tensor.extract %held[%right] : tensor<?xi1>
-    %new = arith.select %left, %false, %old : i1
-    %next = tensor.insert %new into %held[%right] : tensor<?xi1>
+    %cleared = tensor.insert %false into %held[%right] : tensor<?xi1>
+    %chosen = arith.select %left, %cleared, %held : tensor<?xi1>
+    %part = tensor.extract_slice %chosen[%right] [1] [1] : tensor<?xi1> to tensor<1xi1>
+    %next = tensor.insert_slice %part into %held[%right] [1] [1] : tensor<1xi1> into tensor<?xi1>
     scf.yield %next : tensor<?xi1>
   }
   return %r : tensor<?xi1>
