@@ -66,6 +66,7 @@ func.func @f() {
 // -----
 // case: binding-is-new
 // expect: unsupported
+// says: and before does not
 #binding = #hal.pipeline.binding<storage_buffer>
 #layout = #hal.pipeline.layout<constants = 2, bindings = [#binding, #binding, #binding]>
 func.func @f() {

@@ -415,3 +415,60 @@ func.func @f(%x: tensor<1x3x1xf32>, %y: tensor<1x2x2xf32>) {
       ins(%x : tensor<1x3x1xf32>) outs(%y : tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
   return
 }
+// -----
+// not modelled: have different encodings
+#open = #iree_encoding.testing<>
+func.func @f(%x: tensor<4xf32, #open>) {
+  flow.dispatch.workgroups(%x) : (tensor<4xf32, #open>) -> () = (%a: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>) {
+    flow.return
+  }
+  return
+}
+// -----
+// not modelled: have different encodings
+#open = #iree_encoding.testing<>
+func.func @f(%x: tensor<4xf32>) {
+  flow.dispatch.workgroups(%x) : (tensor<4xf32>) -> () = (%a: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32, #open>>) {
+    flow.return
+  }
+  return
+}
+// -----
+// not modelled: have different encodings
+#by2 = #iree_encoding.layout<[#iree_cpu.cpu_encoding_resolver<configuration = {encoding_info = {innerDimsPos = [0], innerTileSizes = [2], outerDimsPerm = [0]}}>]>
+#by4 = #iree_encoding.layout<[#iree_cpu.cpu_encoding_resolver<configuration = {encoding_info = {innerDimsPos = [0], innerTileSizes = [4], outerDimsPerm = [0]}}>]>
+func.func @f(%x: tensor<4xf32, #by2>) {
+  flow.dispatch.workgroups(%x) : (tensor<4xf32, #by2>) -> () = (%a: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32, #by4>>) {
+    flow.return
+  }
+  return
+}
+// -----
+// not modelled: have different encodings
+#padded = #iree_encoding.layout<[#iree_encoding.padding<[2]>]>
+#wider = #iree_encoding.layout<[#iree_encoding.padding<[4]>]>
+func.func @f(%x: tensor<4xf32, #padded>) {
+  flow.dispatch.workgroups(%x) : (tensor<4xf32, #padded>) -> () = (%a: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32, #wider>>) {
+    flow.return
+  }
+  return
+}
+// -----
+// not modelled: have different encodings
+#by2 = #iree_encoding.layout<[#iree_cpu.cpu_encoding_resolver<configuration = {encoding_info = {innerDimsPos = [0], innerTileSizes = [2], outerDimsPerm = [0]}}>]>
+func.func @f(%x: tensor<4xf32>) {
+  %r = flow.dispatch.workgroups(%x) : (tensor<4xf32>) -> %x as tensor<4xf32, #by2> = (%a: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>) {
+    flow.return
+  }
+  return
+}
+// -----
+// not modelled: have different encodings
+#by2 = #iree_encoding.layout<[#iree_cpu.cpu_encoding_resolver<configuration = {encoding_info = {innerDimsPos = [0], innerTileSizes = [2], outerDimsPerm = [0]}}>]>
+func.func @f(%x: tensor<4xf32, #by2>) {
+  flow.dispatch.workgroups(%x) : (tensor<4xf32, #by2>) -> () = (%a: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32, #by2>>) {
+    %v = iree_tensor_ext.dispatch.tensor.load %a, offsets = [0], sizes = [4], strides = [1] : !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32, #by2>> -> tensor<4xf32>
+    flow.return
+  }
+  return
+}
