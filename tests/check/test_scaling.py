@@ -53,6 +53,8 @@ def test_four_times_the_ops_cost_about_four_times_the_work(name, monkeypatch):
 
     def cost(length):
         work.clear()
+        for builder in (*vars(terms).values(), *vars(terms.Term).values()):
+            getattr(builder, "cache_clear", list)()
         before = chain(LINKS[name], length, COPY)
         after = before.replace(f"{COPY} outs(%x : {T}) -> {T}", f"tensor.cast %x : {T} to {T}")
         assert outcome(before, after) == "proved"

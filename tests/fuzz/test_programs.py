@@ -36,8 +36,9 @@ def test_a_seed_decides_the_program():
 
 def test_every_modelled_op_and_element_type_comes_up():
     modelled = ops_on_values() - {Opaque, Lookup, Reach}
-    older = [random_program(seed, kinds=["vector_extract_or_insert"], llvm=19) for seed in range(20)]
-    assert {type(op) for op in (*OPS, *(op for each, _ in older for op in each.body.ops))} == modelled
+    kinds = ["vector_extract_or_insert", "vector_slice"]
+    rare = [random_program(seed, kinds=kinds, llvm=19) for seed in range(40)]
+    assert {type(op) for op in (*OPS, *(op for each, _ in rare for op in each.body.ops))} == modelled
     assert {value.element_type for op in OPS for value in op.results} >= set(ELEMENTS)
 
 

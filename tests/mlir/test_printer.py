@@ -35,7 +35,9 @@ def test_the_corpus_and_the_samples_read_back_the_same_valid_or_not(generic):
     for path in [*CORPUS.glob("*/*/*.mlir"), *SAMPLES.glob("*.mlir")]:
         for function in read_file(str(path)):
             is_old = any(
-                isinstance(op, ExpandShape) and op.output_shape is None for op in function.body.walk()
+                op.name == "vector.extractelement"
+                or (isinstance(op, ExpandShape) and op.output_shape is None)
+                for op in function.body.walk()
             )
             again = reread(function, llvm=17 if is_old else 22, generic=generic)
             assert structure(again) == structure(function), path

@@ -44,7 +44,8 @@ def assert_agreement_nearby(program, random, llvm=22):
     assert_agreement(valid_mutant(function, random, llvm) or function, inputs, llvm)
 
 
-EXACT_KINDS = [kind for kind in KINDS if kind != "reduction"]
+# Two math libraries may differ in the last bit, which test_folding.py allows for.
+EXACT_KINDS = [kind for kind in KINDS if kind not in ("reduction", "inexact_math")]
 
 
 @pytest.mark.parametrize("kind", EXACT_KINDS)

@@ -1,9 +1,10 @@
-"""Prints `vector.mask`."""
+"""Prints `vector.mask`, and the older spelling of `vector.constant_mask`."""
 
 from __future__ import annotations
 
-from shapecheck.dialects.masks.op import Mask
-from shapecheck.mlir.writing.forms import Printer, prints, types_of
+from shapecheck.dialects.masks.op import ConstantMask, Mask
+from shapecheck.mlir.writing.declared import generic_form_with_list
+from shapecheck.mlir.writing.forms import GenericForm, Printer, prints, prints_generic, types_of
 from shapecheck.mlir.writing.literals import result_types
 
 
@@ -18,3 +19,8 @@ def _print_mask(op: Mask, printer: Printer) -> str | None:
     inner = line.partition(" = ")[2] if body.yields else line
     arrow = f" -> {result_types(results)}" if results else ""
     return f" {printer.values(*op.used_values())} {{ {inner} }} : {op.mask.type}{arrow}"
+
+
+@prints_generic(ConstantMask)
+def _generic_constant_mask(op: ConstantMask, llvm: int) -> GenericForm:
+    return generic_form_with_list(op, llvm, "mask_dim_sizes", 20)

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-from shapecheck.dialects.vector_sums.op import KIND, Contract, OuterProduct, Scan, outer_type
+from shapecheck.dialects.vector_sums.op import KIND, Contract, MultiReduction, OuterProduct, Scan, outer_type
 from shapecheck.mlir.codecs import BOOLEAN, bracketed
-from shapecheck.mlir.writing.declared import declared_generic_form
-from shapecheck.mlir.writing.forms import Printer, prints, types_of, without_braces
+from shapecheck.mlir.writing.declared import declared_generic_form, generic_form_with_list
+from shapecheck.mlir.writing.forms import (
+    GenericForm,
+    Printer,
+    prints,
+    prints_generic,
+    types_of,
+    without_braces,
+)
 from shapecheck.mlir.writing.literals import dictionary, quoted
 
 
@@ -35,3 +42,8 @@ def _print_scan(op: Scan, printer: Printer) -> str | None:
     attributes = f"{{reduction_dim = {op.axis}, inclusive = {BOOLEAN.custom(op.inclusive)}}}"
     text = f" {KIND.custom(op.kind)}, {printer.values(op.source, op.initial)} {attributes}"
     return without_braces(f"{text} : {op.source.type}, {op.initial.type}", printer.llvm)
+
+
+@prints_generic(MultiReduction)
+def _generic_multi_reduction(op: MultiReduction, llvm: int) -> GenericForm:
+    return generic_form_with_list(op, llvm, "reduction_dims", 20)

@@ -91,3 +91,14 @@ def declared_custom_form(op: ir.Op, printer: Printer) -> str | None:
         return "".join(each.space + printed for each in format if (printed := text(each)))
 
     return joined(declaration.format)
+
+
+def generic_form_with_list(
+    op: ir.Op, llvm: int, name: str, since: int, older: str | None = None
+) -> GenericForm:
+    """For an attribute that was a list, perhaps under an `older` name, until a release made it an array."""
+    form = declared_generic_form(op)
+    if llvm < since:
+        numbers = form.attributes.pop(name).removesuffix(">").partition(": ")[2]
+        form.attributes[older or name] = f"[{numbers}]"
+    return form
