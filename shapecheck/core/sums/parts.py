@@ -7,7 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Fold
+from shapecheck.symbolic.node import TooMuchWork
 from shapecheck.symbolic.terms import Term
+
+_MAX_PARTS_IN_BRANCHES = 1024
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,9 @@ def either(condition: Term, then: Sequence[Part], otherwise: Sequence[Part]) -> 
         if one != other or one.order != other.order:
             break
         shared += 1
+    # Branches that share nothing double the list at each choice.
+    if len(then) + len(otherwise) - 2 * shared > _MAX_PARTS_IN_BRANCHES:
+        raise TooMuchWork("a sum has too many cases to be lined up")
     return [
         *then[:shared],
         *(replace(part, domain=part.domain & condition) for part in then[shared:]),
