@@ -21,6 +21,10 @@ class MeteredProver(Prover):
         self.pause: Callable[[], None] | None = None
         """Is called now and then in a long proof, which it may end by raising."""
 
+    def expect_hard_question(self) -> None:
+        if self.pause:
+            self.pause()
+
     def answer(self, formulas: Sequence[Term], thorough: bool) -> Answer:
         known, pauses = len(self._answers), self.work // _WORK_BETWEEN_PAUSES
         answer = super().answer(formulas, thorough)

@@ -63,6 +63,9 @@ class Prover:
             self._answers[key] = answer
         return self._answers[key]
 
+    def expect_hard_question(self) -> None:
+        """A chance to look for a counterexample first, which may end the proof by raising."""
+
     def has_small_model(self, formulas: Sequence[Term]) -> bool:
         """Quick to find out, and it spares a hopeless attempt at a nonlinear proof."""
         return self.solver.small_query(formulas).check(budget=QUICK_BUDGET) == "sat"

@@ -33,6 +33,8 @@ from shapecheck.symbolic.unrolling import Unroller
 _STEM = "sum#"
 _MAX_FAILED_MATCHES = 24
 _MAX_UNROLLED_STEPS = 64
+_LONG_SUMS = 200
+"""In subterms."""
 
 
 class SumGuesser(Protocol):
@@ -108,6 +110,9 @@ class Refiner:
         if found != NONE:
             unroll = Unroller(_MAX_UNROLLED_STEPS)
             flat = unroll(before), unroll(after)
+            # Z3 can take minutes to find that two long sums which wrap around do differ.
+            if found is None and not has_folds(flat) and len(subterms(flat)) > _LONG_SUMS:
+                facts.prover.expect_hard_question()
             if (
                 not has_folds(flat)  # not mutated: it only saves a query
                 and follows(facts, refines(*flat))
