@@ -108,7 +108,7 @@ def read_baseline(path: str) -> list[Entry]:
         version = document[_VERSION_KEY]
         if version != VERSION:
             raise InputError(
-                f"this baseline has version {version}, and this release reads {VERSION}", Location(path)
+                f"this baseline has version {version!r}, and this release reads {VERSION}", Location(path)
             )
         return [
             Entry(str(each["name"]), [*map(str, each["troubles"])], each.get("ranks"))
