@@ -111,7 +111,8 @@ def _named(names: Sequence[str], types: Sequence[ir.Type]) -> dict[str, Quantity
 
 
 def unknown_names(function: ir.Function, condition: str) -> list[str]:
-    return [name for name in _Parser(condition).names if name not in _quantities(function)]
+    quantities = _quantities(function)
+    return [name for name in _Parser(condition).names if name not in quantities]
 
 
 def require_applicable(functions: Sequence[ir.Function], options: Options) -> None:
