@@ -12,6 +12,7 @@ from pathlib import Path
 from types import CodeType
 
 _UNCHANGING = frozenset({"shapecheck", "z3", "numpy", "sympy", *sys.stdlib_module_names})
+_FINDS_CODE_BY_NAME = frozenset({"globals", "eval", "exec", "__import__", "importlib", "runpy"})
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,10 @@ class Sources:
     text: bytes
     imported: tuple[bytes, ...]
     is_complete: bool
-    """False if what it imports may import more while a rule runs."""
+    """False if what it imports may run code that is not listed here."""
 
     def behind(self, code: CodeType) -> tuple[object, ...] | None:
-        """Without comments, layout, and the other rules. None if it may import more while it runs."""
+        """Without comments, layout, and the other rules. None if it may run code that is not listed."""
         statements = ast.parse(self.text).body
         own = code.co_firstlineno if code.co_filename == self.file else 0
         rules = {
@@ -41,7 +42,7 @@ class Sources:
                 for node in ast.walk(statement)
                 if isinstance(node, ast.Name) and node.id in others
             ]
-        if not self.is_complete or any(_imports_later(ast.unparse(each)) for each in kept):
+        if not self.is_complete or any(_hides_code(ast.unparse(each)) for each in kept):
             return None
         return (*map(ast.dump, kept), *self.imported)
 
@@ -58,7 +59,7 @@ def sources_of(file: Path, text: bytes) -> Sources:
                 texts[name] = Path(path).read_bytes()
                 pending += [(getattr(module, "__package__", ""), texts[name])] * path.endswith(".py")
     return Sources(
-        str(file), text, tuple(texts.values()), not any(_imports_later(source) for _, source in pending[1:])
+        str(file), text, tuple(texts.values()), not any(_hides_code(source) for _, source in pending[1:])
     )
 
 
@@ -91,6 +92,15 @@ def _is_variant(statement: ast.stmt, rules: dict[str, ast.FunctionDef]) -> bool:
     return False
 
 
-def _imports_later(source: bytes | str) -> bool:
-    functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
-    return any(isinstance(node, ast.Import | ast.ImportFrom) for each in functions for node in ast.walk(each))
+def _hides_code(source: bytes | str) -> bool:
+    """Whether it may run code that neither its names nor its top-level imports lead to."""
+    return any(map(_is_hidden_route, ast.walk(ast.parse(source))))
+
+
+def _is_hidden_route(node: ast.AST) -> bool:
+    match node:
+        case ast.FunctionDef():
+            return any(isinstance(each, ast.Import | ast.ImportFrom) for each in ast.walk(node))
+        case ast.Name(name) | ast.alias(name) | ast.ImportFrom(str(name)):
+            return name.partition(".")[0] in _FINDS_CODE_BY_NAME
+    return False

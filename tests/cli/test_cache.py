@@ -84,6 +84,28 @@ def test_a_rule_that_imports_as_it_runs_is_not_remembered(prove):
     assert checked(prove(rules=rules)) == {"fold": "proved"}
 
 
+@pytest.mark.parametrize("lookup", ['globals()["fold"]', 'eval("fold")'])
+def test_a_rule_that_finds_another_by_its_name_follows_an_edit(prove, lookup):
+    rules = RULES + f'\n@rule("again", max_rank=1)\ndef again(m):\n    {lookup}.function(m)\n'
+    assert prove(rules=rules).verdicts["again"] == "proved"
+    assert prove(rules=rules.replace("if STRICT", "if not STRICT")).verdicts["again"] == "refuted"
+
+
+@pytest.mark.parametrize(
+    "load",
+    [
+        'import importlib\n_guards = importlib.import_module("_guards")',
+        'from importlib import import_module as load\n_guards = load("_guards")',
+        '_guards = __import__("_guards")',
+    ],
+)
+def test_a_rule_that_loads_a_file_by_its_name_follows_an_edit(prove, load):
+    rules = RULES.replace("import _guards", load)
+    assert prove(rules=rules).verdicts["fold"] == "proved"
+    unguarded = GUARDS.replace("pad.is_padded.none()", "True")
+    assert prove(rules=rules, guards=unguarded).verdicts["fold"] == "refuted"
+
+
 def test_a_time_out_is_not_remembered(prove):
     assert set(prove("--timeout", "1e-9").verdicts.values()) == {"unknown"}
     assert prove().verdicts["fold"] == "proved"
