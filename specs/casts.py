@@ -3,7 +3,7 @@
 from _sources import TENSOR_OPS, VIEW_INTERFACE
 from _triggers import CANONICALIZE
 
-from shapecheck import Axes, Condition, Match, Slice, Vector, build, rule, slice_verifies, where
+from shapecheck import Axes, Condition, Match, Slice, Vector, build, identity, rule, slice_verifies, where
 
 
 def has_constant(indices: Vector) -> Condition:
@@ -68,9 +68,7 @@ def insert_into_cast(m: Match) -> None:
     m.replace(insert, build.cast(new, insert.shape))
 
 
-@rule(
-    "insert-of-cast", upstream="InsertSliceOpCastFolder", source=TENSOR_OPS, trigger=CANONICALIZE, max_rank=3
-)
+@rule("insert-of-cast", upstream="InsertSliceOpCastFolder", source=TENSOR_OPS, trigger=CANONICALIZE)
 def insert_of_cast(m: Match) -> None:
     """An insert takes the static sizes that a cast of its source erased."""
     cast = m.cast()
@@ -81,9 +79,8 @@ def insert_of_cast(m: Match) -> None:
     sizes = insert.slice_sizes.put(kept, source.shape.or_else(insert.slice_sizes[kept]))
     m.require("the new insert verifies", slice_verifies(insert.dest, offsets, sizes, strides))
     if m.variant == "llvm-22":
-        for axis in range(1, source.rank):
-            is_early = source.shape[:axis].is_static.all() | (source.shape[axis] == cast.shape[axis])
-            m.require("no size turns static behind a ?", is_early)
+        is_early = identity(source.rank) <= (~source.shape.is_static).first()
+        m.require("no size turns static behind a ?", (is_early | (source.shape == cast.shape)).all())
     m.replace(insert, build.insert_slice(source, insert.dest, offsets, sizes, strides, kept=kept))
 
 

@@ -29,7 +29,6 @@ def concat_of_one(m: Match) -> None:
     upstream="InferConcatOperandTypes",
     source=TENSOR_OPS,
     trigger=CANONICALIZE,
-    max_rank=3,
 )
 def infer_concat_operands(m: Match) -> None:
     """Each of two or three inputs is cast to the static sizes that the others have."""
@@ -47,7 +46,6 @@ def infer_concat_operands(m: Match) -> None:
     upstream="InferConcatResultType",
     source=TENSOR_OPS,
     trigger=CANONICALIZE,
-    max_rank=3,
 )
 def infer_concat_result(m: Match) -> None:
     """A concat of two or three inputs takes the type that they imply."""

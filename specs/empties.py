@@ -42,7 +42,6 @@ def expand_of_empty(m: Match) -> None:
     upstream="FoldConcatsOfEmpty",
     source=EMPTY_PATTERNS,
     transform=FOLD_EMPTY,
-    max_rank=3,
 )
 def concat_of_empties(m: Match) -> None:
     """A concat of two or three empties is an empty."""

@@ -82,7 +82,7 @@ def extract_of_fill(m: Match) -> None:
     m.replace(m.extract(fill), fill.value)
 
 
-@rule("concat-of-fills", upstream="FoldConcatsOfFill", source=LINALG_OPS, trigger=CANONICALIZE, max_rank=3)
+@rule("concat-of-fills", upstream="FoldConcatsOfFill", source=LINALG_OPS, trigger=CANONICALIZE)
 def concat_of_fills(m: Match) -> None:
     """A concat of two or three fills of one value is a fill of the concat of their inits."""
     first = m.fill()

@@ -21,16 +21,16 @@ def transpose_of_transpose(m: Match) -> None:
     upstream="SwapTransposeWithBroadcast",
     source=LINALG_OPS,
     trigger=CANONICALIZE,
-    max_rank=3,
 )
 def transpose_of_broadcast(m: Match) -> None:
     """A transpose moves before a broadcast, where it has fewer elements to move."""
     broadcast = m.broadcast()
     transpose = m.transpose(broadcast)
-    added = list(broadcast.dimensions)
-    moved = [axis for axis in transpose.permutation if axis not in added]
-    source = broadcast.source
+    source, added, moved_to = broadcast.source, broadcast.dimensions, transpose.permutation.inverse()
+    kept = moved_to[broadcast.kept].sorted()
+    source_axis = broadcast.kept.concat(added).inverse()
+    order = source_axis[transpose.permutation[kept]]
     # The driver folds a transpose that moves nothing.
-    if moved != sorted(moved):
-        source = build.transpose(source, [sorted(moved).index(axis) for axis in moved])
-    m.replace(transpose, build.broadcast(source, transpose.permutation.inverse()[added], transpose.init))
+    if not m.case(order.is_identity):
+        source = build.transpose(source, order)
+    m.replace(transpose, build.broadcast(source, moved_to[added], transpose.init, kept=kept))

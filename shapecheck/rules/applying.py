@@ -136,7 +136,7 @@ def lifted(site: Site, field: object) -> object:
         case Vector():
             return _computed(site, vec_of(field))
         case Operands():
-            return tuple(symbolic.Scalar(size.value, ir.INDEX) for size in _computed(site, field.indices))
+            return symbolic.values(_computed(site, field.indices))
         case DynamicSizes():
             return _dynamic_sizes(site, field.sizes)
         case Condition():

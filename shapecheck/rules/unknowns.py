@@ -35,6 +35,24 @@ def count_up_to(structure: Structure, most: Term, times: int = 1) -> Term:
     return count
 
 
+def axis_below(structure: Structure, rank: Term) -> Term:
+    return count_up_to(structure, rank - 1)
+
+
+def first_position(structure: Structure, holds: Vec[Term]) -> Term:
+    """Where the first true item stands, or else the length."""
+    if holds.is_concrete:
+        position = holds.length
+        for axis in reversed(range(len(holds))):
+            position = t.ite(holds.at(axis), t.integer(axis), position)
+        return position
+    # Every vector has such a position, so naming it narrows nothing.
+    position = count_up_to(structure, holds.length)
+    structure.given(every(position, lambda axis: ~holds.at(axis)))
+    structure.given(t.implies(position < holds.length, holds.at(position)))
+    return position
+
+
 def _concrete(terms: list[int]) -> Axes:
     return Vec.of(map(t.integer, terms))
 

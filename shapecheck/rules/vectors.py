@@ -20,7 +20,7 @@ from shapecheck.rules.conditions import (
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, as_axis, as_index, as_number, compute, fixed
 from shapecheck.rules.structure import current_structure
-from shapecheck.rules.unknowns import is_increasing, permutation_of
+from shapecheck.rules.unknowns import first_position, is_increasing, permutation_of
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import NeedsConcreteRank, Vec, choose, every
@@ -105,6 +105,11 @@ class Vector(PerAxis):
             raise NeedsConcreteRank("it lists the axes on which a condition holds")
         holds = [current_structure().fork(compile_time(item, ".axes()")) for item in self._vec]
         return as_axes([axis for axis, held in enumerate(holds) if held])
+
+    def first(self) -> Dim:
+        """The first position at which the condition holds, or else the length."""
+        holds = self._vec.map(lambda item: compile_time(item, ".first()"))
+        return fixed(first_position(current_structure(), holds))
 
     def product(self) -> Any:
         return reduce(operator.mul, self._vec, fixed(1))

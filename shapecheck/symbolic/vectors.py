@@ -136,6 +136,11 @@ class Vec(Generic[Item]):
             lambda item: t.ite(self.contains(item), self.slot(item), other.slot(item) + split),
         )
 
+    def with_item(self, position: Term, item: Item) -> Vec[Item]:
+        return Vec(
+            self.length, lambda axis: choose(t.eq(axis, position), lambda: item, lambda: self.at(axis))
+        )
+
     def merged(self, condition: Term, other: Vec[Item]) -> Vec[Item]:
         return self.zip(other, lambda then, otherwise: choose(condition, lambda: then, lambda: otherwise))
 

@@ -21,10 +21,7 @@ from shapecheck.rules.inputs import input_name, open_input, operands, scalar
 from shapecheck.rules.matcher import Matcher
 from shapecheck.rules.numbers import Dim
 from shapecheck.rules.trace import Trace, current
-from shapecheck.rules.unknowns import (
-    concrete_rank,
-    unknown_terms,
-)
+from shapecheck.rules.unknowns import unknown_terms
 from shapecheck.rules.values import (
     Scalar,
     Tensor,
@@ -106,8 +103,7 @@ def splat_constant(value: Scalar, shape: Numbers) -> Splat:
 
 
 def extract(source: Tensor, indices: Numbers) -> Scalar:
-    concrete_rank(rank_of(as_tensor(source)), op.Extract.mnemonic)
-    fields = {"source": source, "indices": Operands(vec_of(as_indices(indices)))}
+    fields = {"source": as_tensor(source), "indices": Operands(vec_of(as_indices(indices)))}
     scalar = Scalar("element", evaluate(op.Extract, meaning_of(source).element, fields))
     record(op.Extract, fields, scalar)
     return scalar

@@ -96,17 +96,18 @@ def dim(site: Site, source: SymbolicTensor, axis: Scalar) -> Scalar:
 
 
 def _element_index(
-    site: Site, tensor: SymbolicTensor, scalar: object, indices: Sequence[Scalar]
+    site: Site, tensor: SymbolicTensor, scalar: object, indices: Sequence[Scalar] | SymbolicIndex
 ) -> SymbolicIndex:
-    site.require(t.eq(tensor.rank, len(indices)), "there is an index for each axis")
+    """A rule gives the index whole, since it may leave the rank open."""
+    index = indices if isinstance(indices, Vec) else Vec.of(map(site.index, indices))
+    site.require(t.eq(tensor.rank, index.length), "there is an index for each axis")
     site.require(scalar == tensor.element, "the scalar is an element of the tensor")
-    index = Vec.of(map(site.index, indices))
     site.define(in_bounds(index, tensor.shape), "the index is in bounds")
     return index
 
 
 @meaning(Extract)
-def extract(site: Site, source: SymbolicTensor, indices: tuple[Scalar, ...]) -> Scalar:
+def extract(site: Site, source: SymbolicTensor, indices: tuple[Scalar, ...] | SymbolicIndex) -> Scalar:
     return site.scalar(source.at(_element_index(site, source, site.result_types[0], indices)))
 
 

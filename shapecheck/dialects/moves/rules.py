@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from shapecheck.dialects.elements.rules import empty
 from shapecheck.dialects.moves import op
+from shapecheck.dialects.moves.symbolic import other_axes
 from shapecheck.rules.applying import (
+    Hint,
     Numbers,
     apply,
 )
@@ -12,10 +14,10 @@ from shapecheck.rules.building import put
 from shapecheck.rules.candidates import candidate_guards, signs_of_work
 from shapecheck.rules.inputs import with_rank
 from shapecheck.rules.matcher import Matcher
-from shapecheck.rules.trace import Trace
+from shapecheck.rules.trace import Trace, current
 from shapecheck.rules.unknowns import (
-    concrete_rank,
     free_rank,
+    is_increasing,
     permutation_of,
     selection_of,
     unknown_sizes,
@@ -35,9 +37,13 @@ from shapecheck.rules.values import (
 )
 from shapecheck.rules.vectors import (
     Axes,
+    OrderedAxes,
     as_axes,
+    terms_of,
 )
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import NeedsConcreteRank
 
 
 class Fill(Tensor):
@@ -59,6 +65,8 @@ class Transpose(Unary):
 class Broadcast(Unary):
     init: Tensor
     dimensions: Axes
+    kept: Axes
+    """For each axis of the source, its axis in the result."""
 
 
 def fill(value: Scalar, init: Tensor) -> Fill:
@@ -80,10 +88,37 @@ def transpose(source: Tensor, permutation: Numbers, init: Tensor | None = None) 
     return apply(Transpose("transposed"), op.Transpose, meaning_of(init).type, fields, **fields)
 
 
-def broadcast(source: Tensor, dimensions: Numbers, init: Tensor) -> Broadcast:
-    concrete_rank(rank_of(as_tensor(init)), op.Broadcast.mnemonic)
-    fields = {"source": as_tensor(source), "init": init, "dimensions": as_axes(dimensions)}
-    return apply(Broadcast("broadcast"), op.Broadcast, meaning_of(init).type, fields, **fields)
+def broadcast(source: Tensor, dimensions: Numbers, init: Tensor, *, kept: Numbers | None = None) -> Broadcast:
+    """`kept` is needed only for a proof at any rank."""
+    trace, added, rank = current(), as_axes(dimensions), rank_of(as_tensor(init))
+    others = _likely_kept(added, init) if kept is None else as_axes(kept)
+    fields = {"source": as_tensor(source), "init": init, "dimensions": added}
+    if not trace.is_matching:
+        is_valid, are_others = terms_of(added).is_selection(rank), _are_others(others, added, rank)
+        # Wrong dimensions are invalid IR, which a concrete rank goes on to report.
+        claim = is_valid & are_others if trace.is_any_rank else t.implies(is_valid, are_others)
+        trace.expect(claim, lambda: f"a broadcast that adds the axes {added} does not keep {others}")
+    hint = {"kept": Hint(others)} if trace.is_any_rank else {}
+    return apply(
+        Broadcast("broadcast"), op.Broadcast, meaning_of(init).type, fields | hint, **fields, kept=others
+    )
+
+
+def _are_others(kept: Axes, added: Axes, rank: Term) -> Term:
+    others, axes = terms_of(kept), terms_of(added)
+    are_apart = others.all(lambda axis: t.within(axis, rank) & ~axes.contains(axis))
+    return t.eq(others.length + axes.length, rank) & are_apart & is_increasing(others)
+
+
+def _likely_kept(added: Axes, init: Tensor) -> Axes:
+    """Exact for a list of axes. For a symbolic number of them, a guess from the broadcasts so far."""
+    if terms_of(added).is_concrete:
+        return Axes(other_axes(terms_of(added), rank_of(init)))
+    earlier = [each.result for each in current().applications if isinstance(each.result, Broadcast)]
+    alike = [each for each in earlier if terms_of(each.dimensions).length is terms_of(added).length]
+    if not alike:
+        raise NeedsConcreteRank("it builds a broadcast without giving the axes that are kept")
+    return next((each for each in alike if each.dimensions is added), alike[0]).kept
 
 
 def _match_transpose(trace: Trace, source: Tensor, init: Tensor) -> Transpose:
@@ -106,12 +141,14 @@ def _match_copy(trace: Trace, source: Tensor, init: Tensor) -> Copy:
 
 def _match_broadcast(trace: Trace, source: Tensor, init: Tensor) -> Broadcast:
     small = rank_of(source)
-    concrete_rank(small, op.Broadcast.mnemonic)
     rank = free_rank(trace, small) if is_open(init) else rank_of(init)
     trace.given(small <= rank)
     kept, added = selection_of(trace, "broadcast", rank, small, in_order=True)
     shaped(init, lambda: put(unknown_sizes(f"{name_of(init)}.size", rank), kept, meaning_of(source).sizes))
-    return broadcast(source, Axes(added.take(permutation_of(trace, "added", added.length))), init)
+    if rank.number is not None:
+        # A symbolic selection has the other axes in every order already.
+        added = added.take(permutation_of(trace, "added", added.length))
+    return broadcast(source, Axes(added), init, kept=OrderedAxes(kept))
 
 
 class MovesMatcher(Matcher):

@@ -63,15 +63,36 @@ def transpose(site: Site, source: SymbolicTensor, init: SymbolicTensor, permutat
     return site.updated(init, lambda index: source.at(index.take(permutation.inverse())))
 
 
+def other_axes(axes: Axes, rank: Term) -> Axes:
+    """In order. Meaningless unless the axes are distinct and below the rank."""
+    if rank.number is not None:
+        return Vec.of(axis for axis in Vec.identity(rank) if axis not in axes.items)
+    others = Vec.identity(rank)
+    for axis in axes:
+        others = others.take(_all_but(others.slot(axis), others.length))
+    return others
+
+
+def _all_but(gap: Term, rank: Term) -> Axes:
+    return Vec(
+        rank - 1,
+        lambda slot: t.ite(slot < gap, slot, slot + 1),
+        lambda axis: t.ite(axis < gap, axis, axis - 1),
+    )
+
+
 @meaning(Broadcast)
-def broadcast(site: Site, source: SymbolicTensor, init: SymbolicTensor, dimensions: Axes) -> SymbolicTensor:
+def broadcast(
+    site: Site, source: SymbolicTensor, init: SymbolicTensor, dimensions: Axes, kept: Axes | None = None
+) -> SymbolicTensor:
+    """A rule that leaves the rank open says which axes are `kept`, and must prove that they are."""
     site.require(t.eq(source.rank + dimensions.length, init.rank), "the added axes give the rank of the init")
     site.require(dimensions.is_selection(init.rank), "it adds distinct axes of the init")
     site.require(source.element == init.element, "the element types are equal")
-    added = [axis.number for axis in dimensions]
-    if None in added:
-        raise site.not_modelled("the axes that it adds depend on which sizes are static")
-    kept = Vec.of(t.integer(axis) for axis in range(len(init.sizes)) if axis not in added)
+    if kept is None:
+        if any(axis.number is None for axis in dimensions):
+            raise site.not_modelled("the axes that it adds depend on which sizes are static")
+        kept = other_axes(dimensions, init.rank)
     site.require(
         init.sizes.take(kept).all_with(source.sizes, Size.identical), "the other axes have the source's type"
     )

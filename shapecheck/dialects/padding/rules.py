@@ -19,11 +19,9 @@ from shapecheck.rules.conditions import Condition, as_condition, compile_time, t
 from shapecheck.rules.inputs import with_rank
 from shapecheck.rules.matcher import Matcher
 from shapecheck.rules.misuse import Misuse
-from shapecheck.rules.numbers import Dim, size_of
+from shapecheck.rules.numbers import Dim, as_axis, fixed, size_of
 from shapecheck.rules.trace import Trace, current
-from shapecheck.rules.unknowns import (
-    concrete_rank,
-)
+from shapecheck.rules.unknowns import axis_below
 from shapecheck.rules.values import (
     Scalar,
     Tensor,
@@ -40,7 +38,6 @@ from shapecheck.rules.vectors import (
 )
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import values
-from shapecheck.symbolic.vectors import Vec
 
 
 class Pad(Unary):
@@ -57,7 +54,8 @@ class Pad(Unary):
 
 class Concat(Tensor):
     inputs: tuple[Tensor, ...]
-    axis: int
+    axis: int | Dim
+    """A Python number wherever the rank is concrete."""
 
 
 def pad(
@@ -81,11 +79,11 @@ def pad(
 
 
 def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None = None) -> Concat:
-    parts, along = tuple(map(as_tensor, inputs)), operator.index(axis)
+    parts = tuple(map(as_tensor, inputs))
+    along = as_axis(axis if isinstance(axis, Dim) else operator.index(axis))
     if not parts:
         raise Misuse("a concat needs an input")
-    for part in parts:
-        concrete_rank(rank_of(part), op.Concat.mnemonic)
+    axis = fixed(along) if along.number is None else along.number
     if shape is None:
         shape = parts[0].shape
         for part in parts[1:]:
@@ -94,9 +92,9 @@ def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None =
                     vec_of(part.shape), lambda one, other: one.merged(size_of(one).static, other)
                 )
             )
-            shape = joined.put([along], shape[along] + part.shape[along])
-    fields = {"inputs": parts, "axis": along}
-    return apply(Concat("joined"), op.Concat, like(parts[0], shape), fields, **fields)
+            shape = joined.put([axis], shape[axis] + part.shape[axis])
+    fields = {"inputs": parts, "axis": along if along.number is None else along.number}
+    return apply(Concat("joined"), op.Concat, like(parts[0], shape), fields, inputs=parts, axis=axis)
 
 
 def _match_pad(trace: Trace, source: Tensor, value: Scalar) -> Pad:
@@ -110,12 +108,12 @@ def _match_pad(trace: Trace, source: Tensor, value: Scalar) -> Pad:
 
 def _match_concat(trace: Trace, inputs: Sequence[Tensor]) -> Concat:
     first = next((each for each in inputs if not is_open(each)), inputs[0])
-    axis = trace.chooser.choose(range(concrete_rank(rank_of(first), op.Concat.mnemonic)))
+    axis = axis_below(trace, rank_of(first))
     for each in inputs:
         trace.given(t.eq(meaning_of(with_rank(each, rank_of(first))).rank, rank_of(first)))
-    shape = list(meaning_of(first).shape)
-    shape[axis] = t.total(meaning_of(each).shape.at(axis) for each in inputs)
-    return concat(inputs, axis, shape=any_type(trace.unique("concat."), Vec.of(shape)))
+    length = t.total(meaning_of(each).shape.at(axis) for each in inputs)
+    shape = any_type(trace.unique("concat."), meaning_of(first).shape.with_item(axis, length))
+    return concat(inputs, fixed(axis), shape=shape)
 
 
 class PaddingMatcher(Matcher):

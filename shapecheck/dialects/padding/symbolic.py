@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import accumulate, combinations
 
 from shapecheck.core.op_site import Region, Site, meaning
@@ -62,32 +63,39 @@ def pad(
 
 
 @meaning(Concat)
-def concat(site: Site, inputs: tuple[SymbolicTensor, ...], axis: int) -> SymbolicTensor:
-    type = site.result_type
+def concat(site: Site, inputs: tuple[SymbolicTensor, ...], axis: int | Term) -> SymbolicTensor:
+    type, along = site.result_type, t.integer(axis)
     site.require(bool(inputs), "it has an input")
     site.require(t.all_of(t.eq(part.rank, type.rank) for part in inputs), "the ranks are equal")
     site.require(all(part.element == type.element for part in inputs), "the element types are equal")
-    site.require(t.within(t.integer(axis), type.rank), "its axis exists")
-    lengths = [part.sizes.at(axis) for part in inputs]
+    site.require(t.within(along, type.rank), "its axis exists")
+    lengths = [part.sizes.at(along) for part in inputs]
     length = Size(t.total(each.value for each in lengths), t.all_of(each.static for each in lengths))
-    site.require(length.compatible(type.sizes.at(axis)), "the static sizes add up")
+    site.require(length.compatible(type.sizes.at(along)), "the static sizes add up")
     first = inputs[0]
-    for other in [each for each in range(len(type.sizes)) if each != axis]:
+
+    def on_other_axes(holds: Callable[[Term], Term]) -> Term:
+        return every(
+            type.rank, lambda other: choose(t.eq(other, along), lambda: t.TRUE, lambda: holds(other))
+        )
+
+    def types_agree(other: Term) -> Term:
         sizes = dict.fromkeys([type.sizes.at(other), *(part.sizes.at(other) for part in inputs)])
         static = [size for size in sizes if size.static is not t.FALSE]
-        site.require(t.all_of(a.compatible(b) for a, b in combinations(static, 2)), "the static sizes agree")
-        agree = t.all_of(t.eq(part.shape.at(other), first.shape.at(other)) for part in inputs)
-        site.define(agree, "the inputs agree on the other axes")
-    starts = list(accumulate((each.value for each in lengths), initial=t.ZERO))
+        return t.all_of(a.compatible(b) for a, b in combinations(static, 2))
 
-    def with_axis(vector: Vec[Term], value: Term) -> Vec[Term]:
-        return Vec.of(value if position == axis else item for position, item in enumerate(vector))
+    def sizes_agree(other: Term) -> Term:
+        return t.all_of(t.eq(part.shape.at(other), first.shape.at(other)) for part in inputs)
+
+    site.require(on_other_axes(types_agree), "the static sizes agree")
+    site.define(on_other_axes(sizes_agree), "the inputs agree on the other axes")
+    starts = list(accumulate((each.value for each in lengths), initial=t.ZERO))
 
     def element_at(index: SymbolicIndex, number: int = 0) -> Term:
         def here() -> Term:
-            return inputs[number].at(with_axis(index, index.at(axis) - starts[number]))
+            return inputs[number].at(index.with_item(along, index.at(along) - starts[number]))
 
-        is_here = t.TRUE if number == len(inputs) - 1 else index.at(axis) < starts[number + 1]
+        is_here = t.TRUE if number == len(inputs) - 1 else index.at(along) < starts[number + 1]
         return choose(is_here, here, lambda: element_at(index, number + 1))
 
-    return site.result(with_axis(first.shape, length.value), element_at)
+    return site.result(first.shape.with_item(along, length.value), element_at)
