@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from shapecheck.records import frozen
 
 DEFAULT_LLVM = 22
 NEWEST_LLVM = 24
 DEFAULT_MAX_RANK = 4
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Options:
     llvm: int = DEFAULT_LLVM
     """The release whose verifier and meanings apply."""

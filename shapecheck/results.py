@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from shapecheck.ir import Function, Inputs, Location, Op
+from shapecheck.records import frozen
 
 Verdict = Literal[
     "proved",
@@ -21,7 +22,7 @@ Verdict = Literal[
 Kind = Literal["invalid-ir", "undefined-behavior", "shape", "value", "crash"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Observed:
     """What one SSA value held in a replay."""
 
@@ -34,7 +35,7 @@ class Observed:
     """Of a scalar."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Grids:
     """The same window on a result of both programs. Cells are in row-major order; None is unspecified."""
 
@@ -50,7 +51,7 @@ class Grids:
     """What it is, if not one of the function's own results: the final contents of an argument."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Counterexample:
     """A fault that the NumPy interpreter has seen for itself."""
 
@@ -80,7 +81,7 @@ class Counterexample:
     """None unless a program depends on it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Result:
     name: str
     verdict: Verdict

@@ -9,7 +9,7 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 from shapecheck.batch.signals import Stopped, signals_deferred, stopping_on_signals
 from shapecheck.batch.worker import Worker
 from shapecheck.errors import InputError
+from shapecheck.records import frozen, mutable
 from shapecheck.results import Result
 
 Item = TypeVar("Item")
@@ -49,7 +50,7 @@ def internal_error(error: BaseException) -> str:
     return f"internal error: {type(error).__name__}: {message} ({place})"
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     argument: object
     """For the task. Only this and the answer are pickled."""
@@ -120,7 +121,7 @@ def run_all(
     )
 
 
-@dataclass(eq=False)
+@mutable(eq=False)
 class _Slot:
     """One place in the order of the answers. It holds an answer, or a running job, or work not yet read."""
 
@@ -130,7 +131,7 @@ class _Slot:
     started: float = 0.0
 
 
-@dataclass(frozen=True)
+@frozen
 class _Mishap:
     why: str
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from types import FunctionType
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from shapecheck.batch.pool import Progress, run_each, with_margin
 from shapecheck.batch.shard import Shard, take_shard
 from shapecheck.errors import InputError
 from shapecheck.options import Options
+from shapecheck.records import frozen
 from shapecheck.report.outcome import with_extra, with_objection
 from shapecheck.results import Result
 from shapecheck.rules.loading import load_rules
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from shapecheck.rules.loading import Rule
 
 
-@dataclass(frozen=True)
+@frozen
 class _Broken:
     """A mistake in one rule's code, wrapped so that the pool does not raise it."""
 

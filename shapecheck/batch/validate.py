@@ -6,7 +6,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from shapecheck.batch.cache import remembered
@@ -20,6 +20,7 @@ from shapecheck.ir import Function, Location, TensorType
 from shapecheck.ir.symbols import Reference
 from shapecheck.mlir.reader import STDIN, load_text, read_file, read_text
 from shapecheck.options import Options
+from shapecheck.records import frozen
 from shapecheck.report.changes import changed_lines
 from shapecheck.report.counterexample import mlir_text
 from shapecheck.report.outcome import with_extra
@@ -28,7 +29,7 @@ from shapecheck.results import Result, Verdict
 _RESPELLED = re.compile(r"(?<=\d) : \w+|affine_map<(?:->|[^>])*>")
 
 
-@dataclass(frozen=True)
+@frozen
 class Pair:
     before: Function
     after: Function

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from shapecheck.concrete.buffers.memory import Buffer
 from shapecheck.concrete.differences import Position
@@ -12,11 +11,12 @@ from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, cell_at, shape_of
 from shapecheck.concrete.watch import Remarked, Watch
 from shapecheck.ir import Block, Function, Op, Value, VectorType
+from shapecheck.records import frozen
 
 _MOST_SUSPECTS = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     op: Op
     remark: str

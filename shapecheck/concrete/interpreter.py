@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from shapecheck.concrete.assumed import require_assumptions
 from shapecheck.concrete.buffers.memory import Memory
@@ -22,6 +21,7 @@ from shapecheck.concrete.verifier import first_violation
 from shapecheck.concrete.watch import Watch
 from shapecheck.ir import Function, Inputs, MemRefType, OtherType, Value
 from shapecheck.options import DEFAULT_LLVM
+from shapecheck.records import frozen
 
 __all__ = [
     "CannotRun",
@@ -38,7 +38,7 @@ __all__ = [
 _FILLED_PER_STEP = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Encoded:
     """A result as plain numbers. A scalar has the shape `()`."""
 
@@ -47,7 +47,7 @@ class Encoded:
     """In row-major order, encoded as in `Constant`; None where unspecified."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Execution:
     results: tuple[Datum, ...]
     """A tensor, or a scalar's encoded number, which is None if it is unspecified."""

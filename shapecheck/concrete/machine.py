@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, cast
 
 import numpy as np
@@ -28,6 +28,7 @@ from shapecheck.concrete.watch import Watch
 from shapecheck.concrete.wording import shape_text
 from shapecheck.ir import INDEX, Block, Mixed, Op, Value
 from shapecheck.ir.registry import Part
+from shapecheck.records import mutable
 
 MAX_STEPS = 2_000_000
 """A step is one op on scalars, one element computed, or `CELLS_PER_STEP` elements moved."""
@@ -44,7 +45,7 @@ runs: Part[Callable[[Any, Machine], Datum | list[Datum]]] = Part("a way to run",
 """Gives the one result of an op, or a list of them."""
 
 
-@dataclass
+@mutable
 class Budget:
     limit: int = MAX_STEPS
     spent: int = 0
@@ -59,7 +60,7 @@ class Budget:
         self.spent += steps
 
 
-@dataclass
+@mutable
 class Machine:
     llvm: int
     max_elements: int = MAX_ELEMENTS

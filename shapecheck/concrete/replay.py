@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from itertools import takewhile
 
@@ -25,6 +25,7 @@ from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.ir import Function, Inputs, Op, TensorInput, Value
 from shapecheck.ir.effects import Leave
 from shapecheck.options import DEFAULT_LLVM
+from shapecheck.records import frozen
 from shapecheck.results import Counterexample, Kind
 
 Names = Callable[[Function], Mapping[Value, str]]
@@ -102,7 +103,7 @@ def _defined_run(function: Function, inputs: Inputs, llvm: int) -> Execution | N
     return None if execution.undefined else execution
 
 
-@dataclass(frozen=True)
+@frozen
 class _Pair:
     before: Function
     after: Function

@@ -6,7 +6,7 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.wording import shape_text
+from shapecheck.records import frozen
 
 MAX_ELEMENTS = 2**20
 """Of a stored tensor."""
@@ -27,7 +28,7 @@ Lookup = Generator[tuple["ConcreteTensor", Ints], Cell, Cell]
 """Finds one element: yields each element of another tensor that it needs, and is sent its value."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class ConcreteTensor:
     shape: Ints
     array: Array | None = None

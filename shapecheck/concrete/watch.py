@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from shapecheck.ir import Op
+from shapecheck.records import mutable
 
 
 class Remarked(int):
@@ -16,7 +17,7 @@ class Remarked(int):
     """If not, a mask kept the lane from writing."""
 
 
-@dataclass
+@mutable
 class Watch:
     healed: Collection[Op] = ()
     """These give 0 where they would give poison."""

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from shapecheck import ir
+from shapecheck.records import frozen, mutable
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True)
+@frozen
 class Counter:
     """Ranges from 0 up to `extent`: an iteration of a loop, or a position on an axis."""
 
@@ -19,7 +20,7 @@ class Counter:
     extent: Term
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition:
     claim: Term
     reason: str
@@ -33,7 +34,7 @@ class Condition:
         return t.implies(self.path, self.claim)
 
 
-@dataclass
+@mutable
 class Log:
     """What a program asks of its types and its inputs."""
 

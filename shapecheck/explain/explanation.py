@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from shapecheck.batch.pool import Progress, run_all, with_margin
 from shapecheck.errors import InputError
 from shapecheck.explain.guards import GuardRole, guards_of, role_of, without
 from shapecheck.explain.repairs import Repair, RepairSearch
 from shapecheck.options import Options
+from shapecheck.records import frozen
 from shapecheck.results import Result
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Deriver
@@ -17,7 +18,7 @@ from shapecheck.rules.refuting import Refutation
 from shapecheck.smt.prover import Prover
 
 
-@dataclass(frozen=True)
+@frozen
 class Explanation:
     result: Result
     guards: list[GuardRole] = field(default_factory=list)

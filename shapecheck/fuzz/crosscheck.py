@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from shapecheck.batch.pool import internal_error
 from shapecheck.check.evaluation import evaluate
@@ -18,11 +18,12 @@ from shapecheck.fuzz.programs import KINDS, Program, random_program
 from shapecheck.ir import Inputs
 from shapecheck.kernel.listing import list_results
 from shapecheck.kernel.toolchain import Toolchain
+from shapecheck.records import frozen, mutable
 
 _PERTURBED_INPUTS = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Disagreement:
     seed: int
     account: str
@@ -32,7 +33,7 @@ class Disagreement:
     found: object
 
 
-@dataclass
+@mutable
 class Tally:
     programs: int = 0
     inputs: int = 0
@@ -97,7 +98,7 @@ def _evaluated(program: Program) -> Lowered:
     return "undefined" if results is None else [Encoded(each.shape, each.elements) for each in results]
 
 
-@dataclass
+@mutable
 class Trial:
     """Of one program."""
 

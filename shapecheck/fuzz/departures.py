@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import UnionType
 from typing import Any
 
@@ -26,6 +26,7 @@ from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.dialects.transfers.op import Gather, TransferRead
 from shapecheck.dialects.vector_layout.op import VectorInsert
 from shapecheck.dialects.vector_sums.op import Fma, MultiReduction, OuterProduct, Reduction
+from shapecheck.records import frozen
 
 WRONG_RESULT = "a different result"
 """The symptom of a program that MLIR lowers and runs."""
@@ -87,7 +88,7 @@ def _as_constants(op: ir.Op, execution: Execution) -> Iterator[ir.Op]:
             yield Constant(value=datum or 0, results=(result,))
 
 
-@dataclass(frozen=True)
+@frozen
 class Departure:
     name: str
     symptom: str

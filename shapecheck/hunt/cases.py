@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,7 @@ from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.elements.op import Dim, Empty
 from shapecheck.dialects.shrinking import Axis, Fields, axes_of, shape_of
 from shapecheck.dialects.varying import Held, Input
+from shapecheck.records import frozen
 
 _FEW_ELEMENTS = 64
 """Where only shapes and indices are of interest, larger tensors are not stored."""
@@ -27,7 +28,7 @@ _MANY_ELEMENTS = 4096
 Renamed = Mapping[ir.Value, ir.Value]
 
 
-@dataclass(frozen=True)
+@frozen
 class ProgramWithInput:
     function: ir.Function
     inputs: ir.Inputs
@@ -66,8 +67,8 @@ class ProgramWithInput:
     def open_axes(self) -> list[Axis]:
         """Those of the values whose types no such text spells out."""
         fixed = set(self.function.body.walk()).difference(self.open_ops)
-        frozen = {value for op in fixed for value in values_of(op)}
-        return [axis for value in self.values if value not in frozen for axis in axes_of(value)]
+        held = {value for op in fixed for value in values_of(op)}
+        return [axis for value in self.values if value not in held for axis in axes_of(value)]
 
     @property
     def steps(self) -> list[ir.Op]:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.faults import Fault
 from shapecheck.hunt.rounds import Findings
+from shapecheck.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     fault: Fault
     """The plainest, of those that took the fewest steps from a test input."""

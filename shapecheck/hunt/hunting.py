@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from shapecheck.batch.pool import Progress, run_all, usable_cores
 from shapecheck.errors import InputError
@@ -16,13 +16,14 @@ from shapecheck.hunt.reduction import Reducer
 from shapecheck.hunt.rounds import ROUND_SIZE, Findings, Round, Subject
 from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
+from shapecheck.records import frozen
 from shapecheck.smt.prover import Prover
 
 _SHARE_FOR_SEARCH = 0.8
 _GRACE_SECONDS = 5.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Catch:
     """What a hunt has for one subject."""
 
@@ -36,7 +37,7 @@ class Catch:
     is_cut_short: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Hunt:
     tool: Tool
     options: Options

@@ -6,7 +6,7 @@ import contextlib
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
@@ -19,13 +19,14 @@ from shapecheck.hunt.samples import Sample
 from shapecheck.hunt.triggers import Trigger
 from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
+from shapecheck.records import frozen, mutable
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 
 ROUND_SIZE = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class Subject:
     """A rule or a test input."""
 
@@ -36,7 +37,7 @@ class Subject:
     """Whether the tool has already taken the trigger."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Sighting:
     fault: Fault
     is_whole: bool
@@ -44,14 +45,14 @@ class Sighting:
     variation: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Disagreement:
     drift: Agreement
     sample: Sample
     outcome: Outcome
 
 
-@dataclass
+@mutable
 class Findings:
     counts: Counter[str] = field(default_factory=Counter)
     sightings: list[Sighting] = field(default_factory=list)
@@ -76,7 +77,7 @@ class Findings:
         self.seconds += other.seconds
 
 
-@dataclass(frozen=True)
+@frozen
 class Round:
     subject: Subject
     tool: Tool

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, cast
+
+from shapecheck.records import frozen
 
 Operator = Literal["+", "*", "floordiv", "ceildiv", "mod"]
 
@@ -44,17 +45,17 @@ class _Operators:
         return left if other == neutral else AffineBinary(operator, left, other)
 
 
-@dataclass(frozen=True)
+@frozen
 class AffineDim(_Operators):
     position: int
 
 
-@dataclass(frozen=True)
+@frozen
 class AffineSymbol(_Operators):
     position: int
 
 
-@dataclass(frozen=True)
+@frozen
 class AffineBinary(_Operators):
     """`a - b` is `a + b * -1`."""
 
@@ -66,7 +67,7 @@ class AffineBinary(_Operators):
 AffineExpr = int | AffineDim | AffineSymbol | AffineBinary
 
 
-@dataclass(frozen=True)
+@frozen
 class AffineMap:
     dims: int
     symbols: int
@@ -104,7 +105,7 @@ def _parts(exprs: Iterable[AffineExpr]) -> Iterator[AffineExpr]:
         yield expr
 
 
-@dataclass(frozen=True)
+@frozen
 class AffineSet:
     """The points at which each result of the map is at least 0, or for an equality just 0."""
 

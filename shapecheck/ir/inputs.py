@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from shapecheck.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class TensorInput:
     """A run-time shape, and those elements that matter. The others are free to be anything."""
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from shapecheck.ir.program import Function, Op, Role, holding, op_class
 from shapecheck.ir.types import Type
+from shapecheck.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class External:
     """A function without a body."""
 
@@ -21,7 +22,7 @@ class External:
     """The positions of the buffers that it promises not to write."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Global:
     name: str
     type: Type
@@ -31,7 +32,7 @@ class Global:
     """Of one that may be written, if it is known."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Export:
     """A name under which a container offers one of its functions. Outside, it is `container::name`."""
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
+
+from shapecheck.records import frozen
 
 _FLOAT_WIDTHS = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64}
 
 
-@dataclass(frozen=True)
+@frozen
 class Location:
     file: str
     line: int | None = None
@@ -20,7 +22,7 @@ class Location:
         return ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
 
 
-@dataclass(frozen=True)
+@frozen
 class ScalarType:
     """An element type, by its MLIR spelling.
 
@@ -53,7 +55,7 @@ class ScalarType:
         return self.name
 
 
-@dataclass(frozen=True)
+@frozen
 class TensorType:
     """A ranked tensor. None in `shape` is `?`."""
 
@@ -71,7 +73,7 @@ class TensorType:
         return f"tensor<{sizes}{self.element}{encoding}>"
 
 
-@dataclass(frozen=True)
+@frozen
 class Strided:
     """An element's address is the offset plus each index times its stride. None is `?`."""
 
@@ -87,7 +89,7 @@ def _or_dynamic(number: int | None) -> str:
     return "?" if number is None else str(number)
 
 
-@dataclass(frozen=True)
+@frozen
 class MemRefType:
     """A ranked buffer. One whose layout is not strided is an `OtherType`."""
 
@@ -130,7 +132,7 @@ class MemRefType:
         return f"memref<{', '.join(str(part) for part in parts if part)}>"
 
 
-@dataclass(frozen=True)
+@frozen
 class Scalable:
     """The size `factor * vscale`."""
 
@@ -143,7 +145,7 @@ class Scalable:
 Lanes = tuple[int | Scalable, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class VectorType(TensorType):
     """A tensor whose type gives all its sizes, and equals no tensor type. `shape` has None if scalable."""
 
@@ -167,7 +169,7 @@ class VectorType(TensorType):
         return f"vector<{''.join(f'{each}x' for each in self.lanes)}{self.element}>"
 
 
-@dataclass(frozen=True)
+@frozen
 class OtherType:
     """A type with no meaning here: an unranked tensor or memref, another dialect's."""
 
@@ -184,7 +186,7 @@ I1 = ScalarType("i1")
 F32 = ScalarType("f32")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Value:
     """An SSA value, equal only to itself. `name` has no `%` and need not be unique."""
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from shapecheck.records import frozen
 from shapecheck.results import Result
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class KernelResult(Result):
     files: Mapping[str, str] = field(default_factory=dict)
     """What `--emit` keeps, by name."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
 from shapecheck.options import Options
+from shapecheck.records import frozen
 
 if TYPE_CHECKING:
     from shapecheck.kernel.toolchain import Toolchain
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 DEFAULT_SHAPES = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     toolchain: Toolchain
     options: Options = field(default_factory=Options)

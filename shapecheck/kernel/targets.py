@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
+
+from shapecheck.records import frozen
 
 Architecture = Literal["x86_64", "aarch64"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Scalable:
     """A tile of `factor` times vscale, which is the length of a vector over 128 bits."""
 
@@ -24,7 +25,7 @@ Layout = tuple[str, tuple[Tile, ...]]
 _EVERY_WIDTH: list[Layout] = [("f32", (4, 3)), ("i8", (None, 2)), ("f16", (5,)), ("i64", ())]
 
 
-@dataclass(frozen=True)
+@frozen
 class Matmul:
     """The tiles that IREE gives a matrix product."""
 
@@ -42,7 +43,7 @@ class Matmul:
         ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Target:
     name: str
     architecture: Architecture

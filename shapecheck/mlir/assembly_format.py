@@ -14,8 +14,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
+
+from shapecheck.records import frozen
 
 RESULT = "result"
 
@@ -25,7 +26,7 @@ _DIRECTIVE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Directive:
     kind: Literal["group", "type", "field", "dictionary", "keywords", "signature", "token"]
     text: str

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+
+from shapecheck.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class FloatFormat:
     exponent_bits: int
     fraction_bits: int

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+
+from shapecheck.records import frozen
 
 # How the input is split, and how and where the output is printed and verified, is for the caller to say.
 _OVERRULED = re.compile(
@@ -23,7 +24,7 @@ _TEXTUAL = ("pass-pipeline", "p")
 _PIPELINE_TOKEN = re.compile(r""""[^"]*"|'[^']*'|[^(){},"']+|.""")
 
 
-@dataclass(frozen=True)
+@frozen
 class Flag:
     words: tuple[str, ...]
     """`--name`, `--name=value`, or `--name` and `value`."""
@@ -48,7 +49,7 @@ def group_flags(words: Sequence[str]) -> list[Flag]:
     return flags
 
 
-@dataclass(frozen=True)
+@frozen
 class Pipeline:
     stages: tuple[tuple[Flag, ...], ...]
     """The flags of each run of the tool. A run reads what the one before it printed."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from shapecheck.records import frozen, mutable
 from shapecheck.results import Result
 
 
-@dataclass(eq=False)
+@mutable(eq=False)
 class Timeline:
     """One function on its way through a compilation."""
 
@@ -24,20 +25,20 @@ class Timeline:
     remark: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     timeline: Timeline
     result: Result
 
 
-@dataclass(frozen=True)
+@frozen
 class Ending:
     timeline: Timeline
     finish: str
     remark: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Skipped:
     """Something that there was no reason or no way to check."""
 
@@ -47,7 +48,7 @@ class Skipped:
 Finding = Result | Step | Ending | Skipped
 
 
-@dataclass
+@mutable
 class Findings:
     results: list[Result] = field(default_factory=list)
     """Those of steps too."""

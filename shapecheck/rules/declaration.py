@@ -7,11 +7,12 @@ import shlex
 import traceback
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from inspect import getdoc
 from typing import TYPE_CHECKING, Literal, get_args
 
 from shapecheck.ir import Location
+from shapecheck.records import frozen
 from shapecheck.rules.misuse import Misuse, callers_line
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ declared: ContextVar[list[tuple[str, Rule]]] = ContextVar("declared")
 """While a table is loaded: each rule, after the name of the module whose import declared it."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Rule:
     """What `@rule` makes of a function."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from types import CoroutineType, GeneratorType
 
@@ -11,6 +11,7 @@ from shapecheck import ir
 from shapecheck.core.problem import Problem
 from shapecheck.core.stops import NotModelled
 from shapecheck.core.sums.liberties import ALL, NONE
+from shapecheck.records import frozen
 from shapecheck.rules.choices import Chooser, NoMatch, every_chooser
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.match import Match
@@ -24,7 +25,7 @@ from shapecheck.smt.solver import OutOfTime
 from shapecheck.symbolic.vectors import NeedsConcreteRank
 
 
-@dataclass(frozen=True)
+@frozen
 class Derivation:
     """A structure on which the rule may fire."""
 
@@ -37,7 +38,7 @@ class Derivation:
         return Problem(trace.premises, trace.obligations, before, after, trace.run.oracle.refiner)
 
 
-@dataclass(frozen=True)
+@frozen
 class Deriver:
     rule: Rule
     prover: Prover

@@ -5,17 +5,18 @@ from __future__ import annotations
 import ast
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib.util import resolve_name
 from itertools import accumulate
 from pathlib import Path
 from types import CodeType
 
+from shapecheck.records import frozen
+
 _UNCHANGING = frozenset({"shapecheck", "z3", "numpy", "sympy", *sys.stdlib_module_names})
 _FINDS_CODE_BY_NAME = frozenset({"globals", "eval", "exec", "__import__", "importlib", "runpy"})
 
 
-@dataclass(frozen=True)
+@frozen
 class Sources:
     file: str
     text: bytes

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from shapecheck import ir
 from shapecheck.core.conditions import Log
 from shapecheck.core.scope import Run, Scope
+from shapecheck.records import frozen, mutable
 from shapecheck.rules.fields import Form
 from shapecheck.rules.numbers import Index
 from shapecheck.rules.structure import Structure, current_structure
@@ -16,7 +17,7 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Application:
     """An op, with its fields as the rule gave them."""
 
@@ -30,13 +31,13 @@ class Application:
     is_in_branch: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Guard:
     name: str
     claim: Term
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Trace(Structure):
     run: Run
     element: ir.ScalarType = ir.F32

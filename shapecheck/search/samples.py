@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from random import Random
 
@@ -16,6 +16,7 @@ from shapecheck.core.pairs import lift_alone
 from shapecheck.core.problem import Problem
 from shapecheck.ir import Cut
 from shapecheck.options import DEFAULT_LLVM, Options
+from shapecheck.records import frozen
 from shapecheck.search.faults import finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in
@@ -38,7 +39,7 @@ _ROOMY = 1 << 14
 _REPEATS_BEFORE_GIVING_UP = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Samples:
     boundaries: list[ir.Inputs]
     random: list[ir.Inputs]

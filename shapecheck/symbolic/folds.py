@@ -8,17 +8,18 @@ solver, which sees only the call, still knows that one fold on equal arguments h
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 
+from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import mentions, rebuild, rewrite, substitute, subterms, variables_in
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True)
+@frozen
 class Accumulator:
     """Stands for what a fold holds before a step, which may be unspecified."""
 
@@ -37,7 +38,7 @@ class Accumulator:
         return dict(zip(self.variables, (t.specified(element), element)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Fold:
     """The points are visited in row-major order."""
 
@@ -110,7 +111,7 @@ class Fold:
         return definition.results([*held, *(_bit(each) if each.boolean else each for each in free)])
 
 
-@dataclass(frozen=True)
+@frozen
 class Definition:
     """A fold in which only the parameters are free."""
 
@@ -163,7 +164,7 @@ class Definition:
         return results
 
 
-@dataclass(frozen=True)
+@frozen
 class Folded:
     """A call of a fold, taken apart."""
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import IntEnum
 from typing import Any
 from weakref import WeakValueDictionary
 from zlib import crc32
+
+from shapecheck.records import frozen
 
 _MOST_BITS = 8192
 
@@ -42,7 +44,7 @@ class Kind(IntEnum):
     VECTOR = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class Monoid:
     """What is known of a function that is associative and commutative."""
 
@@ -54,7 +56,7 @@ class Monoid:
     """An identity but for the sign of a zero."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Function:
     """An uninterpreted function, with the few things that are known of it."""
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
@@ -17,6 +17,7 @@ from shapecheck import ir
 from shapecheck.core.buffers.memory import ABANDONED, Memory, Slot
 from shapecheck.ir.cloning import cloned, cloned_block, renewed
 from shapecheck.ir.registry import threads
+from shapecheck.records import frozen
 
 _MAX_STEPS = 200_000
 _MAX_NESTED_CASES = 6
@@ -26,7 +27,7 @@ Finish = Callable[[], Sequence[ir.Value]]
 """Gives what a region yields, once all its steps are taken. It is called once in each case."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Arm:
     """A region after threading, with the state at its end."""
 

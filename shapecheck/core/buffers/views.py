@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from operator import mul
 
 from shapecheck import ir
 from shapecheck.core.op_site import Meaning, Site
+from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.indexing import unravel
 from shapecheck.symbolic.node import Function
@@ -18,7 +19,7 @@ from shapecheck.symbolic.vectors import Vec
 INSIDE = "the access is inside its buffer"
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     offset: Term
     strides: tuple[Term, ...]
@@ -31,7 +32,7 @@ class Layout:
         return self.offset + t.total(map(mul, index, self.strides))
 
 
-@dataclass(frozen=True)
+@frozen
 class IndexMap:
     """From the indices of a view to those of what it views, and back."""
 
@@ -53,7 +54,7 @@ class IndexMap:
 IDENTITY = IndexMap(lambda index: index, lambda place: (t.TRUE, place))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class View(Scalar):
     """The lifter passes it on like a scalar. It is equal only to itself."""
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from shapecheck.dialects.parallel.op import Reducing
 from shapecheck.ir import AffineMap, Block, Cut, Op, Value
 from shapecheck.ir.affine import AffineSet
 from shapecheck.ir.program import op_class
+from shapecheck.records import frozen
 
 YIELD = "affine.yield"
 
@@ -18,7 +17,7 @@ NUMBERED_REDUCTIONS = ("addf", "addi")
 """Generic form gives a reduction by a number. The others have changed theirs between releases."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Bounds:
     """Of one or more loops. Each takes the next `groups` results of the map."""
 

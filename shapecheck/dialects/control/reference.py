@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -24,6 +23,7 @@ from shapecheck.dialects.elements.op import Dim
 from shapecheck.dialects.slices.op import ParallelInsertSlice
 from shapecheck.dialects.slices.reference import Window, written_window
 from shapecheck.ir import I1, INDEX, Mixed, Value
+from shapecheck.records import frozen
 
 
 @verifies(If)
@@ -79,7 +79,7 @@ def for_(op: For, machine: Machine) -> list[Datum]:
     return carried
 
 
-@dataclass(frozen=True)
+@frozen
 class _Write:
     iteration: Ints
     window: Window

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from shapecheck import ir
 from shapecheck.dialects.iree_flow.op import SOURCE
@@ -22,11 +22,12 @@ from shapecheck.mlir.declaration import (
     several,
     variadic,
 )
+from shapecheck.records import frozen
 
 _WINDOW = "offsets = [$offsets], sizes = [$sizes], strides = [$strides] attr-dict"
 
 
-@dataclass(frozen=True)
+@frozen
 class DispatchTensor(ir.MemRefType):
     access: str = "readwrite"
     encoding: str | None = None
@@ -45,7 +46,7 @@ class Region(Foreign):
     body: Block
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class Launch(Foreign):
     """Runs a body on the arguments, and on a new tensor for each result that is not tied to one of them."""
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from shapecheck.dialects.iree_flow.op import SOURCE, Clone
 from shapecheck.ir import Foreign, Value
 from shapecheck.ir.program import op_class
@@ -21,6 +19,7 @@ from shapecheck.mlir.declaration import (
     several,
     variadic,
 )
+from shapecheck.records import frozen
 
 _BARRIER = f" $source : {SOURCE} -> type($result) attr-dict"
 
@@ -55,7 +54,7 @@ class Ordinal(Foreign):
     ordinal: int = attribute(INTEGER)
 
 
-@dataclass(frozen=True)
+@frozen
 class Range:
     """Of an integer that is read as unsigned."""
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from shapecheck.concrete.legality import (
@@ -22,6 +20,7 @@ from shapecheck.concrete.tensors import Array, ConcreteTensor, Ints, Lookup, fil
 from shapecheck.concrete.wording import list_text, shape_text, size_text
 from shapecheck.dialects.pack.op import Pack, Unpack
 from shapecheck.ir import TensorType
+from shapecheck.records import frozen
 
 
 def _verify_layout(op: Pack | Unpack, plain: TensorType, packed: TensorType, context: Context) -> Complaints:
@@ -94,7 +93,7 @@ def verify_unpack(op: Unpack, context: Context) -> Complaints:
     yield from _verify_layout(op, op.dest.tensor_type, op.source.tensor_type, context)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Layout:
     tiles: dict[int, int]
     """By axis of the plain tensor."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,6 +22,7 @@ from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.dialects.control.op import Forall
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice, ParallelInsertSlice
 from shapecheck.ir import Value
+from shapecheck.records import frozen
 
 _SliceOp = ExtractSlice | InsertSlice | ParallelInsertSlice
 
@@ -87,7 +87,7 @@ def parallel_insert_slice(op: ParallelInsertSlice, machine: Machine) -> list[Dat
     return []
 
 
-@dataclass(frozen=True)
+@frozen
 class Window:
     """A slice that is in bounds."""
 

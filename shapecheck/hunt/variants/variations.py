@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
@@ -17,9 +16,10 @@ from shapecheck.hunt.cutting import with_arguments_for
 from shapecheck.hunt.slots import Item
 from shapecheck.hunt.variants.editing import Edited, Editor
 from shapecheck.mlir.printer import value_names
+from shapecheck.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Variation:
     what: str
     make: Callable[[], Edited]

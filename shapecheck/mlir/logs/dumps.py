@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +15,7 @@ from shapecheck.ir import Location
 from shapecheck.mlir.reader import STDIN
 from shapecheck.mlir.reading.limits import MAX_BYTES
 from shapecheck.mlir.tool import LAST_WORDS
+from shapecheck.records import frozen, mutable
 
 _HEADER = re.compile(r"// -----// IR Dump (Before|After) (.*) //----- //$")
 _SCOPE = re.compile(r" \('[^']*' operation(: @.*)?\)$")
@@ -28,7 +29,7 @@ _COUNTERS = re.compile(r"(?:\d+_)+")
 _LONGEST_MESSAGE = 300
 
 
-@dataclass
+@mutable
 class Dump:
     """The op that a pass ran on, as it was printed before or after the pass."""
 
@@ -56,13 +57,13 @@ class Dump:
     """Why the op cannot be used."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Crash:
     location: Location
     words: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Output:
     """A module outside any dump. If it is the compiler's result, another compilation may follow."""
 

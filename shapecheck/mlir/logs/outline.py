@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from shapecheck.ir import Location
 from shapecheck.mlir.logs.dumps import Dump
 from shapecheck.mlir.logs.spelling import STRING, Aliases, say_the_same
 from shapecheck.mlir.reading.cursor import unquoted
+from shapecheck.records import frozen
 
 Path = tuple[str, ...]
 """The keys of the ops that lead down to one."""
@@ -49,7 +50,7 @@ class Index:
             self.containers[key] = None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class PrintedOp:
     name: str
     symbol: str | None

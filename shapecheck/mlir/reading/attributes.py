@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from shapecheck.ir import (
@@ -12,15 +11,16 @@ from shapecheck.ir import (
     Type,
 )
 from shapecheck.ir.affine import AffineSet
+from shapecheck.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Number:
     text: str
     type: Type
 
 
-@dataclass(frozen=True)
+@frozen
 class Tagged:
     """`tag<body> : type`, such as `dense<1> : tensor<2xi8>` or `#arith.overflow<nsw>`, left as text."""
 
@@ -33,7 +33,7 @@ class Unfamiliar(Tagged):
     """A built-in form that no modelled release has."""
 
 
-@dataclass(frozen=True)
+@frozen
 class FunctionType:
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]

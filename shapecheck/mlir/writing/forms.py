@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Protocol
 
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart, Part
+from shapecheck.records import mutable
 
 UNIT = ""
 
 
-@dataclass
+@mutable
 class GenericForm:
     groups: Sequence[Sequence[ir.Mixed]]
     """The operands by segment. Numbers among them are left out."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import cast
 
@@ -30,9 +29,10 @@ from shapecheck.dialects.arith.reference.integers import (
     unsigned,
 )
 from shapecheck.ir import ScalarType
+from shapecheck.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Operation:
     spelling: str
     source: ScalarType

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
+
+from shapecheck.records import frozen
 
 Size = Fraction | float
 """Not negative. A `float` only for an infinity or a NaN."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Real:
     """The sign stands apart, since a zero has one."""
 
@@ -70,7 +71,7 @@ class Real:
 NAN = Real(False, math.nan)
 
 
-@dataclass(frozen=True)
+@frozen
 class Format:
     """An IEEE 754 binary format."""
 
