@@ -2,6 +2,6 @@
 
 import sys
 
-from shapecheck.cli.main import main
+from shapecheck.cli.main import as_process
 
-sys.exit(main())
+sys.exit(as_process())

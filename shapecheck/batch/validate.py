@@ -9,19 +9,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from shapecheck.batch.cache import remembered
 from shapecheck.batch.pool import Job, Progress, stream, with_margin
 from shapecheck.batch.signals import TimeIsUp, time_limit
 from shapecheck.check.assuming import require_applicable
 from shapecheck.check.function_pair import check_pair, require_valid
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.core.depth import on_deep_stack
 from shapecheck.errors import InputError
 from shapecheck.ir import Function, Location, TensorType
 from shapecheck.ir.symbols import Reference
 from shapecheck.mlir.reader import STDIN, load_text, read_file, read_text
 from shapecheck.options import Options
 from shapecheck.records import frozen
-from shapecheck.report.changes import changed_lines
 from shapecheck.report.counterexample import mlir_text
 from shapecheck.report.outcome import with_extra
 from shapecheck.results import Result, Verdict
@@ -88,12 +87,16 @@ def _read_pairs(before: str, after: str, options: Options) -> list[Pair | Result
     require_applicable(originals, options)
     entries = pair_functions(originals, read_file(after, options.stated_llvm))
     try:
-        for entry in entries:
-            if isinstance(entry, Pair):
-                require_valid(entry.before, options.llvm)
+        _require_all_valid([entry.before for entry in entries if isinstance(entry, Pair)], options.llvm)
     except InputError as error:
         raise with_source_line(error, file, text) from None
     return entries
+
+
+@on_deep_stack
+def _require_all_valid(functions: Sequence[Function], llvm: int) -> None:
+    for function in functions:
+        require_valid(function, llvm)
 
 
 def check_job(argument: object, pair: Pair, options: Options) -> Job:
@@ -135,7 +138,13 @@ def with_source_line(error: InputError, file: str, text: str) -> InputError:
 
 
 def check_named(pair: Pair, options: Options) -> Result:
-    result = remembered(pair, options, lambda: check_pair(pair.before, pair.after, options))
+    check = partial(check_pair, pair.before, pair.after, options)
+    if options.cache is None:
+        result = check()
+    else:
+        from shapecheck.batch.cache import remembered
+
+        result = remembered(pair, options, check)
     if (
         result.kind == "invalid-ir"
         and _may_be_respelled(pair)
@@ -148,6 +157,8 @@ def check_named(pair: Pair, options: Options) -> Result:
 
 
 def with_changes(result: Result, pair: Pair, llvm: int) -> Result:
+    from shapecheck.report.changes import changed_lines
+
     old, new = (mlir_text(function, llvm).splitlines() for function in (pair.before, pair.after))
     return with_extra(result, changes=changed_lines(old, new))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import multiprocessing
 import signal
 import sys
@@ -44,6 +45,7 @@ def _kill_with_descendants(pid: int | None) -> None:
 
 
 def _serve(answer: Callable[[object], object], connection: Connection, inherited: list[Connection]) -> None:
+    gc.freeze()  # a collection would copy every page that is shared with the parent
     # A terminal signals the whole group, and it is for the parent to act on that.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGHUP, signal.SIG_IGN)

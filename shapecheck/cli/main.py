@@ -8,32 +8,27 @@ from __future__ import annotations
 
 import argparse
 import errno
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from shapecheck import __version__
 from shapecheck.batch.pool import internal_error
 from shapecheck.batch.signals import Stopped, stopping_on_signals, stopping_signal
-from shapecheck.cli import dump, explain, hunt, kernel, listing, opt, prove, shapes, validate
 from shapecheck.cli.meter import tell
 from shapecheck.errors import InputError
 from shapecheck.report.style import printable
 from shapecheck.report.text import error_text
 
-_SUBCOMMANDS = [
-    prove,
-    listing,
-    validate,
-    opt,
-    dump,
-    shapes,
-    kernel,
-    hunt,
-    explain,
-]
+_SUBCOMMANDS = {
+    name: f"shapecheck.cli.{'listing' if name == 'list' else name}"
+    for name in ("prove", "list", "validate", "opt", "dump", "shapes", "kernel", "hunt", "explain")
+}
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _BAD_INPUT = 2
 _INTERNAL_ERROR = 70
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
@@ -43,6 +38,16 @@ exit status:
   1  something is refuted, vacuous or otherwise not as expected
   2  bad usage or unreadable input
   3  nothing failed, but something is unknown or unsupported"""
+
+
+def as_process() -> int:
+    """`main`, in a process that does nothing else."""
+    # Nearly all that start-up and reading allocate stays in use, so looking for cycles in it is wasted.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        return main()
+    finally:
+        gc.freeze()  # spares the collections that Python makes as it exits
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -101,9 +106,10 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"shapecheck {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for subcommand in _SUBCOMMANDS:
-        subcommand.register(subparsers)
-    if not argv or argv[0] not in subparsers.choices:
+    is_chosen = bool(argv) and argv[0] in _SUBCOMMANDS
+    for name in argv[:1] if is_chosen else _SUBCOMMANDS:
+        import_module(_SUBCOMMANDS[name]).register(subparsers)
+    if not is_chosen:
         return parser.parse_args(argv)
     chosen = subparsers.choices[argv[0]]
     arguments = argparse.Namespace(command=argv[0])

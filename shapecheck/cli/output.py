@@ -7,20 +7,23 @@ import contextlib
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from shapecheck.batch.pool import Progress
 from shapecheck.batch.signals import Stopped, signals_deferred, stopping_signal
 from shapecheck.cli.meter import Meter
 from shapecheck.errors import InputError
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.report.baseline import Baseline, check_writable, read_baseline, write_baseline
-from shapecheck.report.emit import Attachments, Emitter
 from shapecheck.report.findings import Finding, Findings, Step
 from shapecheck.report.formats import render_findings
 from shapecheck.report.live import LiveText
 from shapecheck.report.outcome import exit_status
 from shapecheck.report.style import wants_colour
 from shapecheck.results import Result
+
+if TYPE_CHECKING:
+    from shapecheck.report.baseline import Baseline
+    from shapecheck.report.emit import Attachments, Emitter
 
 
 @contextlib.contextmanager
@@ -69,7 +72,10 @@ class Report:
     def take(self, findings: Iterable[Finding], llvm: int, as_they_come: bool = True) -> None:
         """Not `as_they_come` where a later one may turn out bad input, which leaves standard output empty."""
         self._llvm, arguments = llvm, self._arguments
-        self._emitter = Emitter(arguments.emit, llvm, self._attachments) if arguments.emit else None
+        if arguments.emit:
+            from shapecheck.report.emit import Emitter
+
+            self._emitter = Emitter(arguments.emit, llvm, self._attachments)
         if arguments.format == "text" and as_they_come:
             self._live = LiveText(self._findings, llvm, wants_colour(self._stream), arguments.verbose)
         for finding in findings:
@@ -79,6 +85,8 @@ class Report:
             self._close_baseline(self._baseline)
 
     def _close_baseline(self, baseline: Baseline) -> None:
+        from shapecheck.report.baseline import write_baseline
+
         self._baseline = None
         for result in baseline.lost(self._findings.skipped):
             self._add(result)
@@ -128,11 +136,15 @@ class Report:
 
 
 def _baseline(arguments: argparse.Namespace) -> Baseline | None:
-    if path := vars(arguments).get("write_baseline"):
-        check_writable(path)
+    target, paths = vars(arguments).get("write_baseline"), vars(arguments).get("baseline", ())
+    if not (target or paths):
+        return None
+    from shapecheck.report.baseline import Baseline, check_writable, read_baseline
+
+    if target:
+        check_writable(target)
         return Baseline(None)
-    paths = vars(arguments).get("baseline")
-    return Baseline([entry for path in paths for entry in read_baseline(path)]) if paths else None
+    return Baseline([entry for path in paths for entry in read_baseline(path)])
 
 
 def deliver(

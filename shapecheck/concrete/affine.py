@@ -6,8 +6,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.numbers import bounded_index, ceildiv
 from shapecheck.concrete.stops import Undefined
 from shapecheck.concrete.tensors import Array, Ints

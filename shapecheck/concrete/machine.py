@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field, replace
 from typing import Any, cast
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.buffers.memory import Memory
 from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.numbers import Cell, bounded_index

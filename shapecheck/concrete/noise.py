@@ -5,9 +5,7 @@ from __future__ import annotations
 import random
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.leeway import Leeway
 from shapecheck.concrete.numbers import Cell, decode_float, is_nan, sign_bit, step_float
 from shapecheck.ir import ScalarType
@@ -32,7 +30,7 @@ class Noise:
             return 0 if direction > 0 else sign_bit(type)
         return step_float(bits, _ULPS * direction, type) if leeway & self._imprecise else bits
 
-    def on_lanes(self, leeway: Leeway, numbers: NDArray[Any]) -> NDArray[Any]:
+    def on_lanes(self, leeway: Leeway, numbers: np.typing.NDArray[Any]) -> np.typing.NDArray[Any]:
         """The same for many results, of an op that may only round otherwise. A NaN stays."""
         if not leeway & self._imprecise:
             return numbers

@@ -7,10 +7,9 @@ import math
 import operator
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import field
+from typing import TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.wording import shape_text
@@ -22,7 +21,7 @@ _MAX_RANK = 32
 """Some of NumPy's functions go no higher."""
 
 Ints = tuple[int, ...]
-Array = NDArray[np.object_]
+Array: TypeAlias = "np.typing.NDArray[np.object_]"
 """Of cells. Python's integers serve every element type, and None travels through NumPy's layout functions."""
 Lookup = Generator[tuple["ConcreteTensor", Ints], Cell, Cell]
 """Finds one element: yields each element of another tensor that it needs, and is sent its value."""
@@ -51,7 +50,7 @@ class ConcreteTensor:
         return self.array
 
     @property
-    def specified(self) -> NDArray[np.bool_]:
+    def specified(self) -> np.typing.NDArray[np.bool_]:
         return np.array([cell is not None for cell in self.elements], dtype=bool).reshape(self.shape)
 
     @property

@@ -7,8 +7,6 @@ from typing import Literal, get_args
 
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.report.findings import Findings
-from shapecheck.report.hunt import hunt_report
-from shapecheck.report.json import json_report
 from shapecheck.report.text import text_report
 from shapecheck.results import Result
 
@@ -35,10 +33,14 @@ def render_findings(
     findings: Findings, format: Format, *, llvm: int, verbose: bool, colour: bool, suite: str
 ) -> str:
     if format == "text" and suite == "hunt":
+        from shapecheck.report.hunt import hunt_report
+
         return hunt_report(findings, llvm=llvm, colour=colour, verbose=verbose)
     if format == "text":
         return text_report(findings, llvm=llvm, colour=colour, verbose=verbose)
     if format == "json":
+        from shapecheck.report.json import json_report
+
         return json_report(findings, llvm=llvm)
     if format == "junit":
         from shapecheck.report.junit import junit_report

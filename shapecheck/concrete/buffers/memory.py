@@ -6,8 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import field
 from functools import cached_property
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, filled, fits

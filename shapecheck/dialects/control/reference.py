@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import (
     Complaints,
     Context,

@@ -9,9 +9,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from shapecheck.concrete.affine import apply_map, enclosure
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.machine import CELLS_PER_STEP, Machine
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, filled, shape_of
 from shapecheck.dialects.arith.reference.lanes import Lanes, cells_of, compute, has_lanes, lanes_of

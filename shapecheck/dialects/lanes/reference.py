@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from itertools import islice
 
-import numpy as np
-
 from shapecheck.concrete.affine import apply_everywhere, apply_map
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import Complaints, Context, verifies
 from shapecheck.concrete.machine import Machine, runs
 from shapecheck.concrete.stops import Undefined

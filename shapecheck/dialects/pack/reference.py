@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import (
     Complaints,
     Context,

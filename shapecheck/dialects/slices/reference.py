@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import (
     Complaints,
     Context,

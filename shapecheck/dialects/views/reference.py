@@ -6,8 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.buffers.effects import buffer_in
 from shapecheck.concrete.buffers.memory import Buffer, addresses_of, dense_strides
 from shapecheck.concrete.legality import (

@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np
 from shapecheck.concrete.leeway import Leeway, has_leeway
 from shapecheck.concrete.legality import Complaints, Context, expect_count, verifies
 from shapecheck.concrete.machine import Machine, check_shape, runs

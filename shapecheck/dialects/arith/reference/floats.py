@@ -10,8 +10,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 
-import numpy as np
-
+from shapecheck.concrete.arrays import np, numpy_function
 from shapecheck.concrete.leeway import Leeway
 from shapecheck.concrete.numbers import decode_float, encode_float, sign_bit
 from shapecheck.dialects.arith.reference.integers import RELATIONS
@@ -33,34 +32,35 @@ def _extreme(choose: Callable[..., float], skips_nan: bool) -> Callable[[float, 
 
 
 _EXACT: dict[str, Callable[..., float]] = {
-    "remf": np.fmod,
+    "remf": numpy_function("fmod"),
     "minimumf": _extreme(min, skips_nan=False),
     "maximumf": _extreme(max, skips_nan=False),
     "minnumf": _extreme(min, skips_nan=True),
     "maxnumf": _extreme(max, skips_nan=True),
-    "ceil": np.ceil,
-    "floor": np.floor,
-    "trunc": np.trunc,
+    "ceil": numpy_function("ceil"),
+    "floor": numpy_function("floor"),
+    "trunc": numpy_function("trunc"),
     "round": _round_half_away,
-    "roundeven": np.rint,
+    "roundeven": numpy_function("rint"),
     "extf": float,
 }
 _ROUNDED: dict[str, Callable[..., float]] = {
     "addf": float.__add__,
     "subf": float.__sub__,
     "mulf": float.__mul__,
-    "divf": np.divide,
-    "sqrt": np.sqrt,
+    "divf": numpy_function("divide"),
+    "sqrt": numpy_function("sqrt"),
     "truncf": float,
 }
 _LIBRARY: dict[str, Callable[..., float]] = {
-    **{name: getattr(np, name) for name in ("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "cbrt")},
-    **{name: getattr(np, name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    **{name: getattr(np, name) for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "atan2")},
+    **{name: numpy_function(name) for name in ("exp", "exp2", "expm1", "log", "log2", "log10", "log1p")},
+    **{name: numpy_function(name) for name in ("cbrt", "sin", "cos", "tan", "sinh", "cosh", "tanh")},
+    **{name: numpy_function(name) for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "atan2")},
     "rsqrt": lambda x: np.divide(1, np.sqrt(x)),
     "erf": math.erf,
     "erfc": math.erfc,
-    "powf": np.float_power,  # np.power takes a square root for 0.5, which is wrong at -0 and -inf
+    # np.power takes a square root for 0.5, which is wrong at -0 and -inf.
+    "powf": numpy_function("float_power"),
 }
 _FUNCTIONS = _EXACT | _ROUNDED | _LIBRARY
 

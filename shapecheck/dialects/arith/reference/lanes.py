@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
+from shapecheck.concrete.arrays import np, numpy_function
 from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.tensors import Array
 from shapecheck.dialects.arith.op import Elementwise
 from shapecheck.dialects.arith.reference.floats import leeway_by_name
 from shapecheck.ir import Op, ScalarType
 
-Lanes = NDArray[Any]
+Lanes: TypeAlias = "np.typing.NDArray[Any]"
 
-_TYPES = {f"{kind}{bits}": np.dtype(f"{kind}{bits // 8}") for kind in "if" for bits in (16, 32, 64)}
-_TYPES["i8"] = np.dtype("i1")
+_TYPES = {f"{kind}{bits}": f"{kind}{bits // 8}" for kind in "if" for bits in (16, 32, 64)}
+_TYPES["i8"] = "i1"
 
 
 def _unsigned(lanes: Lanes) -> Lanes:
@@ -31,16 +29,16 @@ def _maximum(a: Lanes, b: Lanes) -> Lanes:
 
 
 _FUNCTIONS: dict[str, Callable[..., Lanes]] = {
-    **dict.fromkeys(("arith.addi", "arith.addf"), np.add),
-    **dict.fromkeys(("arith.subi", "arith.subf"), np.subtract),
-    **dict.fromkeys(("arith.muli", "arith.mulf"), np.multiply),
-    **dict.fromkeys(("arith.extsi", "arith.extf", "arith.trunci"), np.asarray),
+    **dict.fromkeys(("arith.addi", "arith.addf"), numpy_function("add")),
+    **dict.fromkeys(("arith.subi", "arith.subf"), numpy_function("subtract")),
+    **dict.fromkeys(("arith.muli", "arith.mulf"), numpy_function("multiply")),
+    **dict.fromkeys(("arith.extsi", "arith.extf", "arith.trunci"), numpy_function("asarray")),
     "arith.extui": _unsigned,
-    "arith.andi": np.bitwise_and,
-    "arith.ori": np.bitwise_or,
-    "arith.xori": np.bitwise_xor,
-    "arith.maxsi": np.maximum,
-    "arith.minsi": np.minimum,
+    "arith.andi": numpy_function("bitwise_and"),
+    "arith.ori": numpy_function("bitwise_or"),
+    "arith.xori": numpy_function("bitwise_xor"),
+    "arith.maxsi": numpy_function("maximum"),
+    "arith.minsi": numpy_function("minimum"),
     "arith.maximumf": _maximum,
     "arith.minimumf": lambda a, b: -_maximum(-a, -b),
 }
@@ -66,7 +64,7 @@ def lanes_of(cells: Array, type: ScalarType) -> Lanes | None:
     """None if a cell is unspecified."""
     if None in cells.ravel().tolist():
         return None
-    dtype = _TYPES[type.name]
+    dtype = np.dtype(_TYPES[type.name])
     return cells.astype(f"u{dtype.itemsize}" if type.is_float else dtype).view(dtype)
 
 
