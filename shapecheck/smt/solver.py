@@ -35,6 +35,15 @@ class OutOfTime(Exception):
     """The wall-clock backstop was reached."""
 
 
+_spare_contexts: list[z3.Context] = []
+
+
+def prepare_context() -> None:
+    """For the next solver to take. Made before a fork, it is as new in each child, and costs them less."""
+    if not _spare_contexts:
+        _spare_contexts.append(z3.Context())
+
+
 class Solver:
     """One Z3 context. Its answers depend only on the queries that it has been given, in order."""
 
@@ -43,15 +52,25 @@ class Solver:
 
     @cached_property
     def context(self) -> z3.Context:
-        return z3.Context()
+        return _spare_contexts.pop() if _spare_contexts else z3.Context()
 
     @cached_property
     def translators(self) -> dict[bool, Translator]:
         return {linearize: Translator(self.context, linearize) for linearize in (False, True)}
 
+    @cached_property
+    def _stack(self) -> Any:
+        """Setting up one of Z3's solvers costs more than a small query, so those take turns on this one."""
+        return _new_solver(self.context)
+
+    def with_own_context(self) -> Solver:
+        """For a check that is sure to need a model, and so gains nothing from the shared context."""
+        _ = self.context
+        return self
+
     def close(self) -> None:
         """A context takes 17 MB, which Python's collector of cycles does not know and is slow to free."""
-        for name in ("context", "translators"):
+        for name in ("context", "translators", "_stack"):
             vars(self).pop(name, None)
 
     def seconds_left(self) -> float:
@@ -64,14 +83,21 @@ class Solver:
         """With multiplication uninterpreted. Until a query needs more, a context of its own is spared."""
         if "context" not in vars(self):
             self.seconds_left()
-            if (
-                answer := _scratch().query(formulas, linearize=True).check(budget=_SCRATCH_BUDGET)
-            ) != "unknown":
+            if (answer := _scratch().answer(formulas, _SCRATCH_BUDGET)) != "unknown":
                 return answer
-        return self.query(formulas, linearize=True).check(budget=budget)
+        # It is put back only after an answer, so nothing is built on a search that was cut short.
+        stack = self._stack
+        del self._stack
+        stack.push()
+        query = Query(self, True, True, stack)
+        query.add(formulas)
+        if (answer := query.check(budget=budget)) != "unknown":
+            stack.pop()
+            self._stack = stack
+        return answer
 
     def query(self, formulas: Iterable[Term], *, linearize: bool = False, hints: bool = True) -> Query:
-        query = Query(self, linearize, hints)
+        query = Query(self, linearize, hints, _new_solver(self.context))
         query.add(formulas)
         return query
 
@@ -80,6 +106,10 @@ class Solver:
         query = _SmallQuery(self)
         query.add(formulas)
         return query
+
+
+def _new_solver(context: z3.Context) -> Any:
+    return z3.SimpleSolver(ctx=context)
 
 
 @cache
@@ -96,17 +126,17 @@ def _scratch() -> Solver:
     solver = _process_solver()
     if solver.translators[True].size > _MAX_SCRATCH_TERMS:
         solver.close()
-    return solver
+    return solver.with_own_context()
 
 
 class Query:
     """Formulas that may be added to, and checked under further ones."""
 
-    def __init__(self, solver: Solver, linearize: bool, hints: bool) -> None:
+    def __init__(self, solver: Solver, linearize: bool, hints: bool, backend: Any) -> None:
         self._solver = solver
         self._translate = solver.translators[linearize]
         self._hints = hints
-        self._z3 = z3.SimpleSolver(ctx=solver.context)
+        self._z3 = backend
         self._seen: dict[Term, None] = {}
         self._asserted: set[Term] = set()
 
@@ -164,7 +194,7 @@ class _SmallQuery(Query):
     """Keeps one factor of each product small and lists its multiples. What remains is linear, and exact."""
 
     def __init__(self, solver: Solver) -> None:
-        super().__init__(solver, linearize=True, hints=False)
+        super().__init__(solver, linearize=True, hints=False, backend=_new_solver(solver.context))
         self._small: set[Term] = set()
 
     def _definitions(self, terms: Sequence[Term]) -> list[Term]:
