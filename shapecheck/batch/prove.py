@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 from shapecheck.batch.pool import Progress, run_each, with_margin
 from shapecheck.batch.shard import Shard, take_shard
 from shapecheck.errors import InputError
+from shapecheck.ir.registry import DECLARED, family_of
 from shapecheck.options import Options
 from shapecheck.records import frozen
 from shapecheck.report.outcome import with_extra, with_objection
@@ -37,6 +39,20 @@ def select_rules(
     globs = [patterns] if isinstance(patterns, str) else patterns
     rules = load_rules([os.fspath(path) for path in paths], globs, with_sources)
     return take_shard(rules, shard, lambda rule: rule.name)
+
+
+def prepare() -> None:
+    """Does once, before the forks, what nearly every rule would do for itself."""
+    from shapecheck.concrete.legality import verifies
+    from shapecheck.concrete.machine import runs
+    from shapecheck.core.op_site import meaning
+    from shapecheck.smt.solver import prepare_context
+
+    for family in {family_of(op) for op in DECLARED}:
+        for part in (meaning, runs, verifies):
+            part.load(family)
+    prepare_context()
+    gc.freeze()
 
 
 def prove_rules(
@@ -78,6 +94,7 @@ def prove_rules(
         broken = with_extra(_unknown(rule, str(answer.error)), error=True)
         return with_objection(broken, "the rule's code has an error")
 
+    prepare()
     answers = run_each(
         attempt,
         rules,

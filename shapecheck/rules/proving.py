@@ -31,6 +31,7 @@ _SMALL_RANK = 1
 
 def prove_rule(rule: Rule, options: Options) -> Result:
     prover = Prover(options.timeout, options.simplify)
+    prover.solver.with_own_context()
     return decide(Deriver(rule, prover, options.llvm, exact_floats=options.exact_floats), options)
 
 
@@ -163,7 +164,8 @@ class _Attempt:
     def _try_as_witness(self, derivation: Derivation) -> Counterexample | None:
         """The interpreter must agree that the rule fires. A fault that it sees there is the verdict."""
         trace, problem, deriver = derivation.trace, derivation.problem, self._deriver
-        if deriver.prover.given(problem.facts).are_contradictory():
+        is_bare = bool(trace.ranks) and not trace.rank
+        if (is_bare and self._fires_at_rank_0) or deriver.prover.given(problem.facts).are_contradictory():
             return None
         solver, unknowns = deriver.prover.solver, numbers(trace)
         small = finder(problem, solver, problem.facts, unknowns, small=True)
@@ -176,7 +178,7 @@ class _Attempt:
         pair = instantiate(deriver.rule.name, trace, model)
         if not is_defined(pair.before, pair.inputs, deriver.llvm):
             self._witness_in_doubt = True
-        elif trace.ranks and not trace.rank:
+        elif is_bare:
             self._fires_at_rank_0 = True
         else:
             self._witness = derivation

@@ -114,4 +114,4 @@ class _Between:
             return (0 if is_fold(term) else term.digest), 0
         shapes, numbers = zip(*map(self._outline, term.args))
         name = t.variable(term.data.name).digest if term.kind is Kind.CALL else 0
-        return hash((term.kind.value, name, *sorted(shapes))), sum(numbers)
+        return hash((term.kind, name, *sorted(shapes))), sum(numbers)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import z3
@@ -19,13 +20,14 @@ class Translator:
         self._linearize = linearize
         self._sorts = {False: z3.IntSort(context), True: z3.BoolSort(context)}
         self._functions: dict[tuple[str, int, bool], Any] = {}
+        self._numbers: dict[int, Any] = {}
         self._done: dict[Term, Any] = {}
 
     def __call__(self, term: Term) -> Any:
         done = self._done
         if term not in done:
             for node in postorder([term], done.__contains__):
-                done[node] = self._keep(self._build(node, [done[arg] for arg in node.args]))
+                done[node] = self._keep(self._build(node, list(map(done.__getitem__, node.args))))
         return done[term]
 
     @property
@@ -38,7 +40,9 @@ class Translator:
         return ast
 
     def _number(self, value: int) -> Any:
-        return self._keep(z3.Z3_mk_numeral(self._c, str(value), self._sorts[False].ast))
+        if value not in self._numbers:
+            self._numbers[value] = self._keep(z3.Z3_mk_numeral(self._c, str(value), self._sorts[False].ast))
+        return self._numbers[value]
 
     def _apply(self, name: str, args: Sequence[Any], boolean: bool = False) -> Any:
         key = (name, len(args), boolean)
@@ -101,4 +105,10 @@ class Translator:
 
 
 def _array(asts: Sequence[Any]) -> tuple[int, Any]:
-    return len(asts), (z3.Ast * len(asts))(*asts)
+    return len(asts), _array_type(len(asts))(*asts)
+
+
+@cache
+def _array_type(length: int) -> Any:
+    # ctypes keeps these only weakly, and making one takes longer than making ten terms.
+    return z3.Ast * length

@@ -131,7 +131,7 @@ class Definition:
         for node in postorder(self.fold.terms):
             places[node] = len(places)
             label = (node.data.name, node.data.bounds) if node.kind is Kind.CALL else node.data
-            lines.append((node.kind.value, label, [places[arg] for arg in node.args]))
+            lines.append((node.kind, label, [places[arg] for arg in node.args]))
         lines.append([places[term] for term in self.fold.terms])
         return f"fold.{sha256(repr(lines).encode()).hexdigest()[:32]}"
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import field
-from enum import IntEnum
-from typing import Any
-from weakref import WeakValueDictionary
+from functools import partial
+from typing import Any, ClassVar
+from weakref import ref
 from zlib import crc32
 
 from shapecheck.records import frozen
@@ -22,26 +22,36 @@ class TooMuchWork(Exception):
         self.reason = reason
 
 
-class Kind(IntEnum):
-    """`data` and `args` of each kind of node are as `terms` builds them."""
+class Kind(int):
+    """`data` and `args` of each kind of node are as `terms` builds them.
 
-    NUMBER = 0
-    TRUTH = 1
-    VARIABLE = 2
-    CALL = 3
-    SUM = 4
-    PRODUCT = 5
-    GROUP = 6
-    DIV = 7
-    MIN = 8
-    ITE = 9
-    NONNEGATIVE = 10
-    ZERO = 11
-    NOT = 12
-    AND = 13
-    OR = 14
-    FORALL = 15
-    VECTOR = 16
+    Not an `Enum`, whose members take five times as long to look up in Python 3.11.
+    """
+
+    name: str
+
+    NUMBER: ClassVar[Kind]
+    TRUTH: ClassVar[Kind]
+    VARIABLE: ClassVar[Kind]
+    CALL: ClassVar[Kind]
+    SUM: ClassVar[Kind]
+    PRODUCT: ClassVar[Kind]
+    GROUP: ClassVar[Kind]
+    DIV: ClassVar[Kind]
+    MIN: ClassVar[Kind]
+    ITE: ClassVar[Kind]
+    NONNEGATIVE: ClassVar[Kind]
+    ZERO: ClassVar[Kind]
+    NOT: ClassVar[Kind]
+    AND: ClassVar[Kind]
+    OR: ClassVar[Kind]
+    FORALL: ClassVar[Kind]
+    VECTOR: ClassVar[Kind]
+
+
+for _number, _name in enumerate(filter(str.isupper, Kind.__annotations__)):
+    setattr(Kind, _name, Kind(_number))
+    getattr(Kind, _name).name = _name
 
 
 @frozen
@@ -105,46 +115,55 @@ class Node:
     """For an element that may be unspecified, the condition under which it is not. Else None."""
 
 
-_nodes: WeakValueDictionary[tuple[object, ...], Any] = WeakValueDictionary()
+_nodes: dict[tuple[object, ...], ref[Any]] = {}
+_NO_LABEL = crc32(b"None")
 
 
-def intern(cls: type[Node], kind: Kind, data: object, args: tuple[Any, ...], boolean: bool) -> Any:
+def intern(cls: type[Node], kind: Kind, data: Any, args: tuple[Any, ...], boolean: bool) -> Any:
     key = (kind, data, args, boolean)
-    node = _nodes.get(key)
-    if node is None:
-        if kind in (Kind.NUMBER, Kind.SUM) and _is_huge(data):
-            raise TooMuchWork(f"a number in the program grows past {_MOST_BITS} bits")
-        node = _nodes[key] = cls()
-        node.kind, node.data, node.args, node.boolean = key
-        label = data.name if isinstance(data, Function) else data
+    if (known := _nodes.get(key)) and (node := known()) is not None:
+        return node
+    if data is None:
+        label = _NO_LABEL
+    elif (kind is Kind.NUMBER and _is_huge(data)) or (kind is Kind.SUM and _is_huge(data[1], *data[0])):
+        raise TooMuchWork(f"a number in the program grows past {_MOST_BITS} bits")
+    else:
         # Python's own hash varies by process for text and None, and confuses -1 with -2.
-        node.digest = hash((kind.value, crc32(repr(label).encode()), *[arg.digest for arg in args]))
-        node.nonlinear = (
-            kind is Kind.PRODUCT
-            or (kind is Kind.DIV and args[1].kind is not Kind.NUMBER)
-            or any(arg.nonlinear for arg in args)
-        )
-        node.specified = None
+        label = crc32(repr(data.name if kind is Kind.CALL else data).encode())
+    digests = [kind, label]
+    nonlinear = kind is Kind.PRODUCT or (kind is Kind.DIV and args[1].kind is not Kind.NUMBER)
+    for arg in args:
+        digests.append(arg.digest)
+        nonlinear = nonlinear or arg.nonlinear
+    node = cls()
+    node.kind, node.data, node.args, node.boolean = key
+    node.digest, node.nonlinear, node.specified = hash(tuple(digests)), nonlinear, None
+    _nodes[key] = ref(node, partial(_nodes.pop, key))
     return node
 
 
-def _is_huge(data: object) -> bool:
-    if isinstance(data, tuple):
-        return any(map(_is_huge, data))
-    return isinstance(data, int) and data.bit_length() > _MOST_BITS
+def _is_huge(*numbers: int) -> bool:
+    return max(map(int.bit_length, numbers)) > _MOST_BITS
 
 
-def postorder(roots: Iterable[Any], skip: Callable[[Any], bool] = lambda node: False) -> list[Any]:
+def postorder(roots: Iterable[Any], skip: Callable[[Any], bool] | None = None) -> list[Any]:
     """Each distinct subterm once, after its arguments. What `skip` accepts is not entered."""
-    order, seen = [], set()
-    stack = [(root, False) for root in reversed(list(roots))]
+    order: list[Any] = []
+    seen, entered = set(), []
+    stack = list(roots)
+    stack.reverse()
     while stack:
-        node, finished = stack.pop()
-        if finished:
-            order.append(node)
+        node = stack.pop()
+        if node is None:  # It stands below the arguments of the node that was entered last.
+            order.append(entered.pop())
         elif node not in seen:
             seen.add(node)
-            if not skip(node):
-                stack.append((node, True))
-                stack.extend([(arg, False) for arg in node.args])
+            if skip and skip(node):
+                continue
+            if node.args:
+                entered.append(node)
+                stack.append(None)
+                stack += node.args
+            else:
+                order.append(node)
     return order

@@ -1,7 +1,12 @@
-"""Division and factoring of index expressions, by sympy. Each atom is one indeterminate."""
+"""Division and factoring of index expressions, by sympy unless the divisor is one monomial.
+
+Each atom is one indeterminate.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +16,7 @@ from shapecheck.symbolic.terms import Term
 
 @lru_cache(maxsize=64)
 def _integer_ring(indeterminates: int) -> Any:
-    # Importing sympy costs more than most checks do, and only symbolic divisors need it.
+    # Importing sympy costs more than most checks do, and few divisors need it.
     from sympy.polys.domains import ZZ
     from sympy.polys.rings import PolyRing
 
@@ -39,12 +44,28 @@ class _Ring:
         )
 
 
+def _as_monomial(term: Term) -> tuple[int, tuple[Term, ...]] | None:
+    """Its coefficient and its atoms."""
+    found, constant = t.monomials(term)
+    parts = [(weight, t.factors(part)) for weight, part in found] + [(constant, ())] * bool(constant)
+    return parts[0] if len(parts) == 1 else None
+
+
+def _without(atoms: Sequence[Term], removed: Sequence[Term]) -> Term | None:
+    left = Counter(atoms)
+    left.subtract(removed)
+    return t.monomial_of(left.elements()) if min(left.values()) >= 0 else None
+
+
 @lru_cache(maxsize=8192)
 def divide(dividend: Term, divisor: Term) -> tuple[Term, Term]:
     """`q` and `r` with `dividend = q * divisor + r`. Nothing is implied about the size of `r`."""
-    if divisor.number is not None:
-        parts, _ = t.monomials(dividend)
-        quotient = t.linear((w // divisor.data, part) for w, part in parts if w % divisor.data == 0)
+    if single := _as_monomial(divisor):
+        scale, atoms = single
+        found = [
+            (w, _without(t.factors(part), atoms)) for w, part in t.monomials(dividend)[0] if w % scale == 0
+        ]
+        quotient = t.linear((weight // scale, rest) for weight, rest in found if rest is not None)
     else:
         ring = _Ring(divisor, dividend)
         quotient = ring.term(ring.polynomial(dividend).div(ring.polynomial(divisor))[0])
@@ -56,9 +77,15 @@ def factor_pairs(term: Term) -> tuple[tuple[Term, Term], ...]:
     """Ways to write `term` as a product of two, by its content and by each irreducible factor."""
     if term.number is not None:
         return ()
-    ring = _Ring(term)
-    polynomial = ring.polynomial(term)
-    content, irreducible = polynomial.factor_list()
-    candidates = [ring.ring(abs(content)), *(factor for factor, _ in irreducible)]
-    pairs = [(ring.term(factor), ring.term(polynomial.exquo(factor))) for factor in candidates]
+    if single := _as_monomial(term):
+        candidates = [t.integer(abs(single[0])), *dict.fromkeys(single[1])]
+    else:
+        ring = _Ring(term)
+        content, irreducible = ring.polynomial(term).factor_list()
+        candidates = [t.integer(abs(int(content))), *(ring.term(factor) for factor, _ in irreducible)]
+    pairs = [(factor, _exact_quotient(term, factor)) for factor in candidates]
     return tuple(pair for pair in pairs if t.ONE not in pair and pair[0] * pair[1] is term)
+
+
+def _exact_quotient(term: Term, factor: Term) -> Term:
+    return term // factor if factor.number is not None else divide(term, factor)[0]

@@ -35,8 +35,9 @@ def rebuild(term: Term, args: Sequence[Term]) -> Term:
 def rewrite(term: Term, step: Callable[[Term], Term], done: dict[Term, Term] | None = None) -> Term:
     """Applies `step` to every subterm, innermost first. `done` holds earlier answers, and gains more."""
     done = {} if done is None else done
-    for node in postorder([term], done.__contains__):
-        done[node] = step(rebuild(node, [done[arg] for arg in node.args]))
+    if term not in done:
+        for node in postorder([term], done.__contains__):
+            done[node] = step(rebuild(node, tuple(map(done.__getitem__, node.args))))
     return done[term]
 
 
