@@ -11,7 +11,6 @@ from shapecheck import Match, Tensor, build, maximum, minimum, rule, slice_verif
     upstream="ExtractSliceOfPadTensorSwapPattern, bubbleUpPadSlice",
     source=PAD_TILING,
     trigger=SWAP_SLICE_AND_PAD,
-    max_rank=2,
     folds=True,
 )
 def slice_of_pad(m: Match) -> None:

@@ -82,6 +82,8 @@ def selection_of(
         chosen, others = axes.window(0, count), axes.window(count, rank - count)
         if in_order:
             structure.given(is_increasing(chosen))
+            # All the axes in order are the identity, which a solver could see only by induction.
+            structure.given(every(count, lambda slot: (count < rank) | t.eq(chosen.at(slot), slot)))
         return chosen, others
     left = list(range(rank.number))
     if in_order:

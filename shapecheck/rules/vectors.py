@@ -108,7 +108,7 @@ class Vector(PerAxis):
 
     def first(self) -> Dim:
         """The first position at which the condition holds, or else the length."""
-        holds = self._vec.map(lambda item: compile_time(item, ".first()"))
+        holds = Vec(as_length(self.length), lambda axis: compile_time(self._vec.at(axis), ".first()"))
         return fixed(first_position(current_structure(), holds))
 
     def product(self) -> Any:
