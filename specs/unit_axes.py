@@ -51,7 +51,6 @@ def slice_of_expanding_insert(m: Match) -> None:
     upstream="DropRedundantRankExpansionOnInsertSliceOfExtractSlice",
     source=SLICE_MERGING,
     transform=DROP_EXPANSION,
-    max_rank=2,
 )
 def expanding_insert_of_slice(m: Match) -> None:
     """An insert that puts back axes that a slice dropped is a slice that keeps them."""
@@ -59,14 +58,11 @@ def expanding_insert_of_slice(m: Match) -> None:
     insert = m.insert_slice(extract)
     m.require("the insert adds no more axes than the slice drops", insert.rank <= extract.source.rank)
     require_only_adds_ones(m, insert)
-    unmatched = [axis in list(insert.kept) for axis in range(insert.rank)]
-    for axis in range(extract.source.rank):
-        if unmatched[:1] == [axis in list(extract.kept)]:
-            del unmatched[0]
-    m.require("each added axis is one that the slice drops", not unmatched)
+    kept = m.selection(insert.rank, extract.source.rank)
+    m.require("each added axis is one that the slice drops", (kept[insert.kept] == extract.kept).all())
     if keeps_last_ones(m, insert) and keeps_last_ones(m, extract):
         window = extract.offsets, extract.slice_sizes, extract.strides
-        m.replace(insert, build.extract_slice(extract.source, *window, shape=insert.shape))
+        m.replace(insert, build.extract_slice(extract.source, *window, kept=kept, shape=insert.shape))
 
 
 for expansion in (slice_of_expanding_insert, expanding_insert_of_slice):

@@ -14,8 +14,9 @@ from shapecheck.rules.cycles import is_independent
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim
 from shapecheck.rules.trace import Guard, Trace
+from shapecheck.rules.unknowns import selection_of
 from shapecheck.rules.values import Scalar, Tensor, as_scalar, as_tensor, meaning_of
-from shapecheck.rules.vectors import Vector, as_length
+from shapecheck.rules.vectors import Axes, OrderedAxes, Vector, as_length
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import same_type
 
@@ -37,6 +38,12 @@ class Matcher:
     def choice(self, options: Iterable[_Option]) -> _Option:
         """The rule is checked with each of the options."""
         return self._trace.chooser.choose(list(options))
+
+    def selection(self, count: Dim | int, rank: Dim | int) -> Axes:
+        """The rule is checked with each way of taking `count` axes below `rank`, in order."""
+        taken, limit = as_length(count), as_length(rank)
+        self._trace.given(taken <= limit)
+        return OrderedAxes(selection_of(self._trace, "selection", limit, taken, in_order=True)[0])
 
     def case(self, condition: Condition | bool) -> bool:
         """The rule is checked both where the condition holds and where it does not."""

@@ -99,6 +99,19 @@ def cast_up_to_first(slack):
     return function
 
 
+def zero_some_pads(is_skipped):
+    """Drops the low pads of two selected axes, which is right where the guard has seen both."""
+
+    def function(m):
+        pad = m.pad()
+        axes = m.selection(2, pad.rank)
+        m.require("they are 0", ((pad.low[axes].constant == 0) | is_skipped(axes)).all())
+        new = build.pad(pad.source, pad.low.put(axes, 0), pad.high, pad.value)
+        m.replace(pad, build.cast(new, pad.shape))
+
+    return function
+
+
 def only_from_rank_5(m, rank, wrong, right):
     return wrong if m.case(rank >= 5) else right
 
@@ -117,6 +130,7 @@ SOUND = {
     "broadcast again in order": broadcast_again(lambda m, broadcast: broadcast.dimensions.sorted()),
     "broadcast at both ends": broadcast_of_fill(lambda m, rank: [rank - 1, 0]),
     "static up to the first ?": cast_up_to_first(lambda rank: 0),
+    "selected axes": zero_some_pads(lambda axes: False),
 }
 
 FAULTY = {
@@ -151,6 +165,8 @@ FAULTY = {
         5,
     ),
     "the first ? made static from rank 5": (cast_up_to_first(lambda rank: where(rank >= 5, 1, 0)), 5),
+    "the fourth axis selected": (zero_some_pads(lambda axes: axes == 3), 4),
+    "an inner pair selected": (zero_some_pads(lambda axes: axes[0] > 0), 3),
 }
 
 
@@ -188,7 +204,7 @@ def test_the_kept_axes_of_a_new_broadcast_are_checked_even_where_the_rule_gives_
         m.replace(old, build.broadcast(old.source, old.dimensions, old.init))
 
     assert decided(careless, max_rank=2).ranks == 2
-    with pytest.raises(InputError, match="a broadcast that adds the axes .* does not keep"):
+    with pytest.raises(InputError, match=r"a broadcast that adds the axes .* does not keep"):
         decided(careless, max_rank=3)
 
 
@@ -204,6 +220,16 @@ def test_the_kept_axes_of_an_invalid_broadcast_are_not_taken_on_trust():
             m.replace(old, build.broadcast(old.source, old.dimensions, old.init))
 
     assert decided(careless, max_rank=3).kind == "invalid-ir"
+
+
+def test_a_slice_keeps_each_axis_in_its_place_only_if_it_drops_none():
+    @rule("first-axes")
+    def first_axes(m):
+        window = m.extract_slice(m.empty())
+        m.require("it drops one axis at most", window.rank + 1 >= window.source.rank)
+        m.replace(window, build.empty(window.slice_sizes[: window.rank]))
+
+    assert decided(first_axes).verdict == "refuted"
 
 
 def test_at_a_concrete_rank_the_axes_of_a_concat_and_a_broadcast_are_python_numbers():
