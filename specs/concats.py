@@ -59,7 +59,6 @@ def infer_concat_result(m: Match) -> None:
     upstream="DecomposeTensorConcatOp",
     source=CONCAT_PATTERNS,
     transform=apply_patterns("tensor.decompose_concat"),
-    max_rank=2,
 )
 def decompose_concat(m: Match) -> None:
     """A concat of two or three inputs is an insert of each into an empty tensor."""

@@ -9,10 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
+from itertools import product
 
 from shapecheck.records import frozen, mutable
 from shapecheck.smt.axes import SOME_AXIS, AxisCase, AxisFacts
-from shapecheck.smt.instantiation import Universal
+from shapecheck.smt.instantiation import Universal, accesses
 from shapecheck.smt.one_axis import AXIS_BUDGET, AxisQuery
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
@@ -60,7 +61,8 @@ class QuantifiedProver:
     def __init__(self, solver: Solver, bijections: Mapping[str, Term], counts: Iterable[Term]) -> None:
         self._solver = solver
         self._effort_left = _EFFORT
-        self._axes = AxisFacts(solver, bijections, counts)
+        self._counts = frozenset(counts)
+        self._axes = AxisFacts(solver, bijections, self._counts)
         self._skeleton = solver.query((), linearize=True)
         self._premises: dict[Term, None] = {}
         self._universals: dict[Term, Universal] = {}
@@ -127,6 +129,9 @@ class QuantifiedProver:
         self._skeleton.add(self._axes.ranges([search.denial], self._ranged))
         relevant = self._universals_in([search.denial])
         relevant += [each for each in self._universals_in(list(self._premises)) if each not in relevant]
+        spots = self._named_axes(relevant)
+        for each, axis in product(relevant, spots):
+            self._tell_skeleton(t.implies(each.selector & t.within(axis, each.length), each.at(axis)))
         for _ in range(_MAX_LEMMAS):
             answer = self._skeleton.check([search.denial], AXIS_BUDGET)
             if answer != "sat":
@@ -136,12 +141,18 @@ class QuantifiedProver:
             search.held = [each for each in relevant if model.holds(each.selector)]
             failed = [each for each in relevant if each not in search.held]
             literals = [*(each.selector for each in search.held), *(~each.selector for each in failed)]
+            literals += filter(model.holds, (each.at(axis) for each, axis in product(failed, spots)))
             search.literals = [search.denial, *(each for each in literals if each not in self._premises)]
             lemma = self._lemma(search, sorted(failed, key=search.prospects))
             if lemma is None:
                 return False
             self._tell_skeleton(lemma)
         return False
+
+    def _named_axes(self, claims: Sequence[Universal]) -> list[Term]:
+        """Those that are singled out, as a concat's is. A claim may fail there and at no other axis."""
+        read = accesses([each.body for each in claims], set())
+        return list(dict.fromkeys(axis for _, axis in read if axis in self._counts))
 
     def _lemma(self, search: _Search, failed: Sequence[Universal]) -> Term | None:
         """Something true that the latest model of the skeleton breaks."""

@@ -160,9 +160,10 @@ class Vec(Generic[Item]):
 
     def contains(self: Vec[Any], item: Term) -> Term:
         """Exact if `is_selection` holds."""
+        if self._items is not None:
+            return t.any_of([t.eq(each, item) for each in self._items])
         slot = self.slot(item)
-        found = t.within(slot, self.length)
-        return found if self.is_concrete else found & t.eq(self.at(slot), item)
+        return t.within(slot, self.length) & t.eq(self.at(slot), item)
 
     def is_selection(self: Vec[Term], rank: Term) -> Term:
         """Distinct axes below `rank`. With a symbolic length, this also checks `locate`."""

@@ -93,6 +93,14 @@ def test_a_claim_on_every_axis_needs_its_premise():
     assert not prover.prove(t.forall(n, f(t.AXIS) >= 1))
 
 
+def test_a_claim_says_nothing_of_a_named_axis_unless_it_holds_and_reaches_that_far():
+    prover = QuantifiedProver(Solver(60), {}, [n, m])
+    prover.assume([t.within(m, n), t.forall(n, f(t.AXIS) < f(n))])
+    assert prover.prove(f(m) < f(n))
+    assert not prover.prove(t.forall(n, f(t.AXIS) < f(m)))
+    assert not prover.prove(t.FALSE)
+
+
 def test_flat_elements_that_differ():
     assert not prove_refinement(Prover(60).given([]), f(x), f(y), is_flat=True)
 
