@@ -37,10 +37,14 @@ def prepare_cache(folder: str) -> None:
     _own_code()
 
 
+def recalled(subject: object, options: Options) -> Result | None:
+    return _read(_entry(subject, options, with_locations=False)) or _read(
+        _entry(subject, options, with_locations=True)
+    )
+
+
 def remembered(subject: object, options: Options, check: Callable[[], Result]) -> Result:
     """`subject` is all that `check` looks at. A proof names no line, so it outlives edits that move it."""
-    if options.cache is None:
-        return check()
     anywhere = _entry(subject, options, with_locations=False)
     if (found := _read(anywhere)) is not None:
         return found

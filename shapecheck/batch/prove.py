@@ -65,19 +65,19 @@ def prove_rules(
     on_error: Callable[[InputError], None] | None = None,
 ) -> Iterator[Result]:
     """With `on_error`, a mistake in a rule's code is not raised, and leaves just that rule unknown."""
-    from shapecheck.batch.cache import remembered
+    from shapecheck.batch.cache import recalled, remembered
     from shapecheck.rules.proving import described_by, prove_rule
 
+    subjects = {rule: subject for rule in rules if options.cache and (subject := _cache_subject(rule))}
+    # Looked up here, since a fork costs more than a look-up.
+    known = {
+        rule: described_by(rule, found) for rule in subjects if (found := recalled(subjects[rule], options))
+    }
+
     def decide(rule: Rule) -> Result:
-        code = (
-            rule.sources
-            and isinstance(rule.function, FunctionType)
-            and rule.sources.behind(rule.function.__code__)
-        )
-        if not code:
+        if rule not in subjects:
             return prove_rule(rule, options)
-        subject = (rule.name, rule.variant_name, rule.max_rank, code)
-        return described_by(rule, remembered(subject, options, lambda: prove_rule(rule, options)))
+        return described_by(rule, remembered(subjects[rule], options, lambda: prove_rule(rule, options)))
 
     def attempt(rule: Rule) -> Result | _Broken:
         try:
@@ -94,10 +94,11 @@ def prove_rules(
         broken = with_extra(_unknown(rule, str(answer.error)), error=True)
         return with_objection(broken, "the rule's code has an error")
 
-    prepare()
+    if len(known) < len(rules):
+        prepare()
     answers = run_each(
         attempt,
-        rules,
+        [rule for rule in rules if rule not in known],
         lost=_unknown,
         limit=lambda _: with_margin(options.timeout),
         jobs=jobs,
@@ -105,7 +106,16 @@ def prove_rules(
         isolated=True,
     )
     with closing(answers):
-        yield from (settled(rule, answer) for answer, rule in zip(answers, rules))
+        for rule in rules:
+            yield settled(rule, known.get(rule) or next(answers))
+
+
+def _cache_subject(rule: Rule) -> object:
+    """None for a rule that is not to be remembered."""
+    if not (rule.sources and isinstance(rule.function, FunctionType)):
+        return None
+    code = rule.sources.behind(rule.function.__code__)
+    return code and (rule.name, rule.variant_name, rule.max_rank, code)
 
 
 def _completed(rule: Rule, result: Result, require_any_rank: bool) -> Result:

@@ -106,6 +106,57 @@ def test_a_rule_that_loads_a_file_by_its_name_follows_an_edit(prove, load):
     assert prove(rules=rules, guards=unguarded).verdicts["fold"] == "refuted"
 
 
+SWITCHED = RULES.replace("STRICT = True", "STRICT = [1]\ndef loosen():\n    STRICT.clear()\n    return 'x'")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('variant("stale")', 'variant("stale", loosen())'),
+        ('variant("stale")', 'variant("stale", (STRICT := ""))'),
+        ('@rule("refill",', '@rule("refill", upstream=loosen(),'),
+        ("def refill(m)", "def refill(m, _=loosen())"),
+        ("def refill(m)", "def refill(m) -> loosen()"),
+    ],
+)
+def test_what_declaring_another_rule_does_counts(prove, old, new):
+    assert prove(rules=SWITCHED).verdicts["fold"] == "proved"
+    assert prove(rules=SWITCHED.replace(old, new)).verdicts["fold"] == "refuted"
+
+
+def test_a_decorator_that_is_only_called_rule_hides_nothing(prove):
+    rules = """
+import shapecheck
+from shapecheck import build
+import _guards
+
+GUARDS = []
+
+def rule(name):
+    return GUARDS.append
+
+@rule("guard")
+def guard(pad):
+    return _guards.is_bare(pad)
+
+@shapecheck.rule("fold", max_rank=1)
+def fold(m):
+    pad = m.pad()
+    m.require("nothing is padded", GUARDS[0](pad))
+    m.replace(pad, build.cast(pad.source, pad.shape))
+"""
+    assert prove(rules=rules).verdicts["fold"] == "proved"
+    assert prove(rules=rules.replace("_guards.is_bare(pad)", "True")).verdicts["fold"] == "refuted"
+
+
+def test_a_sibling_with_the_name_of_a_standard_module_counts(prove):
+    rules = RULES.replace("import _guards", "import netrc as _guards")
+    Path("netrc.py").write_text(GUARDS)
+    assert prove(rules=rules).verdicts["fold"] == "proved"
+    Path("netrc.py").write_text(GUARDS.replace("pad.is_padded.none()", "True"))
+    assert prove(rules=rules).verdicts["fold"] == "refuted"
+
+
 def test_a_time_out_is_not_remembered(prove):
     assert set(prove("--timeout", "1e-9").verdicts.values()) == {"unknown"}
     assert prove().verdicts["fold"] == "proved"
