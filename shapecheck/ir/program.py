@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, fields
 from enum import Enum
 from functools import cached_property
@@ -131,8 +131,12 @@ class Op:
         for block in self.blocks():
             yield from (*block.yields, *(value for op in block.ops for value in op.all_used_values()))
 
-    def blocks(self) -> list[Block]:
-        return [part for part in self._parts() if isinstance(part, Block)]
+    def blocks(self) -> Sequence[Block]:
+        return self._blocks
+
+    @cached_property
+    def _blocks(self) -> tuple[Block, ...]:
+        return tuple([part for part in self._parts() if isinstance(part, Block)])
 
     def _parts(self) -> Iterator[object]:
         for name, role in self.roles.items():

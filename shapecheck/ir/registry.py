@@ -84,6 +84,10 @@ class Part(_Part[_Handler]):
 class NamedPart(_Part[_Handler]):
     """Like a `Part`, but found by an op's name in the text, since there is no op yet."""
 
+    def __init__(self, what: str, module: str) -> None:
+        super().__init__(what, module)
+        self._asked: set[str] = set()
+
     def __call__(self, *names: str) -> Callable[[_Handler], _Handler]:
         def register(handler: _Handler) -> _Handler:
             for name in names:
@@ -93,7 +97,9 @@ class NamedPart(_Part[_Handler]):
         return register
 
     def of(self, name: str) -> _Handler | None:
-        _load_dialect(name.partition(".")[0], self._module)
+        if name not in self._asked:
+            _load_dialect(name.partition(".")[0], self._module)
+            self._asked.add(name)
         return self._handlers.get(name)
 
 

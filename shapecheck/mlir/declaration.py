@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, field, fields
+from functools import cached_property
 from typing import Any, Literal, TypeVar, dataclass_transform
 
 from shapecheck import ir
@@ -92,11 +93,11 @@ class Declaration:
     absent: Mapping[str, object]
     """What a field holds if the text leaves it out, where it may."""
 
-    @property
+    @cached_property
     def operands(self) -> dict[str, Values]:
         return {name: part for name, part in self.parts.items() if isinstance(part, Values)}
 
-    @property
+    @cached_property
     def has_segments(self) -> bool:
         return sum(group.count != "one" for group in self.operands.values()) > 1
 

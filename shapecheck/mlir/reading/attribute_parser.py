@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from shapecheck.ir import (
     I1,
@@ -46,6 +47,8 @@ parses_type: NamedPart[Callable[[Cursor, AttributeParser], Type | None]] = Named
 )
 """What follows the name of a dialect's type. None if that type has no model."""
 
+_scalar_type = cache(ScalarType)
+
 
 class AttributeParser:
     def __init__(self, cursor: Cursor) -> None:
@@ -53,6 +56,8 @@ class AttributeParser:
         self._aliases: dict[str, tuple[Attribute, str]] = {}
         self._defined_in_chunk: set[str] = set()
         self._alias_text = 0
+        self.has_met_unfamiliar = False
+        """Until then, no attribute needs to be searched for an `Unfamiliar` one."""
         self._resources = Resources(cursor.text)
         self._shaped = ShapedTypeParser(cursor, self.type, self.attribute, self._text_since)
 
@@ -106,7 +111,7 @@ class AttributeParser:
         if word == "vector":
             return self._shaped.vector()
         if word in WIDTHS or _INTEGER_TYPE.fullmatch(word):
-            return ScalarType(cursor.advance())
+            return _scalar_type(cursor.advance())
         if word == "(":
             self.function_type()
         elif cursor.kind is Kind.EXCLAMATION_IDENT:
@@ -196,6 +201,7 @@ class AttributeParser:
         elif cursor.kind is Kind.EXCLAMATION_IDENT or word in _TYPE_WORDS or _INTEGER_TYPE.fullmatch(word):
             return self.type()
         elif not cursor.accept("unit"):
+            self.has_met_unfamiliar = True
             return Unfamiliar(word, self._any_form("an attribute"), self._optional_type())
         return Tagged(word)
 

@@ -116,7 +116,7 @@ class BodyParser:
                 raise NotModelled
             parser = OpParser(statement, cursor, self._attributes, self._scope, self.region)
             types = form(parser)
-            if unfamiliar := first_unfamiliar(statement.attributes):
+            if self._attributes.has_met_unfamiliar and (unfamiliar := first_unfamiliar(statement.attributes)):
                 raise NotModelled(f"it has an attribute of the unknown form {unfamiliar.tag}")
             end = cursor.end
             cursor.skip_location()

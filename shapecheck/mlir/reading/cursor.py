@@ -58,6 +58,7 @@ _SPELLINGS = {
 }
 """The first that matches is taken."""
 _KINDS = tuple(_SPELLINGS)
+_UNREADABLE = _KINDS.index(Kind.UNREADABLE) + 1
 _TOKEN = re.compile(rf"(?:\s+|{COMMENT})*+(?:({')|('.join(_SPELLINGS.values())}))", re.ASCII)
 _ESCAPE = re.compile(rb'\\(?:(["nt\\])|(..))')
 
@@ -79,17 +80,20 @@ class Cursor:
 
     def advance(self) -> str:
         passed = self.token
-        self.seek(self.start + len(passed))
+        self.end = self.start + len(passed)
+        found = _TOKEN.match(self.text, self.end)
+        assert found
+        group = found.lastindex or 0
+        self.kind = _KINDS[group - 1]
+        self.token = found[group]
+        self.start = found.start(group)
+        if group == _UNREADABLE:
+            self.fail(_unreadable(self.text[self.start : self.start + 2]))
         return passed
 
     def seek(self, position: int) -> None:
-        found = _TOKEN.match(self.text, position)
-        assert found and found.lastindex
-        group = found.lastindex
-        self.kind, self.token = _KINDS[group - 1], found[group]
-        self.start, self.end = found.start(group), position
-        if self.kind is Kind.UNREADABLE:
-            self.fail(_unreadable(self.text[self.start : self.start + 2]))
+        self.token, self.start = "", position
+        self.advance()
 
     def accept(self, token: str) -> bool:
         found = self.token == token
@@ -99,8 +103,9 @@ class Cursor:
 
     def expect(self, *tokens: str) -> None:
         for token in tokens:
-            if not self.accept(token):
+            if self.token != token:
                 self.missing(f"'{token}'")
+            self.advance()
 
     def take(self, kind: Kind, description: str) -> str:
         if self.kind is not kind:

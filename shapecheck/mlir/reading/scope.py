@@ -51,7 +51,8 @@ class Scope:
             value = Value(type_, f"{name.text}#{name.number}" if name.number else name.text)
             self._early[name.text, name.number] = value, name
             self._undefined.add(value)
-        self._check_type(name, value.type, type_)
+        if value.type is not type_:
+            self._check_type(name, value.type, type_)
         return value
 
     def define(self, name: Name, values: Sequence[Value]) -> tuple[Value, ...]:
