@@ -6,13 +6,13 @@ import ast
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 
 from shapecheck import ir
+from shapecheck.check.size_names import argument_names, quantity_names
 from shapecheck.errors import InputError
 from shapecheck.ir.assumptions import Applied, Assumptions, Formula, Quantity
-from shapecheck.mlir.printer import value_names
 from shapecheck.options import Options
 
 _MAX_LENGTH = 1000
@@ -84,45 +84,48 @@ def _chained(operator: str, operands: Sequence[Formula]) -> Formula:
     return reduce(lambda left, right: Applied(operator, (left, right)), operands)
 
 
+_parsed = cache(_Parser)
+
+
 def require_readable(conditions: Sequence[str]) -> None:
     for text in conditions:
-        _Parser(text)
+        _parsed(text)
+
+
+def in_one_line(condition: str) -> str:
+    """As a result lists it."""
+    return " ".join(condition.split())
 
 
 def _quantities(function: ir.Function) -> dict[str, Quantity]:
     """An argument also answers to `argN`, which is what a compiler calls it."""
-    own, types = value_names(function), [argument.type for argument in function.arguments]
-    usual = _named([f"arg{position}" for position in range(len(types))], types)
-    return {"vscale": _VSCALE} | usual | _named([own[argument] for argument in function.arguments], types)
-
-
-def _named(names: Sequence[str], types: Sequence[ir.Type]) -> dict[str, Quantity]:
-    """A scalar whose name is that of a size gains an underscore, as in the output of `shapes`."""
-    found = {
-        f"{name}_{axis}": Quantity(position, axis)
-        for position, (name, type) in enumerate(zip(names, types))
-        if isinstance(type, ir.TensorType | ir.MemRefType)
-        for axis in range(type.rank)
+    usual = [f"arg{position}" for position in range(len(function.arguments))]
+    return {"vscale": _VSCALE} | {
+        name: quantity
+        for stems in (usual, argument_names(function))
+        for quantity, name in quantity_names(function, stems).items()
+        if _is_whole_number(quantity, function)
     }
-    for position, (name, type) in enumerate(zip(names, types)):
-        if isinstance(type, ir.ScalarType) and (type.is_index or type.is_integer):
-            found[name + "_" * (name in found)] = Quantity(position)
-    return found
 
 
-def unknown_names(function: ir.Function, condition: str) -> list[str]:
+def _is_whole_number(quantity: Quantity, function: ir.Function) -> bool:
+    type = function.arguments[quantity.argument or 0].type
+    return not isinstance(type, ir.ScalarType) or type.is_index or type.is_integer
+
+
+def _unknown_names(function: ir.Function, condition: str) -> list[str]:
     quantities = _quantities(function)
-    return [name for name in _Parser(condition).names if name not in quantities]
+    return [name for name in _parsed(condition).names if name not in quantities]
 
 
 def require_applicable(functions: Sequence[ir.Function], options: Options) -> None:
     """A condition that suits no function has a slip in it."""
     for text in options.assume:
-        if all(unknown_names(function, text) for function in functions):
-            nearest = min(functions, key=lambda function: len(unknown_names(function, text)))
+        if all(_unknown_names(function, text) for function in functions):
+            nearest = min(functions, key=lambda function: len(_unknown_names(function, text)))
             known = [name for name in _quantities(nearest) if name != "vscale"]
             known = [name for name in known if not re.match(r"arg\d", name)] or known
-            missing = unknown_names(nearest, text)[0]
+            missing = _unknown_names(nearest, text)[0]
             cause = f"@{nearest.name} has no {missing}, which the assumption {text!r} names"
             raise InputError(f"{cause}; it has {', '.join([*known, 'vscale'])}", nearest.location)
 
@@ -132,9 +135,8 @@ def assuming(function: ir.Function, options: Options) -> ir.Function:
     if not (options.assume or options.assume_finite):
         return function
     quantities = _quantities(function)
-    parsers = {
-        " ".join(text.split()): _Parser(text) for text in options.assume if not unknown_names(function, text)
-    }
+    given = {in_one_line(text): _parsed(text) for text in options.assume}
+    parsers = {text: parser for text, parser in given.items() if quantities.keys() >= set(parser.names)}
     assumptions = Assumptions(
         tuple((text, parser.formula(quantities)) for text, parser in parsers.items()),
         options.assume_finite,

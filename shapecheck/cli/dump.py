@@ -36,4 +36,5 @@ def run(arguments: argparse.Namespace) -> int:
         options = shared.check_options(arguments, log.llvm)
         findings = check_log(log, options, jobs=arguments.jobs, progress=report.progress)
         report.take(findings, options.llvm)
+    report.warn_of_idle_assumptions()
     return report.status

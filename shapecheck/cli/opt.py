@@ -59,6 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
             progress=report.progress,
         )
         report.take(findings, options.llvm)
+    report.warn_of_idle_assumptions()
     return report.status
 
 

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 from shapecheck.batch.pool import Progress
 from shapecheck.batch.signals import Stopped, signals_deferred, stopping_signal
-from shapecheck.cli.meter import Meter
+from shapecheck.cli.meter import Meter, tell
 from shapecheck.errors import InputError
 from shapecheck.options import DEFAULT_LLVM
 from shapecheck.report.findings import Finding, Findings, Step
 from shapecheck.report.formats import render_findings
 from shapecheck.report.live import LiveText
 from shapecheck.report.outcome import exit_status
-from shapecheck.report.style import wants_colour
+from shapecheck.report.style import printable, wants_colour
 from shapecheck.results import Result
 
 if TYPE_CHECKING:
@@ -83,6 +83,17 @@ class Report:
                 self._add(finding)
         if self._baseline:
             self._close_baseline(self._baseline)
+
+    def warn_of_idle_assumptions(self) -> None:
+        """A compiler's functions come one by one, so a slip in a name shows only at the end."""
+        from shapecheck.check.assuming import in_one_line
+
+        results = self._findings.results
+        is_decided = any(each.verdict in ("proved", "refuted") for each in results)
+        for text in map(in_one_line, self._arguments.assume if is_decided else ()):
+            if not any(text in each.assumptions for each in results):
+                why = "no function that was checked has all its names"
+                tell(printable(f"warning: the assumption {text!r} was not used: {why}"))
 
     def _close_baseline(self, baseline: Baseline) -> None:
         from shapecheck.report.baseline import write_baseline

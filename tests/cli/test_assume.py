@@ -94,3 +94,13 @@ def test_a_counterexample_meets_the_assumptions(tmp_path):
     tensor, index, byte = result.counterexample.inputs
     assert (tensor.shape, index, byte) == ((19, 5), 101, -7)
     assert result.assumptions == tuple(conditions)
+
+
+def test_dump_warns_of_a_condition_that_no_checked_function_can_use(shapecheck, tmp_path):
+    heading = "// -----// IR Dump After Pass ({}) //----- //\n{}\n\n"
+    (tmp_path / "a.log").write_text(heading.format("first", SIZE) + heading.format("second", SCALAR))
+    run = shapecheck("dump", "a.log", "--assume", "x_0  == in", "--assume", "y_0 < 4")
+    assert run.status == 0
+    assert run.errors == (
+        "warning: the assumption 'y_0 < 4' was not used: no function that was checked has all its names\n"
+    )

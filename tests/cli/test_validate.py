@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 from xml.etree import ElementTree
@@ -189,3 +191,13 @@ def test_a_release_past_the_newest_modelled_gets_one_warning(shapecheck, tmp_pat
     path.write_text("func.func @f() { return }\nfunc.func @g() { return }")
     run = shapecheck("validate", path, path, "--llvm", llvm)
     assert (run.status, run.errors.count("warning: LLVM 25 is not modelled")) == (0, warnings)
+
+
+def test_a_small_proof_loads_no_library_that_it_does_not_use(tmp_path):
+    program = "func.func @f(%x: f32) -> f32 {\n  %y = arith.addf %x, %x : f32\n  return %y : f32\n}"
+    (tmp_path / "a.mlir").write_text(program)
+    command = [sys.executable, "-X", "importtime", "-m", "shapecheck", "validate", *[tmp_path / "a.mlir"] * 2]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in run.stderr.splitlines()}
+    assert "proved" in run.stdout and "argparse" in imported
+    assert not imported & {"numpy", "psutil", "rich", "sympy"}
