@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from shapecheck.records import frozen
+from dataclasses import dataclass
 
 DEFAULT_LLVM = 22
 NEWEST_LLVM = 24
 DEFAULT_MAX_RANK = 4
 
 
-@frozen(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Options:
     llvm: int = DEFAULT_LLVM
     """The release whose verifier and meanings apply."""

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from shapecheck.ir import Function, Inputs, Location, Op
-from shapecheck.records import frozen
 
 Verdict = Literal[
     "proved",
@@ -22,7 +21,7 @@ Verdict = Literal[
 Kind = Literal["invalid-ir", "undefined-behavior", "shape", "value", "crash"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Observed:
     """What one SSA value held in a replay."""
 
@@ -35,7 +34,7 @@ class Observed:
     """Of a scalar."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Grids:
     """The same window on a result of both programs. Cells are in row-major order; None is unspecified."""
 
@@ -51,7 +50,7 @@ class Grids:
     """What it is, if not one of the function's own results: the final contents of an argument."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Counterexample:
     """A fault that the NumPy interpreter has seen for itself."""
 
@@ -81,7 +80,7 @@ class Counterexample:
     """None unless a program depends on it."""
 
 
-@frozen(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Result:
     name: str
     verdict: Verdict

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from shapecheck.errors import InputError
@@ -13,7 +13,6 @@ from shapecheck.mlir.lit import SPLIT_MARKER, LitRun, read_run_lines
 from shapecheck.mlir.lit_directives import excuse
 from shapecheck.mlir.pipeline import Pipeline
 from shapecheck.mlir.reader import STDIN, load_text
-from shapecheck.records import frozen
 from shapecheck.report.findings import Skipped
 from shapecheck.results import Result
 
@@ -22,7 +21,7 @@ _WHOLE_MARKER = rf"(?m){SPLIT_MARKER}(?=[ \t\r]*$)"
 """Where no RUN line asks for splitting, a longer rule of dashes is just a comment."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Chunk:
     """A part of a file that the compiler reads on its own, with the flags to give it."""
 

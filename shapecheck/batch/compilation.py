@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from shapecheck.batch.chunks import Chunk
 from shapecheck.batch.pool import with_margin
@@ -20,7 +20,6 @@ from shapecheck.mlir.pipeline import Pipeline
 from shapecheck.mlir.reader import STDIN
 from shapecheck.mlir.tool import Tool, ToolRun
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.report.outcome import with_extra
 from shapecheck.results import Kind, Result, Verdict
 
@@ -33,7 +32,7 @@ _UNVERIFIED = "--verify-each=false"
 _RUNS_BESIDE_PREFIXES = 6
 
 
-@frozen
+@dataclass(frozen=True)
 class Compiled:
     entries: Sequence[Pair | Result] = ()
     """A pair is still to be checked."""
@@ -45,7 +44,7 @@ class Compiled:
     """The compiler's complaint, if it does not accept the flags."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Compilation:
     tool: Tool
     chunk: Chunk

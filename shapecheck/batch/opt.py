@@ -7,7 +7,7 @@ import operator
 import shlex
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from shapecheck.batch.chunks import Chunk, chunks_of, find_files
@@ -21,13 +21,12 @@ from shapecheck.errors import InputError
 from shapecheck.mlir.pipeline import Pipeline, group_flags
 from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.report.findings import Ending, Finding, Skipped, Step
 from shapecheck.report.outcome import with_extra
 from shapecheck.results import Result
 
 
-@frozen
+@dataclass(frozen=True)
 class _Heading:
     """Stands before the findings about a chunk, or with no chunk before one about a file."""
 

@@ -9,7 +9,7 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
@@ -17,7 +17,6 @@ from typing import Any, TypeVar
 from shapecheck.batch.signals import Stopped, signals_deferred, stopping_on_signals
 from shapecheck.batch.worker import Worker
 from shapecheck.errors import InputError
-from shapecheck.records import frozen, mutable
 from shapecheck.results import Result
 
 Item = TypeVar("Item")
@@ -50,7 +49,7 @@ def internal_error(error: BaseException) -> str:
     return f"internal error: {type(error).__name__}: {message} ({place})"
 
 
-@frozen
+@dataclass(frozen=True)
 class Job:
     argument: object
     """For the task. Only this and the answer are pickled."""
@@ -121,7 +120,7 @@ def run_all(
     )
 
 
-@mutable(eq=False)
+@dataclass(eq=False)
 class _Slot:
     """One place in the order of the answers. It holds an answer, or a running job, or work not yet read."""
 
@@ -131,7 +130,7 @@ class _Slot:
     started: float = 0.0
 
 
-@frozen
+@dataclass(frozen=True)
 class _Mishap:
     why: str
 

@@ -6,6 +6,7 @@ import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from types import FunctionType
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,6 @@ from shapecheck.batch.shard import Shard, take_shard
 from shapecheck.errors import InputError
 from shapecheck.ir.registry import DECLARED, family_of
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.report.outcome import with_extra, with_objection
 from shapecheck.results import Result
 from shapecheck.rules.loading import load_rules
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from shapecheck.rules.loading import Rule
 
 
-@frozen
+@dataclass(frozen=True)
 class _Broken:
     """A mistake in one rule's code, wrapped so that the pool does not raise it."""
 

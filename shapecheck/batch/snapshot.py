@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 
 from shapecheck.batch.chunks import Chunk
@@ -14,7 +14,6 @@ from shapecheck.ir import Block, Function, Location, Op
 from shapecheck.ir.symbols import Reference, references
 from shapecheck.mlir.logs.spelling import STRING, renumbered, without_locations
 from shapecheck.mlir.reader import STDIN, read_text
-from shapecheck.records import frozen
 
 LOCAL_SCOPE = "--mlir-print-local-scope"
 GENERIC_FORM = ("--mlir-print-op-generic", "--mlir-print-debuginfo", LOCAL_SCOPE)
@@ -23,7 +22,7 @@ _POSITION = re.compile(rf'"{STDIN}":([1-9]\d*):(\d+)')
 _OPENS_REGION = re.compile(rf" *(%[^=]+ = )?{STRING}\(.*\(\{{$")
 
 
-@frozen
+@dataclass(frozen=True)
 class Snapshot:
     texts: dict[Function, str]
     """Equal for two functions only if they, and what they refer to, differ just in names and locations."""

@@ -6,7 +6,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from shapecheck.batch.pool import Job, Progress, stream, with_margin
@@ -20,7 +20,6 @@ from shapecheck.ir import Function, Location, TensorType
 from shapecheck.ir.symbols import Reference
 from shapecheck.mlir.reader import STDIN, load_text, read_file, read_text
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.report.counterexample import mlir_text
 from shapecheck.report.outcome import with_extra
 from shapecheck.results import Result, Verdict
@@ -28,7 +27,7 @@ from shapecheck.results import Result, Verdict
 _RESPELLED = re.compile(r"(?<=\d) : \w+|affine_map<(?:->|[^>])*>")
 
 
-@frozen
+@dataclass(frozen=True)
 class Pair:
     before: Function
     after: Function

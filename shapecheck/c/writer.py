@@ -6,6 +6,7 @@ import contextlib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
@@ -14,14 +15,13 @@ from shapecheck.c import c_text
 from shapecheck.ir.registry import Part
 from shapecheck.mlir.writing.names import Names
 from shapecheck.mlir.writing.writer import Writer
-from shapecheck.records import mutable
 
 writes_c: Part[Callable[[CWriter, Any], None]] = Part("C", "c")
 
 _INDENT = "    "
 
 
-@mutable
+@dataclass
 class _Scope:
     owned: list[ir.Value]
     """The tensors to release after their last use."""

@@ -7,7 +7,7 @@ with an argument for each hidden input and a result for each hidden output. A pr
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from shapecheck import ir
 from shapecheck.check.buffers.harness import Harness
@@ -15,11 +15,10 @@ from shapecheck.check.buffers.verdicts import in_text, verdict_in_harness
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.ir.registry import Part
 from shapecheck.mlir.printer import value_names
-from shapecheck.records import frozen
 from shapecheck.results import Counterexample, Observed, Result
 
 
-@frozen
+@dataclass(frozen=True)
 class Plain:
     before: ir.Function
     after: ir.Function

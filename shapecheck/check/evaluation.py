@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import product
 
 from shapecheck import ir
@@ -14,7 +15,6 @@ from shapecheck.core.depth import on_deep_stack
 from shapecheck.core.pairs import lift_alone
 from shapecheck.core.stops import NotModelled
 from shapecheck.options import DEFAULT_LLVM, Options
-from shapecheck.records import frozen
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
@@ -29,7 +29,7 @@ _UNROLLED_ITERATIONS = 6
 _MAX_FOLDED_STEPS = 1 << 16
 
 
-@frozen
+@dataclass(frozen=True)
 class Evaluated:
     shape: tuple[int, ...]
     elements: tuple[int | None, ...]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import combinations, islice, product
 
 from shapecheck import ir
 from shapecheck.check.size_names import size_names
 from shapecheck.core.arguments import Arguments
 from shapecheck.core.problem import Elements, Problem, corners_of
-from shapecheck.records import frozen
 from shapecheck.results import Counterexample
 from shapecheck.search.tilings import static_tiles
 from shapecheck.smt.prover import Prover
@@ -26,7 +26,7 @@ _MAX_SUBTERMS = 400
 _MAX_PLACES = 64
 
 
-@frozen
+@dataclass(frozen=True)
 class _Clue:
     claim: Term
     words: str

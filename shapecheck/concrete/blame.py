@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from shapecheck.concrete.buffers.memory import Buffer
 from shapecheck.concrete.differences import Position
@@ -11,12 +12,11 @@ from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, cell_at, shape_of
 from shapecheck.concrete.watch import Remarked, Watch
 from shapecheck.ir import Block, Function, Op, Value, VectorType
-from shapecheck.records import frozen
 
 _MOST_SUSPECTS = 4
 
 
-@frozen
+@dataclass(frozen=True)
 class Source:
     op: Op
     remark: str

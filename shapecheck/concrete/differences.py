@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 
 from shapecheck.concrete.interpreter import Execution
@@ -10,7 +11,6 @@ from shapecheck.concrete.numbers import Cell, is_nan
 from shapecheck.concrete.tensors import ConcreteTensor, Ints, cell_at, corners, is_inside, points, shape_of
 from shapecheck.concrete.tolerance import Tolerance
 from shapecheck.ir import ScalarType
-from shapecheck.records import frozen
 
 Position = tuple[int, Ints]
 """The number of a result, and an index into it."""
@@ -23,7 +23,7 @@ def _scattered(shape: Ints) -> list[Ints]:
     return [tuple(map(random.randrange, shape)) for _ in range(_SCATTERED_POINTS if all(shape) else 0)]
 
 
-@frozen
+@dataclass(frozen=True)
 class Comparison:
     """Of two defined executions whose results have the same shapes."""
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from shapecheck.concrete.assumed import require_assumptions
 from shapecheck.concrete.buffers.memory import Memory
@@ -21,7 +22,6 @@ from shapecheck.concrete.verifier import first_violation
 from shapecheck.concrete.watch import Watch
 from shapecheck.ir import Function, Inputs, MemRefType, OtherType, Value
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.records import frozen
 
 __all__ = [
     "CannotRun",
@@ -38,7 +38,7 @@ __all__ = [
 _FILLED_PER_STEP = 8
 
 
-@frozen
+@dataclass(frozen=True)
 class Encoded:
     """A result as plain numbers. A scalar has the shape `()`."""
 
@@ -47,7 +47,7 @@ class Encoded:
     """In row-major order, encoded as in `Constant`; None where unspecified."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Execution:
     results: tuple[Datum, ...]
     """A tensor, or a scalar's encoded number, which is None if it is unspecified."""

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence, Sized
+from dataclasses import dataclass
 from typing import Any
 
 from shapecheck.concrete.wording import counted, list_text
 from shapecheck.ir import Block, Mixed, Op, Type, Value
 from shapecheck.ir.registry import Part
-from shapecheck.records import frozen
 
 Complaints = Iterator[str]
 """Only the first is ever asked for, so a check may rely on those before it."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Context:
     llvm: int
     parent: Op | None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from shapecheck.concrete.arrays import np
@@ -27,7 +27,6 @@ from shapecheck.concrete.watch import Watch
 from shapecheck.concrete.wording import shape_text
 from shapecheck.ir import INDEX, Block, Mixed, Op, Value
 from shapecheck.ir.registry import Part
-from shapecheck.records import mutable
 
 MAX_STEPS = 2_000_000
 """A step is one op on scalars, one element computed, or `CELLS_PER_STEP` elements moved."""
@@ -44,7 +43,7 @@ runs: Part[Callable[[Any, Machine], Datum | list[Datum]]] = Part("a way to run",
 """Gives the one result of an op, or a list of them."""
 
 
-@mutable
+@dataclass
 class Budget:
     limit: int = MAX_STEPS
     spent: int = 0
@@ -59,7 +58,7 @@ class Budget:
         self.spent += steps
 
 
-@mutable
+@dataclass
 class Machine:
     llvm: int
     max_elements: int = MAX_ELEMENTS

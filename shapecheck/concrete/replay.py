@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
 
@@ -25,7 +25,6 @@ from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.ir import Function, Inputs, Op, TensorInput, Value
 from shapecheck.ir.effects import Leave
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.records import frozen
 from shapecheck.results import Counterexample, Kind
 
 Names = Callable[[Function], Mapping[Value, str]]
@@ -103,7 +102,7 @@ def _defined_run(function: Function, inputs: Inputs, llvm: int) -> Execution | N
     return None if execution.undefined else execution
 
 
-@frozen
+@dataclass(frozen=True)
 class _Pair:
     before: Function
     after: Function

@@ -6,14 +6,13 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.wording import shape_text
-from shapecheck.records import frozen
 
 MAX_ELEMENTS = 2**20
 """Of a stored tensor."""
@@ -27,7 +26,7 @@ Lookup = Generator[tuple["ConcreteTensor", Ints], Cell, Cell]
 """Finds one element: yields each element of another tensor that it needs, and is sent its value."""
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class ConcreteTensor:
     shape: Ints
     array: Array | None = None

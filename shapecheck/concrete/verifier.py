@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from weakref import WeakKeyDictionary
 
@@ -13,10 +13,9 @@ from shapecheck.concrete.wording import list_text
 from shapecheck.ir import Block, Function, Malformed, Op, Unsupported
 from shapecheck.ir.registry import RegistrationError
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Violation:
     op: Op | None
     """None if the fault is in what the function returns."""

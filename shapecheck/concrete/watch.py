@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck.ir import Op
-from shapecheck.records import mutable
 
 
 class Remarked(int):
@@ -17,7 +16,7 @@ class Remarked(int):
     """If not, a mask kept the lane from writing."""
 
 
-@mutable
+@dataclass
 class Watch:
     healed: Collection[Op] = ()
     """These give 0 where they would give poison."""

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from shapecheck import ir
-from shapecheck.records import frozen, mutable
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 
-@frozen
+@dataclass(frozen=True)
 class Counter:
     """Ranges from 0 up to `extent`: an iteration of a loop, or a position on an axis."""
 
@@ -20,7 +19,7 @@ class Counter:
     extent: Term
 
 
-@frozen
+@dataclass(frozen=True)
 class Condition:
     claim: Term
     reason: str
@@ -34,7 +33,7 @@ class Condition:
         return t.implies(self.path, self.claim)
 
 
-@mutable
+@dataclass
 class Log:
     """What a program asks of its types and its inputs."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Hashable, MutableMapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +15,6 @@ from shapecheck.core.op_site import Region, Site, meaning, meaning_in
 from shapecheck.core.scope import Scope
 from shapecheck.core.sharing import Known
 from shapecheck.core.stops import Illegal, NotModelled
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Scalar, Size, SymbolicTensor, Value, type_of
 from shapecheck.symbolic.vectors import Vec
@@ -23,7 +22,7 @@ from shapecheck.symbolic.vectors import Vec
 Environment = MutableMapping[ir.Value, Value]
 
 
-@frozen
+@dataclass(frozen=True)
 class _Region:
     block: ir.Block
     outer: Environment

@@ -12,13 +12,13 @@ to that same place, but to no other.
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
 
 from shapecheck.core.certificates import last_writer, sole_writer
 from shapecheck.core.op_site import Site
 from shapecheck.core.rerolling import rerolled
 from shapecheck.core.scope import Scope
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Accumulator, Fold, functions_in, replace_calls
 from shapecheck.symbolic.node import Function, Kind, postorder
@@ -57,7 +57,7 @@ class Carried:
         return t.ite(t.call(self.flags, *index), t.call(self.elements, *index), t.UNSPECIFIED)
 
 
-@frozen
+@dataclass(frozen=True)
 class Write:
     """What one iteration does at the symbolic `place` of a carried value."""
 
@@ -91,7 +91,7 @@ def reads(terms: Sequence[Term], carried: Sequence[Carried]) -> bool:
     return not functions_in(terms).isdisjoint(_functions(carried))
 
 
-@frozen
+@dataclass(frozen=True)
 class Iteration:
     """The body of a loop, evaluated at symbolic `counters`."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from inspect import signature
 from typing import Concatenate, Protocol
 
@@ -12,7 +12,6 @@ from shapecheck.core.conditions import Condition
 from shapecheck.core.scope import Scope
 from shapecheck.core.stops import Illegal, NotModelled
 from shapecheck.ir.registry import Part, RegistrationError, threads
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import (
     Scalar,
@@ -37,7 +36,7 @@ class Region(Protocol):
         """The values that it yields, then those that its `parallel_insert_slice` ops give."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Site:
     scope: Scope
     name: str

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, permutations, product
 from math import prod
@@ -10,7 +11,6 @@ from math import prod
 from shapecheck.core.conditions import Condition, Log
 from shapecheck.core.sums.refinement import Refiner
 from shapecheck.ir import VectorType
-from shapecheck.records import frozen
 from shapecheck.results import Kind
 from shapecheck.smt.elements import refines
 from shapecheck.symbolic import terms as t
@@ -28,7 +28,7 @@ _MAX_INSTANCES = 24
 _MAX_LANES = 32
 
 
-@frozen
+@dataclass(frozen=True)
 class Elements:
     """One result of both programs, at a symbolic index."""
 
@@ -39,7 +39,7 @@ class Elements:
     after: Term
 
 
-@frozen
+@dataclass(frozen=True)
 class Problem:
     premises: Log
     """Of before, with a rule's guards."""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from shapecheck.core.conditions import Condition
 from shapecheck.core.problem import CHECKS, Elements, Problem
 from shapecheck.core.sums.refinement import Misses
-from shapecheck.records import frozen
 from shapecheck.results import Kind
 from shapecheck.smt.elements import prove_refinement
 from shapecheck.smt.prover import Facts, Prover
@@ -16,7 +16,7 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import has_folds
 
 
-@frozen
+@dataclass(frozen=True)
 class Unproved:
     check: Kind
     reason: str

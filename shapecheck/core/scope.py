@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TYPE_CHECKING, Protocol
 
 from shapecheck import ir
 from shapecheck.core.conditions import Counter, Log
 from shapecheck.core.stops import TooMuchWork
-from shapecheck.records import frozen, mutable
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.tensors import SymbolicIndex, Value, in_bounds
@@ -24,7 +23,7 @@ if TYPE_CHECKING:  # Listing rules must not load Z3.
 _WORK_PER_OP = 40
 
 
-@mutable
+@dataclass
 class OpaqueCall:
     path: Term
     operands: Sequence[Value]
@@ -53,7 +52,7 @@ class Guesser(Protocol):
     def simpler(self, scope: Scope, value: Term) -> Term: ...
 
 
-@mutable
+@dataclass
 class Run:
     """What the two programs of a pair share while they are evaluated."""
 
@@ -89,7 +88,7 @@ class Run:
         self.oracle.check_time()
 
 
-@frozen
+@dataclass(frozen=True)
 class Scope:
     run: Run
     log: Log

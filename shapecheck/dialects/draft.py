@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
@@ -16,7 +16,6 @@ from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.elements.op import Dim, Empty
 from shapecheck.ir import INDEX, Mixed, ScalarType, TensorInput, TensorType, Value
 from shapecheck.ir.registry import RegistrationError
-from shapecheck.records import frozen, mutable
 
 _Item = TypeVar("_Item")
 _Add = TypeVar("_Add", bound="Callable[[Draft], Value | tuple[Value, ...]]")
@@ -32,7 +31,7 @@ def result(type: ir.Type) -> tuple[Value]:
     return (Value(type),)
 
 
-@mutable
+@dataclass
 class _Scope:
     """The ops of an open block, and the values that later ops may pick as operands."""
 
@@ -204,7 +203,7 @@ class Draft:
         return (self.empty if self.chance(0.6) else self.shaped)(shape, element, static)
 
 
-@frozen
+@dataclass(frozen=True)
 class Recipe:
     """Adds one kind of op to a draft, with whatever supplies its operands."""
 

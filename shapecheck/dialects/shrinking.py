@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from shapecheck import ir
 from shapecheck.ir.registry import Part
-from shapecheck.records import frozen
 
 _Op = TypeVar("_Op", bound=ir.Op)
 
@@ -37,7 +37,7 @@ def alongside(one: ir.Value, other: ir.Value, pairs: Iterable[tuple[int, int]] |
     return [((one, axis), (other, at)) for axis, at in pairs]
 
 
-@frozen
+@dataclass(frozen=True)
 class Removal:
     """Of some axes from a program."""
 

@@ -6,14 +6,13 @@ A change need not keep sizes consistent, since the hunt derives those anew. It m
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from shapecheck import ir
 from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.shrinking import Axis, Fields
 from shapecheck.ir.registry import Part
-from shapecheck.records import frozen
 
 _Op = TypeVar("_Op", bound=ir.Op)
 
@@ -22,7 +21,7 @@ Held = Mapping[ir.Value, Input]
 """The shape or the number of each value, in one run."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Change:
     what: str
     """Follows the name of the op, as in `has the stride 2`."""

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
 from shapecheck.batch.pool import Progress, run_all, with_margin
 from shapecheck.errors import InputError
 from shapecheck.explain.guards import GuardRole, guards_of, role_of, without
 from shapecheck.explain.repairs import Repair, RepairSearch
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.results import Result
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Deriver
@@ -18,7 +17,7 @@ from shapecheck.rules.refuting import Refutation
 from shapecheck.smt.prover import Prover
 
 
-@frozen
+@dataclass(frozen=True)
 class Explanation:
     result: Result
     guards: list[GuardRole] = field(default_factory=list)

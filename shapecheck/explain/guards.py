@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Literal
 
 from shapecheck.core.sums.liberties import Liberty
 from shapecheck.errors import InputError
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.results import Counterexample, Result
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Deriver
@@ -16,7 +16,7 @@ from shapecheck.rules.proving import decide
 from shapecheck.smt.prover import Prover
 
 
-@frozen
+@dataclass(frozen=True)
 class GuardRole:
     name: str
     is_assumption: bool

@@ -7,13 +7,13 @@ attempt that fails adds one.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations, islice
 
 from shapecheck.errors import InputError
 from shapecheck.explain.vocabulary import candidates, claim, signs_of_use
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.results import Result
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.derivation import Derivation, Deriver
@@ -33,7 +33,7 @@ _MAX_STRUCTURES = 200
 Conditions = tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Repair:
     conditions: Conditions
     proof: Result

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
 from shapecheck.batch.pool import internal_error
 from shapecheck.check.evaluation import evaluate
@@ -18,12 +18,11 @@ from shapecheck.fuzz.programs import KINDS, Program, random_program
 from shapecheck.ir import Inputs
 from shapecheck.kernel.listing import list_results
 from shapecheck.kernel.toolchain import Toolchain
-from shapecheck.records import frozen, mutable
 
 _PERTURBED_INPUTS = 2
 
 
-@frozen
+@dataclass(frozen=True)
 class Disagreement:
     seed: int
     account: str
@@ -33,7 +32,7 @@ class Disagreement:
     found: object
 
 
-@mutable
+@dataclass
 class Tally:
     programs: int = 0
     inputs: int = 0
@@ -98,7 +97,7 @@ def _evaluated(program: Program) -> Lowered:
     return "undefined" if results is None else [Encoded(each.shape, each.elements) for each in results]
 
 
-@mutable
+@dataclass
 class Trial:
     """Of one program."""
 

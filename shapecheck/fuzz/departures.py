@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from types import UnionType
 from typing import Any
 
@@ -26,7 +26,6 @@ from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.dialects.transfers.op import Gather, TransferRead
 from shapecheck.dialects.vector_layout.op import VectorInsert
 from shapecheck.dialects.vector_sums.op import Fma, MultiReduction, OuterProduct, Reduction
-from shapecheck.records import frozen
 
 WRONG_RESULT = "a different result"
 """The symptom of a program that MLIR lowers and runs."""
@@ -88,7 +87,7 @@ def _as_constants(op: ir.Op, execution: Execution) -> Iterator[ir.Op]:
             yield Constant(value=datum or 0, results=(result,))
 
 
-@frozen
+@dataclass(frozen=True)
 class Departure:
     name: str
     symptom: str

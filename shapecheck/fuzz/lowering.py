@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from shapecheck.concrete.interpreter import Encoded
@@ -18,7 +18,6 @@ from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.tool import Tool
 from shapecheck.mlir.writing import literals
 from shapecheck.mlir.writing.literals import commas
-from shapecheck.records import frozen
 
 LLVM = 22
 """The release whose passes are named here."""
@@ -71,7 +70,7 @@ func.func private @printComma()
 func.func private @printNewline()"""
 
 
-@frozen
+@dataclass(frozen=True)
 class Lowering:
     compiler: Tool
     runner: Tool

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from dataclasses import field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from shapecheck import ir
@@ -18,7 +18,6 @@ from shapecheck.dialects.pack.op import Pack
 from shapecheck.fuzz.editing import edited, sites
 from shapecheck.ir import INDEX, AffineBinary, AffineDim, Function, Inputs, ScalarType, TensorInput, Value
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.records import mutable
 
 _ATTEMPTS = 40
 _ELEMENTS = tuple(map(ScalarType, ("i1", "i8", "i32", "index", "f16", "f32")))
@@ -70,7 +69,7 @@ def _with(items: tuple[Any, ...], position: int, *new: Any) -> tuple[Any, ...]:
     return (*items[:position], *new, *items[position + 1 :])
 
 
-@mutable
+@dataclass
 class _Site:
     """An op that is about to be changed."""
 

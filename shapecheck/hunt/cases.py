@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +19,6 @@ from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.elements.op import Dim, Empty
 from shapecheck.dialects.shrinking import Axis, Fields, axes_of, shape_of
 from shapecheck.dialects.varying import Held, Input
-from shapecheck.records import frozen
 
 _FEW_ELEMENTS = 64
 """Where only shapes and indices are of interest, larger tensors are not stored."""
@@ -28,7 +27,7 @@ _MANY_ELEMENTS = 4096
 Renamed = Mapping[ir.Value, ir.Value]
 
 
-@frozen
+@dataclass(frozen=True)
 class ProgramWithInput:
     function: ir.Function
     inputs: ir.Inputs

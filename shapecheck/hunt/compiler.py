@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from shapecheck import ir
@@ -19,7 +19,6 @@ from shapecheck.mlir.printer import value_names
 from shapecheck.mlir.reader import read_text
 from shapecheck.mlir.tool import Tool, ToolRun
 from shapecheck.options import Options
-from shapecheck.records import frozen
 
 _GENERIC_FORM = ("--mlir-print-op-generic", LOCAL_SCOPE)
 _START_OF_CHUNK = re.compile(r'^(?="builtin\.module"\()', re.M)
@@ -29,7 +28,7 @@ _FEW = 4
 _NOTHING = ir.Function("f", ir.Block((), (), ()), ())
 
 
-@frozen
+@dataclass(frozen=True)
 class Outcome:
     status: Literal["ok", "invalid", "failed", "crashed", "hung", "rejected"]
     """`invalid` is the verdict of the tool's verifier on its output, and `rejected` on its input.

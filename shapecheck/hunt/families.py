@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from shapecheck.records import frozen
 from shapecheck.rules.loading import Rule, load_rules, select
 
 
-@frozen
+@dataclass(frozen=True)
 class Family:
     name: str
     model: Rule

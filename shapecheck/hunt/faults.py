@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from shapecheck import ir
 from shapecheck.check.buffers.signatures import passes_buffers
@@ -15,13 +15,12 @@ from shapecheck.hunt.compiler import Compiler, Outcome
 from shapecheck.hunt.likeness import is_unchanged
 from shapecheck.mlir.printer import value_names
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.results import Counterexample, Kind
 
 _PARTICULARS = re.compile(r"""(?:tensor|vector|memref)<[^>]*>|\[[^\]]*\]|[-\d?][\d?x]*""")
 
 
-@frozen
+@dataclass(frozen=True)
 class Fault:
     case: ProgramWithInput
     kind: Kind
@@ -52,7 +51,7 @@ class Fault:
         return *self.symptom, *sorted({*(op.mnemonic or op.name for op in steps), *uses})
 
 
-@frozen
+@dataclass(frozen=True)
 class Undecided:
     why: str
 

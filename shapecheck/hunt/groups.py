@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from shapecheck.hunt.compiler import Compiler
 from shapecheck.hunt.faults import Fault
 from shapecheck.hunt.rounds import Findings
-from shapecheck.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Group:
     fault: Fault
     """The plainest, of those that took the fewest steps from a test input."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck.batch.pool import Progress, run_all, usable_cores
 from shapecheck.errors import InputError
@@ -16,14 +16,13 @@ from shapecheck.hunt.reduction import Reducer
 from shapecheck.hunt.rounds import ROUND_SIZE, Findings, Round, Subject
 from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.smt.prover import Prover
 
 _SHARE_FOR_SEARCH = 0.8
 _GRACE_SECONDS = 5.0
 
 
-@frozen
+@dataclass(frozen=True)
 class Catch:
     """What a hunt has for one subject."""
 
@@ -37,7 +36,7 @@ class Catch:
     is_cut_short: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Hunt:
     tool: Tool
     options: Options

@@ -6,7 +6,7 @@ import contextlib
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck import ir
 from shapecheck.concrete.verifier import first_violation
@@ -19,14 +19,13 @@ from shapecheck.hunt.samples import Sample
 from shapecheck.hunt.triggers import Trigger
 from shapecheck.mlir.tool import Tool
 from shapecheck.options import Options
-from shapecheck.records import frozen, mutable
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import OutOfTime
 
 ROUND_SIZE = 16
 
 
-@frozen
+@dataclass(frozen=True)
 class Subject:
     """A rule or a test input."""
 
@@ -37,7 +36,7 @@ class Subject:
     """Whether the tool has already taken the trigger."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Sighting:
     fault: Fault
     is_whole: bool
@@ -45,14 +44,14 @@ class Sighting:
     variation: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Disagreement:
     drift: Agreement
     sample: Sample
     outcome: Outcome
 
 
-@mutable
+@dataclass
 class Findings:
     counts: Counter[str] = field(default_factory=Counter)
     sightings: list[Sighting] = field(default_factory=list)
@@ -77,7 +76,7 @@ class Findings:
         self.seconds += other.seconds
 
 
-@frozen
+@dataclass(frozen=True)
 class Round:
     subject: Subject
     tool: Tool

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice, repeat
 from random import Random
 from typing import Literal
@@ -16,7 +16,6 @@ from shapecheck.errors import InputError
 from shapecheck.hunt.cases import ProgramWithInput, some_input
 from shapecheck.hunt.families import Family
 from shapecheck.options import Options
-from shapecheck.records import frozen
 from shapecheck.results import Counterexample, Kind
 from shapecheck.rules.choices import Chooser, Option
 from shapecheck.rules.declaration import Rule
@@ -41,7 +40,7 @@ _SMALL = 6
 _GLANCE = QUICK_BUDGET // 20
 
 
-@frozen
+@dataclass(frozen=True)
 class Sample:
     case: ProgramWithInput
     role: Role

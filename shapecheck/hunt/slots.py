@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass
 from itertools import chain, combinations
 from typing import TypeVar
 
@@ -12,12 +13,11 @@ from shapecheck.concrete.verifier import violations
 from shapecheck.dialects.shrinking import DYNAMIC_SIZES, Axis, Fields, axes_of, shape_of, shrinking_of
 from shapecheck.dialects.varying import Held, Input, with_item
 from shapecheck.hunt.cases import ProgramWithInput, values_of, with_shape
-from shapecheck.records import frozen
 
 _Member = TypeVar("_Member")
 
 
-@frozen
+@dataclass(frozen=True)
 class Item:
     """Of a mixed list, such as one stride of a slice."""
 
@@ -34,7 +34,7 @@ class Item:
 Slot = Axis | Item
 
 
-@frozen
+@dataclass(frozen=True)
 class Filled:
     case: ProgramWithInput
     renamed: Mapping[ir.Value, ir.Value]

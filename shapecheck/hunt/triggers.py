@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from itertools import chain
 
 from shapecheck import ir
 from shapecheck.mlir.pipeline import Pipeline, group_flags
 from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.vocabulary import older_names
-from shapecheck.records import frozen
 from shapecheck.report.regression import transform_module
 from shapecheck.rules.declaration import Rule
 
 _RETURN = re.compile(r"^  return\b", re.M)
 
 
-@frozen
+@dataclass(frozen=True)
 class Trigger:
     pipeline: Pipeline
     above: str = ""

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, cast
-
-from shapecheck.records import frozen
 
 Operator = Literal["+", "*", "floordiv", "ceildiv", "mod"]
 
@@ -45,17 +44,17 @@ class _Operators:
         return left if other == neutral else AffineBinary(operator, left, other)
 
 
-@frozen
+@dataclass(frozen=True)
 class AffineDim(_Operators):
     position: int
 
 
-@frozen
+@dataclass(frozen=True)
 class AffineSymbol(_Operators):
     position: int
 
 
-@frozen
+@dataclass(frozen=True)
 class AffineBinary(_Operators):
     """`a - b` is `a + b * -1`."""
 
@@ -67,7 +66,7 @@ class AffineBinary(_Operators):
 AffineExpr = int | AffineDim | AffineSymbol | AffineBinary
 
 
-@frozen
+@dataclass(frozen=True)
 class AffineMap:
     dims: int
     symbols: int
@@ -105,7 +104,7 @@ def _parts(exprs: Iterable[AffineExpr]) -> Iterator[AffineExpr]:
         yield expr
 
 
-@frozen
+@dataclass(frozen=True)
 class AffineSet:
     """The points at which each result of the map is at least 0, or for an equality just 0."""
 

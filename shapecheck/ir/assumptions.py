@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from shapecheck.records import frozen
+from dataclasses import dataclass
 
 
-@frozen
+@dataclass(frozen=True)
 class Quantity:
     """A size of an argument, or a scalar argument. With no argument, it is vscale."""
 
@@ -13,7 +13,7 @@ class Quantity:
     axis: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Applied:
     """One of `+ - * // % min max`, a comparison, `and` or `or` on two operands, or `not` on one.
 
@@ -27,7 +27,7 @@ class Applied:
 Formula = int | Quantity | Applied
 
 
-@frozen
+@dataclass(frozen=True)
 class Assumptions:
     conditions: tuple[tuple[str, Formula], ...] = ()
     """Each with its text."""

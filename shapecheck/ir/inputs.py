@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import field
-
-from shapecheck.records import frozen
+from dataclasses import dataclass, field
 
 
-@frozen
+@dataclass(frozen=True)
 class TensorInput:
     """A run-time shape, and those elements that matter. The others are free to be anything."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar, dataclass_transform
@@ -12,7 +12,6 @@ from shapecheck.ir.assumptions import Assumptions
 from shapecheck.ir.inputs import Inputs
 from shapecheck.ir.registry import DECLARED, expands
 from shapecheck.ir.types import Location, MemRefType, Mixed, Type, Value, VectorType
-from shapecheck.records import frozen
 
 _OpClass = TypeVar("_OpClass", bound="type[Op]")
 
@@ -31,7 +30,7 @@ def holding(role: Role, **default: Any) -> Any:
     return field(metadata={Role: role}, **default)
 
 
-@frozen
+@dataclass(frozen=True)
 class Cut:
     """An op works tile by tile. Sample inputs are chosen around the multiples of the tile."""
 
@@ -41,7 +40,7 @@ class Cut:
     axis: int = 0
 
 
-@frozen(eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Op:
     """An op may break MLIR's verifier, since judging that is the checker's job.
 
@@ -146,14 +145,14 @@ class Op:
 
 @dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True, field_specifiers=(holding,))
 def op_class(cls: _OpClass) -> _OpClass:
-    frozen(eq=False, kw_only=True)(cls)
+    dataclass(frozen=True, eq=False, kw_only=True, repr=False)(cls)
     own = fields(cls)[len(fields(Op)) :]
     cls.roles = {each.name: each.metadata.get(Role, Role.PLAIN) for each in own}
     DECLARED.append(cls)
     return cls
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Block:
     """A single-block region. Its terminator is not an op: `yields` holds the operands."""
 
@@ -176,7 +175,7 @@ class Block:
                 yield from block.walk_expanded()
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Function:
     name: str
     body: Block

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck.ir.program import Function, Op, Role, holding, op_class
 from shapecheck.ir.types import Type
-from shapecheck.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class External:
     """A function without a body."""
 
@@ -22,7 +21,7 @@ class External:
     """The positions of the buffers that it promises not to write."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Global:
     name: str
     type: Type
@@ -32,7 +31,7 @@ class Global:
     """Of one that may be written, if it is known."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Export:
     """A name under which a container offers one of its functions. Outside, it is `container::name`."""
 

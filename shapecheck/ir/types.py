@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
-
-from shapecheck.records import frozen
 
 _FLOAT_WIDTHS = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64}
 
 
-@frozen
+@dataclass(frozen=True)
 class Location:
     file: str
     line: int | None = None
@@ -22,7 +20,7 @@ class Location:
         return ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
 
 
-@frozen
+@dataclass(frozen=True)
 class ScalarType:
     """An element type, by its MLIR spelling.
 
@@ -55,7 +53,7 @@ class ScalarType:
         return self.name
 
 
-@frozen
+@dataclass(frozen=True)
 class TensorType:
     """A ranked tensor. None in `shape` is `?`."""
 
@@ -73,7 +71,7 @@ class TensorType:
         return f"tensor<{sizes}{self.element}{encoding}>"
 
 
-@frozen
+@dataclass(frozen=True)
 class Strided:
     """An element's address is the offset plus each index times its stride. None is `?`."""
 
@@ -89,7 +87,7 @@ def _or_dynamic(number: int | None) -> str:
     return "?" if number is None else str(number)
 
 
-@frozen
+@dataclass(frozen=True)
 class MemRefType:
     """A ranked buffer. One whose layout is not strided is an `OtherType`."""
 
@@ -132,7 +130,7 @@ class MemRefType:
         return f"memref<{', '.join(str(part) for part in parts if part)}>"
 
 
-@frozen
+@dataclass(frozen=True)
 class Scalable:
     """The size `factor * vscale`."""
 
@@ -145,7 +143,7 @@ class Scalable:
 Lanes = tuple[int | Scalable, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class VectorType(TensorType):
     """A tensor whose type gives all its sizes, and equals no tensor type. `shape` has None if scalable."""
 
@@ -169,7 +167,7 @@ class VectorType(TensorType):
         return f"vector<{''.join(f'{each}x' for each in self.lanes)}{self.element}>"
 
 
-@frozen
+@dataclass(frozen=True)
 class OtherType:
     """A type with no meaning here: an unranked tensor or memref, another dialect's."""
 
@@ -186,7 +184,7 @@ I1 = ScalarType("i1")
 F32 = ScalarType("f32")
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Value:
     """An SSA value, equal only to itself. `name` has no `%` and need not be unique."""
 

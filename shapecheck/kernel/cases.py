@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from shapecheck.c.c_text import held
 from shapecheck.concrete.tensors import is_inside, ravel
 from shapecheck.concrete.wording import shape_text
 from shapecheck.ir import INDEX, Function, Inputs, MemRefType, OtherType, TensorInput
 from shapecheck.mlir.printer import value_names
-from shapecheck.records import frozen
 
 BITS_PER_VSCALE = 128
 
 
-@frozen
+@dataclass(frozen=True)
 class Run:
     inputs: Inputs
     vector_bits: int | None = None
@@ -21,7 +22,7 @@ class Run:
     """The positions of the arguments that the kernel works out from the CPU's vector length."""
 
 
-@frozen
+@dataclass(frozen=True)
 class PairWithRuns:
     """Two valid functions with the same types, and the inputs to compare them on."""
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from shapecheck.records import frozen
 from shapecheck.results import Result
 
 
-@frozen(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class KernelResult(Result):
     files: Mapping[str, str] = field(default_factory=dict)
     """What `--emit` keeps, by name."""

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from shapecheck.options import Options
-from shapecheck.records import frozen
 
 if TYPE_CHECKING:
     from shapecheck.kernel.toolchain import Toolchain
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 DEFAULT_SHAPES = 200
 
 
-@frozen
+@dataclass(frozen=True)
 class Settings:
     toolchain: Toolchain
     options: Options = field(default_factory=Options)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal
-
-from shapecheck.records import frozen
 
 Architecture = Literal["x86_64", "aarch64"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Scalable:
     """A tile of `factor` times vscale, which is the length of a vector over 128 bits."""
 
@@ -25,7 +24,7 @@ Layout = tuple[str, tuple[Tile, ...]]
 _EVERY_WIDTH: list[Layout] = [("f32", (4, 3)), ("i8", (None, 2)), ("f16", (5,)), ("i64", ())]
 
 
-@frozen
+@dataclass(frozen=True)
 class Matmul:
     """The tiles that IREE gives a matrix product."""
 
@@ -43,7 +42,7 @@ class Matmul:
         ]
 
 
-@frozen
+@dataclass(frozen=True)
 class Target:
     name: str
     architecture: Architecture

@@ -8,12 +8,12 @@ import shlex
 import shutil
 import tempfile
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 from shapecheck.errors import InputError
 from shapecheck.kernel.targets import TARGETS, Target
 from shapecheck.mlir.tool import Tool, ToolRun
-from shapecheck.records import frozen
 
 SOURCE_FILE = "kernel.c"
 _PROGRAM = "kernel"
@@ -29,7 +29,7 @@ _CROSS_PACKAGES = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Host:
     architecture: str
     features: frozenset[str] = frozenset()
@@ -43,7 +43,7 @@ class Host:
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class Toolchain:
     target: Target
     compiler: tuple[str, ...]

@@ -14,9 +14,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
-
-from shapecheck.records import frozen
 
 RESULT = "result"
 
@@ -26,7 +25,7 @@ _DIRECTIVE = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Directive:
     kind: Literal["group", "type", "field", "dictionary", "keywords", "signature", "token"]
     text: str

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from shapecheck import ir
@@ -20,10 +20,9 @@ from shapecheck.mlir.reading.statement import (
     as_map,
 )
 from shapecheck.mlir.writing.literals import affine_map, bare_map, commas, quoted
-from shapecheck.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Codec:
     decode: Callable[[Attribute, str], Any]
     """From the attribute and its name to the field. Raises `Rejected`."""

@@ -12,7 +12,7 @@ family registers by hand in its syntax.py takes the place of what would follow f
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, field, fields
+from dataclasses import MISSING, dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal, TypeVar, dataclass_transform
 
@@ -24,7 +24,6 @@ from shapecheck.mlir.codecs import Codec
 from shapecheck.mlir.reading import statement
 from shapecheck.mlir.reading.op_parser import element_type
 from shapecheck.mlir.vocabulary import renamed
-from shapecheck.records import frozen
 
 _OpClass = TypeVar("_OpClass", bound=type[ir.Op])
 
@@ -32,7 +31,7 @@ Inference = Callable[[Mapping[str, ir.Type]], ir.Type]
 """Gives a type that custom form leaves out, from those that it spells, by the name of their field."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Kind:
     """What a value may be. One of another kind makes its op `Malformed`."""
 
@@ -57,7 +56,7 @@ def element_of(name: str) -> Inference:
     return lambda types: element_type(types[name])
 
 
-@frozen
+@dataclass(frozen=True)
 class Values:
     """A group of operands, or the results."""
 
@@ -72,19 +71,19 @@ class Values:
         return self.typed or self.kind.typed
 
 
-@frozen
+@dataclass(frozen=True)
 class Attribute:
     codec: Codec | None
     """None for a flag."""
     name: str | None
 
 
-@frozen
+@dataclass(frozen=True)
 class Region:
     terminator: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Declaration:
     op: type[ir.Op]
     format: tuple[Directive, ...] | None

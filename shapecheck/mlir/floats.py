@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 
-from shapecheck.records import frozen
 
-
-@frozen
+@dataclass(frozen=True)
 class FloatFormat:
     exponent_bits: int
     fraction_bits: int

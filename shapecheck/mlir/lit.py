@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 import shlex
+from dataclasses import dataclass
 
 from shapecheck.mlir.lit_directives import scripts
 from shapecheck.mlir.pipeline import Flag, Pipeline, group_flags
-from shapecheck.records import frozen
 
 SPLIT_MARKER = "// -----"
 
@@ -24,7 +24,7 @@ _READS = re.compile(r"(transform-library-paths|transform(-library)?-file-name|ir
 _NAMES_FILE = re.compile(r"/|%[A-Za-z{]|(file|filename|paths?|dir|directory|toolkit)=|snapshot-op-locations")
 
 
-@frozen
+@dataclass(frozen=True)
 class LitRun:
     line: int
     pipeline: Pipeline
@@ -35,7 +35,7 @@ class LitRun:
     """The line starts with `not`."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Unusable:
     """A line that runs a `*-opt` in a way that cannot be repeated safely."""
 

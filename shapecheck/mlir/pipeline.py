@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-
-from shapecheck.records import frozen
+from dataclasses import dataclass
 
 # How the input is split, and how and where the output is printed and verified, is for the caller to say.
 _OVERRULED = re.compile(
@@ -24,7 +23,7 @@ _TEXTUAL = ("pass-pipeline", "p")
 _PIPELINE_TOKEN = re.compile(r""""[^"]*"|'[^']*'|[^(){},"']+|.""")
 
 
-@frozen
+@dataclass(frozen=True)
 class Flag:
     words: tuple[str, ...]
     """`--name`, `--name=value`, or `--name` and `value`."""
@@ -49,7 +48,7 @@ def group_flags(words: Sequence[str]) -> list[Flag]:
     return flags
 
 
-@frozen
+@dataclass(frozen=True)
 class Pipeline:
     stages: tuple[tuple[Flag, ...], ...]
     """The flags of each run of the tool. A run reads what the one before it printed."""

@@ -9,13 +9,13 @@ import shutil
 import signal
 import sysconfig
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import IO, Literal
 
 from shapecheck.errors import InputError
 from shapecheck.mlir.process import Exceeded, execute
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.records import frozen
 
 _QUESTION_SECONDS = (5.0, 20.0)
 """The least and the most that a tool gets to say its version or its help."""
@@ -25,7 +25,7 @@ LAST_WORDS = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class ToolRun:
     status: Literal["ok", "rejected", "crashed", "hung", "stopped"]
     """`rejected` is an orderly failure, with a diagnostic. `stopped` is at a limit on memory or output."""
@@ -43,7 +43,7 @@ class ToolRun:
         return self.status in ("crashed", "hung")
 
 
-@frozen
+@dataclass(frozen=True)
 class Tool:
     path: str
     timeout: float

@@ -10,13 +10,12 @@ import os
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, cast
 
 from shapecheck.errors import InputError
 from shapecheck.ir import Location
-from shapecheck.records import frozen
 from shapecheck.report.outcome import objection, outcome, with_extra, with_objection
 from shapecheck.results import Result
 
@@ -26,7 +25,7 @@ _VERSION_KEY = "shapecheck_baseline"
 _Key = tuple[str, int]
 
 
-@frozen
+@dataclass(frozen=True)
 class Entry:
     name: str
     """What was checked: the file, the flags and the pass where there are any, and the rule or function."""

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from shapecheck.records import frozen, mutable
 from shapecheck.results import Result
 
 
-@mutable(eq=False)
+@dataclass(eq=False)
 class Timeline:
     """One function on its way through a compilation."""
 
@@ -25,20 +24,20 @@ class Timeline:
     remark: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Step:
     timeline: Timeline
     result: Result
 
 
-@frozen
+@dataclass(frozen=True)
 class Ending:
     timeline: Timeline
     finish: str
     remark: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Skipped:
     """Something that there was no reason or no way to check."""
 
@@ -48,7 +47,7 @@ class Skipped:
 Finding = Result | Step | Ending | Skipped
 
 
-@mutable
+@dataclass
 class Findings:
     results: list[Result] = field(default_factory=list)
     """Those of steps too."""

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
-from shapecheck.records import frozen
 from shapecheck.report.findings import Timeline
 from shapecheck.report.outcome import outcome
 from shapecheck.results import Result
@@ -13,7 +13,7 @@ from shapecheck.results import Result
 _MOST_RANGES = 12
 
 
-@frozen
+@dataclass(frozen=True)
 class Row:
     """One step, or several in a row that stand outside what is modelled."""
 

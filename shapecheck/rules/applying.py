@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from shapecheck import ir
 from shapecheck.core.conditions import Condition as Claim
 from shapecheck.core.op_site import Meaning, Site, meaning_in
 from shapecheck.core.stops import Illegal
-from shapecheck.records import frozen
 from shapecheck.rules.choices import NoMatch
 from shapecheck.rules.conditions import Condition, term_of
 from shapecheck.rules.fields import Field, Form
@@ -26,21 +26,21 @@ Handle = TypeVar("Handle", bound=Tensor)
 Numbers = Vector | Sequence[Any]
 
 
-@frozen
+@dataclass(frozen=True)
 class DynamicSizes:
     """A size for every axis, of which those that the type leaves dynamic become operands."""
 
     sizes: Vec[Index | Dim]
 
 
-@frozen
+@dataclass(frozen=True)
 class Operands:
     """Indices that are SSA values even where they are static."""
 
     indices: Vec[Index]
 
 
-@frozen
+@dataclass(frozen=True)
 class Hint:
     """Helps the semantics, and is no part of the op."""
 

@@ -7,12 +7,11 @@ import shlex
 import traceback
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from inspect import getdoc
 from typing import TYPE_CHECKING, Literal, get_args
 
 from shapecheck.ir import Location
-from shapecheck.records import frozen
 from shapecheck.rules.misuse import Misuse, callers_line
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ declared: ContextVar[list[tuple[str, Rule]]] = ContextVar("declared")
 """While a table is loaded: each rule, after the name of the module whose import declared it."""
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Rule:
     """What `@rule` makes of a function."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import CoroutineType, GeneratorType
 
@@ -11,7 +11,6 @@ from shapecheck import ir
 from shapecheck.core.problem import Problem
 from shapecheck.core.stops import NotModelled
 from shapecheck.core.sums.liberties import ALL, NONE
-from shapecheck.records import frozen
 from shapecheck.rules.choices import Chooser, NoMatch, every_chooser
 from shapecheck.rules.declaration import Rule
 from shapecheck.rules.match import Match
@@ -25,7 +24,7 @@ from shapecheck.smt.solver import OutOfTime
 from shapecheck.symbolic.vectors import NeedsConcreteRank
 
 
-@frozen
+@dataclass(frozen=True)
 class Derivation:
     """A structure on which the rule may fire."""
 
@@ -38,7 +37,7 @@ class Derivation:
         return Problem(trace.premises, trace.obligations, before, after, trace.run.oracle.refiner)
 
 
-@frozen
+@dataclass(frozen=True)
 class Deriver:
     rule: Rule
     prover: Prover

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from shapecheck import ir
@@ -11,7 +12,6 @@ from shapecheck.dialects.affine import op as affine_op
 from shapecheck.dialects.arith import op as arith_op
 from shapecheck.dialects.elements import op as elements_op
 from shapecheck.dialects.reshapes import op as reshapes_op
-from shapecheck.records import frozen
 from shapecheck.rules.applying import DynamicSizes, Hint, Operands
 from shapecheck.rules.conditions import Condition, term_of
 from shapecheck.rules.fields import Field
@@ -25,7 +25,7 @@ from shapecheck.symbolic.tensors import contents
 from shapecheck.symbolic.terms import Term
 
 
-@frozen
+@dataclass(frozen=True)
 class Instance:
     before: ir.Function
     after: ir.Function

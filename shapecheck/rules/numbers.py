@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Self
 
-from shapecheck.records import frozen
 from shapecheck.rules.conditions import Condition, PerAxis
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.structure import current_structure
@@ -33,28 +33,28 @@ class Origin:
     """How a program gets an index that is not static."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Input(Origin):
     """An operand of a matched op: an argument of the function, or an `arith.constant`."""
 
     name: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Computed(Origin):
     operator: str
     left: Index
     right: Index
 
 
-@frozen
+@dataclass(frozen=True)
 class Chosen(Origin):
     condition: Term
     then: Index
     otherwise: Index
 
 
-@frozen
+@dataclass(frozen=True)
 class Provenance:
     """Two inputs are one SSA value if their identities and their values are both equal."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import islice, product
 
@@ -10,7 +11,6 @@ from shapecheck.concrete.replay import replay
 from shapecheck.core.problem import CHECKS
 from shapecheck.core.proof import Unproved
 from shapecheck.mlir.printer import value_names
-from shapecheck.records import frozen
 from shapecheck.results import Counterexample, Kind
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
@@ -28,7 +28,7 @@ _MAX_REPLAYS = 4
 _MAX_ZEROS = 6
 
 
-@frozen
+@dataclass(frozen=True)
 class Suspect:
     derivation: Derivation
     unproved: Sequence[Unproved]
@@ -38,7 +38,7 @@ class Suspect:
         return [each.check for each in self.unproved]
 
 
-@frozen
+@dataclass(frozen=True)
 class Refutation:
     derivation: Derivation
     counterexample: Counterexample

@@ -5,19 +5,18 @@ from __future__ import annotations
 import ast
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from importlib.util import resolve_name
 from itertools import accumulate
 from pathlib import Path
 from types import CodeType
-
-from shapecheck.records import frozen
 
 _LIBRARIES = frozenset({"z3", "numpy", "sympy", *sys.stdlib_module_names})
 _FINDS_CODE_BY_NAME = frozenset({"globals", "eval", "exec", "__import__", "importlib", "runpy"})
 _INERT = (ast.Constant, ast.Name, ast.Load, ast.Tuple, ast.List, ast.keyword, ast.arguments, ast.arg)
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class _Code:
     """A piece of a rule file, without comments and layout."""
 
@@ -31,14 +30,14 @@ class _Code:
         return _Code(ast.dump(node), names, _hides_code(node))
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class _RuleFunction:
     name: str
     lines: range
     code: _Code
 
 
-@frozen
+@dataclass(frozen=True)
 class Sources:
     file: str
     pieces: tuple[_Code | _RuleFunction, ...]

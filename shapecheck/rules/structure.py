@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck.core.conditions import Condition, Log
-from shapecheck.records import frozen, mutable
 from shapecheck.rules.choices import Chooser, NoMatch
 from shapecheck.rules.misuse import Misuse
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 
-@frozen
+@dataclass(frozen=True)
 class SideCondition:
     """Where this fails, the rule's own code would stop with an error at a concrete rank."""
 
@@ -23,7 +22,7 @@ class SideCondition:
     """Those that came before it. A later one may mean something only because the claim holds."""
 
 
-@mutable
+@dataclass
 class Structure:
     chooser: Chooser
     rank_limit: int | None

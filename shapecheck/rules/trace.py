@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from shapecheck import ir
 from shapecheck.core.conditions import Log
 from shapecheck.core.scope import Run, Scope
-from shapecheck.records import frozen, mutable
 from shapecheck.rules.fields import Form
 from shapecheck.rules.numbers import Index
 from shapecheck.rules.structure import Structure, current_structure
@@ -17,7 +16,7 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Application:
     """An op, with its fields as the rule gave them."""
 
@@ -31,13 +30,13 @@ class Application:
     is_in_branch: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Guard:
     name: str
     claim: Term
 
 
-@mutable(kw_only=True)
+@dataclass(kw_only=True)
 class Trace(Structure):
     run: Run
     element: ir.ScalarType = ir.F32

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import overload
 
 from shapecheck import ir
-from shapecheck.records import frozen, mutable
 from shapecheck.rules.conditions import Condition, term_of
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, Index, Origin, Provenance, fixed
@@ -51,7 +51,7 @@ class Scalar:
         return f"<Scalar {self._name}>"
 
 
-@mutable
+@dataclass
 class _Slot:
     meaning: symbolic.SymbolicTensor | None = None
     define: Callable[[symbolic.Sizes | None], None] | None = None
@@ -103,7 +103,7 @@ class Tensor:
         return f"<Tensor {self._name}>"
 
 
-@frozen
+@dataclass(frozen=True)
 class SizeOf(Origin):
     tensor: Tensor
     axis: Term

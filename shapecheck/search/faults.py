@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from shapecheck.concrete.differences import Position
 from shapecheck.core.conditions import Condition, Counter
 from shapecheck.core.problem import Problem
-from shapecheck.records import frozen
 from shapecheck.results import Kind
 from shapecheck.search.smallest import ModelFinder, Preferences
 from shapecheck.smt.elements import refines
@@ -22,7 +22,7 @@ _MAX_POINTS = 512
 _MAX_VALUES_PER_COUNTER = 16
 
 
-@frozen
+@dataclass(frozen=True)
 class Fault:
     """A model in which a check fails. It has yet to be replayed."""
 

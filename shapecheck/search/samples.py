@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 from random import Random
 
@@ -16,7 +16,6 @@ from shapecheck.core.pairs import lift_alone
 from shapecheck.core.problem import Problem
 from shapecheck.ir import Cut
 from shapecheck.options import DEFAULT_LLVM, Options
-from shapecheck.records import frozen
 from shapecheck.search.faults import finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in
@@ -39,7 +38,7 @@ _ROOMY = 1 << 14
 _REPEATS_BEFORE_GIVING_UP = 12
 
 
-@frozen
+@dataclass(frozen=True)
 class Samples:
     boundaries: list[ir.Inputs]
     random: list[ir.Inputs]

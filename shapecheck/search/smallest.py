@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from shapecheck.records import frozen
 from shapecheck.smt.solver import FULL_BUDGET, QUICK_BUDGET, Answer, Model, Query
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
@@ -18,7 +18,7 @@ Refinement = Callable[[Model], Sequence[Term]]
 _MAX_REFINEMENTS = 24
 
 
-@frozen
+@dataclass(frozen=True)
 class Preferences:
     numbers: Sequence[Term]
     """Kept near zero."""

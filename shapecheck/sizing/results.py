@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from shapecheck.ir import Location
-from shapecheck.records import frozen
 
 if TYPE_CHECKING:
     from sympy import Expr, Symbol
     from sympy.logic.boolalg import Boolean
 
 
-@frozen(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Requirement:
     """What one op needs at run time, given that the ops before it are defined."""
 
@@ -29,7 +28,7 @@ class Requirement:
     """On no input that reaches the op."""
 
 
-@frozen(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Shapes:
     name: str
     verdict: Literal["inferred", "never-defined", "unknown", "unsupported"]

@@ -7,10 +7,9 @@ A fact that speaks of `size(p(axis))` is wanted wherever `size(x)` has come up, 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from shapecheck.records import frozen
 from shapecheck.smt.axes import AxisCase, AxisFacts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
@@ -31,7 +30,7 @@ def accesses(terms: Iterable[Term], seen: set[Term]) -> Iterator[Access]:
                 yield term.data.inverted(), term
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Universal:
     """`selector` stands for: `body` holds for each AXIS below `length`."""
 

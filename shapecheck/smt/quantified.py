@@ -8,10 +8,9 @@ others hold there, the skeleton learns so. The goal is proved when the skeleton 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import product
 
-from shapecheck.records import frozen, mutable
 from shapecheck.smt.axes import SOME_AXIS, AxisCase, AxisFacts
 from shapecheck.smt.instantiation import Universal, accesses
 from shapecheck.smt.one_axis import AXIS_BUDGET, AxisQuery
@@ -29,7 +28,7 @@ _EFFORT = 1500
 _EFFORT_OF_GIVING_UP = 250
 
 
-@frozen
+@dataclass(frozen=True)
 class _Stage:
     depth: int
     """How many steps away from the failure facts are instantiated."""
@@ -39,7 +38,7 @@ class _Stage:
 _STAGES = (_Stage(1), _Stage(2), _Stage(4), _Stage(2, linearize=False))
 
 
-@mutable
+@dataclass
 class _Search:
     """The state of the proof of one goal."""
 

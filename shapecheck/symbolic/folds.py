@@ -8,18 +8,17 @@ solver, which sees only the call, still knows that one fold on equal arguments h
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import mentions, rebuild, rewrite, substitute, subterms, variables_in
 from shapecheck.symbolic.terms import Term
 
 
-@frozen
+@dataclass(frozen=True)
 class Accumulator:
     """Stands for what a fold holds before a step, which may be unspecified."""
 
@@ -38,7 +37,7 @@ class Accumulator:
         return dict(zip(self.variables, (t.specified(element), element)))
 
 
-@frozen
+@dataclass(frozen=True)
 class Fold:
     """The points are visited in row-major order."""
 
@@ -111,7 +110,7 @@ class Fold:
         return definition.results([*held, *(_bit(each) if each.boolean else each for each in free)])
 
 
-@frozen
+@dataclass(frozen=True)
 class Definition:
     """A fold in which only the parameters are free."""
 
@@ -164,7 +163,7 @@ class Definition:
         return results
 
 
-@frozen
+@dataclass(frozen=True)
 class Folded:
     """A call of a fold, taken apart."""
 

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar
 from weakref import ref
 from zlib import crc32
-
-from shapecheck.records import frozen
 
 _MOST_BITS = 8192
 
@@ -54,7 +52,7 @@ for _number, _name in enumerate(filter(str.isupper, Kind.__annotations__)):
     getattr(Kind, _name).name = _name
 
 
-@frozen
+@dataclass(frozen=True)
 class Monoid:
     """What is known of a function that is associative and commutative."""
 
@@ -66,7 +64,7 @@ class Monoid:
     """An identity but for the sign of a zero."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Function:
     """An uninterpreted function, with the few things that are known of it."""
 

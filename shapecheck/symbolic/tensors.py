@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from shapecheck import ir
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.terms import Term
@@ -69,7 +68,7 @@ def in_bounds(index: SymbolicIndex, shape: Vec[Term]) -> Term:
     return index.all_with(shape, t.within)
 
 
-@frozen
+@dataclass(frozen=True)
 class TensorType:
     """The value of a size that is not static means nothing here."""
 
@@ -98,7 +97,7 @@ class TensorType:
         return same_rank & self.sizes.all_with(other.sizes, Size.identical)
 
 
-@frozen
+@dataclass(frozen=True)
 class Scalar:
     """Encoded as `ir.Constant` is, so a float is its bits."""
 

@@ -97,8 +97,9 @@ def test_a_counterexample_meets_the_assumptions(tmp_path):
 
 
 def test_dump_warns_of_a_condition_that_no_checked_function_can_use(shapecheck, tmp_path):
+    after = SCALAR.replace("{ ", "{\n  ").replace(" }", "\n}")
     heading = "// -----// IR Dump After Pass ({}) //----- //\n{}\n\n"
-    (tmp_path / "a.log").write_text(heading.format("first", SIZE) + heading.format("second", SCALAR))
+    (tmp_path / "a.log").write_text(heading.format("first", SIZE) + heading.format("second", after))
     run = shapecheck("dump", "a.log", "--assume", "x_0  == in", "--assume", "y_0 < 4")
     assert run.status == 0
     assert run.errors == (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck.batch.passes.levels import outside_level
 from shapecheck.batch.passes.placing import correspondence
@@ -10,10 +10,9 @@ from shapecheck.ir import Location
 from shapecheck.mlir.logs.dumps import Dump
 from shapecheck.mlir.logs.outline import Path, PrintedOp
 from shapecheck.mlir.logs.program import Excerpt, Program
-from shapecheck.records import mutable
 
 
-@mutable
+@dataclass
 class Change:
     """What a pass did to one function, or to what that refers to."""
 

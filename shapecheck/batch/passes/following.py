@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck.batch.passes.differences import Change, Difference
 from shapecheck.batch.passes.placing import RunningPasses, places, with_inliner_marked
@@ -13,7 +13,6 @@ from shapecheck.ir import Location
 from shapecheck.mlir.logs.dumps import Crash, Dump, Entry, Output
 from shapecheck.mlir.logs.outline import Path, PrintedOp, outline
 from shapecheck.mlir.logs.program import Program
-from shapecheck.records import mutable
 from shapecheck.report.findings import Ending, Skipped, Step, Timeline
 from shapecheck.results import Result
 
@@ -26,7 +25,7 @@ _UNPLACED = (
 )
 
 
-@mutable
+@dataclass
 class _Track:
     timeline: Timeline
     reached: str
@@ -37,7 +36,7 @@ class _Track:
     """Why a later dump may have been of this function, if no result says so yet."""
 
 
-@mutable
+@dataclass
 class _Subject:
     program: Program = field(default_factory=Program)
     tracks: dict[Path, _Track] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from shapecheck.batch.chunks import Chunk
@@ -18,7 +18,6 @@ from shapecheck.ir import Function
 from shapecheck.mlir.logs.dumps import Entry, as_dump, read_log
 from shapecheck.mlir.logs.program import Excerpt
 from shapecheck.mlir.tool import ToolRun
-from shapecheck.records import frozen
 from shapecheck.report.findings import Finding
 from shapecheck.results import Result
 
@@ -30,7 +29,7 @@ _LOGGING = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Logged:
     compiled: Compiled
     """What there is to say of the chunk as a whole, such as a crash."""

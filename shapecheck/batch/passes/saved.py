@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import operator
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from shapecheck.batch.passes.following import Event, Follower
@@ -16,7 +17,6 @@ from shapecheck.mlir.logs.dumps import Dump, Entry, read_log
 from shapecheck.mlir.logs.program import Excerpt
 from shapecheck.mlir.reader import STDIN, read_text
 from shapecheck.options import NEWEST_LLVM, Options
-from shapecheck.records import frozen
 from shapecheck.report.findings import Ending, Finding, Skipped
 
 _HOW = (
@@ -24,7 +24,7 @@ _HOW = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Log:
     name: str
     entries: Iterator[Entry]

@@ -7,7 +7,7 @@ observe becomes a result. Proof and replay both start from the wrapped functions
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -28,7 +28,6 @@ from shapecheck.ir.effects import (
     Trace,
 )
 from shapecheck.mlir.printer import value_names
-from shapecheck.records import frozen
 
 _NO_OVERLAP = "memref arguments and globals overlap neither each other nor themselves"
 _EXTERNAL = (
@@ -37,7 +36,7 @@ _EXTERNAL = (
 _SHORTEN_A_LIFE = ("memref.alloca", "memref.dealloc", "bufferization.dealloc")
 
 
-@frozen
+@dataclass(frozen=True)
 class Harness:
     before: ir.Function
     after: ir.Function

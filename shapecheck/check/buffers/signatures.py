@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from shapecheck import ir
-from shapecheck.records import frozen
 
 _MAX_PAIRINGS = 6
 
 
-@frozen
+@dataclass(frozen=True)
 class Returned:
     """After gives the result as one of its own."""
 
     position: int
 
 
-@frozen
+@dataclass(frozen=True)
 class LeftIn:
     """After leaves the result in an argument: one that before has too, or an out-parameter."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from shapecheck.concrete.arrays import np
@@ -13,7 +13,6 @@ from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, fill
 from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.ir import Op, ScalarType, Value
 from shapecheck.ir.effects import Storage
-from shapecheck.records import frozen, mutable
 
 _MAX_CELLS = 2**18
 MARK = 1 << 2000
@@ -24,7 +23,7 @@ def op_text(op: Op) -> str:
     return f"{op.name} at {op.location}" if op.location else op.name
 
 
-@mutable(eq=False)
+@dataclass(eq=False)
 class Allocation:
     value: Value
     """The memref that spans it."""
@@ -48,7 +47,7 @@ class Allocation:
         return f"{self.name}{list_text(self.indices[address])}"
 
 
-@frozen(eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Buffer(ConcreteTensor):
     """Its array holds the address of each element."""
 
@@ -96,7 +95,7 @@ class Watcher:
         pass
 
 
-@mutable
+@dataclass
 class Memory:
     immutable: Collection[Value] = ()
     """The tensor arguments whose buffers may not be written."""

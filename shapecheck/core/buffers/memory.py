@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NoReturn
 
@@ -12,7 +12,6 @@ from shapecheck.core.buffers.accesses import Kept, Number, Read, ReadAt, Relied,
 from shapecheck.core.buffers.collisions import MovesInside, Touch
 from shapecheck.core.stops import NotModelled
 from shapecheck.ir.effects import Demand, Storage
-from shapecheck.records import frozen, mutable
 
 TRACE = ir.ScalarType("i64")
 ABANDONED = ir.Value(ir.I1)
@@ -23,7 +22,7 @@ class Slot:
     """Something that effects change. At each point, one SSA value stands for it."""
 
 
-@mutable(eq=False)
+@dataclass(eq=False)
 class Root:
     """An allocation, an argument or a global."""
 
@@ -35,7 +34,7 @@ class Root:
     on_access: Callable[[bool], None] = lambda is_write: None
 
 
-@frozen
+@dataclass(frozen=True)
 class ParallelLoop:
     name: str
     written: Sequence[Slot]

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
@@ -17,7 +17,6 @@ from shapecheck import ir
 from shapecheck.core.buffers.memory import ABANDONED, Memory, Slot
 from shapecheck.ir.cloning import cloned, cloned_block, renewed
 from shapecheck.ir.registry import threads
-from shapecheck.records import frozen
 
 _MAX_STEPS = 200_000
 _MAX_NESTED_CASES = 6
@@ -27,7 +26,7 @@ Finish = Callable[[], Sequence[ir.Value]]
 """Gives what a region yields, once all its steps are taken. It is called once in each case."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Arm:
     """A region after threading, with the state at its end."""
 

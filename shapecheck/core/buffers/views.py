@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from operator import mul
 
 from shapecheck import ir
 from shapecheck.core.op_site import Meaning, Site
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.indexing import unravel
 from shapecheck.symbolic.node import Function
@@ -19,7 +18,7 @@ from shapecheck.symbolic.vectors import Vec
 INSIDE = "the access is inside its buffer"
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     offset: Term
     strides: tuple[Term, ...]
@@ -32,7 +31,7 @@ class Layout:
         return self.offset + t.total(map(mul, index, self.strides))
 
 
-@frozen
+@dataclass(frozen=True)
 class IndexMap:
     """From the indices of a view to those of what it views, and back."""
 
@@ -54,7 +53,7 @@ class IndexMap:
 IDENTITY = IndexMap(lambda index: index, lambda place: (t.TRUE, place))
 
 
-@frozen(eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class View(Scalar):
     """The lifter passes it on like a scalar. It is equal only to itself."""
 

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck.core.conditions import Condition
 from shapecheck.core.loop_summary import Iteration
 from shapecheck.core.scope import Scope
-from shapecheck.records import mutable
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Value
 from shapecheck.symbolic.terms import Term
@@ -17,7 +16,7 @@ Partners = Sequence[int | None]
 """For each value that a loop of after carries, the one of the loop of before that it equals, if any."""
 
 
-@mutable(eq=False)
+@dataclass(eq=False)
 class OpaqueLoop:
     scope: Scope
     """Around the loop."""

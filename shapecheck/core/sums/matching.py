@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import filterfalse, product
 
@@ -12,7 +12,6 @@ from shapecheck.core.sums.pairing import AFTER, BEFORE, Link, Pairing, Reindexin
 from shapecheck.core.sums.parts import Part
 from shapecheck.core.sums.settling import decided, is_impossible
 from shapecheck.core.sums.summands import Summands
-from shapecheck.records import mutable
 from shapecheck.smt.elements import refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
@@ -23,7 +22,7 @@ from shapecheck.symbolic.rewriting import conjuncts, mentions, substitute, varia
 from shapecheck.symbolic.terms import Term
 
 
-@mutable
+@dataclass
 class Match:
     """One attempt, under some facts."""
 

@@ -7,12 +7,11 @@ to one. What is left to prove is quantifier-free: see `Pairing`.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from shapecheck.core.sums.parts import Part, precedes
 from shapecheck.core.sums.settling import is_impossible
-from shapecheck.records import frozen, mutable
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
@@ -25,7 +24,7 @@ Reindexing = tuple[Sequence[Term], Sequence[Term]]
 """Before's counters in terms of after's, and after's in terms of before's."""
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Link:
     positions: tuple[int, int]
     """Of the parts, on their sides. One part may stand in several positions."""
@@ -63,7 +62,7 @@ class Link:
         return [self.seen_from(self.plain_side, term) for term in self.parts[side].order]
 
 
-@mutable
+@dataclass
 class Pairing:
     """No point is in two links. The caller proves that linked terms agree, and what the others are."""
 

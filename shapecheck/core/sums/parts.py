@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Fold
 from shapecheck.symbolic.node import TooMuchWork
@@ -14,7 +13,7 @@ from shapecheck.symbolic.terms import Term
 _MAX_PARTS_IN_BRANCHES = 1024
 
 
-@frozen
+@dataclass(frozen=True)
 class Part:
     """One term of a sum, or one step of a fold, for each point of a domain."""
 

@@ -8,7 +8,7 @@ same way, so layer after layer is proved from the inside out.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
 
@@ -20,7 +20,6 @@ from shapecheck.core.sums.roots import Root, Roots
 from shapecheck.core.sums.settling import follows, is_impossible, settled
 from shapecheck.core.sums.steps import Unchainer, companions
 from shapecheck.core.sums.theorems import Theorem
-from shapecheck.records import mutable
 from shapecheck.smt.elements import prove_refinement, refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
@@ -46,7 +45,7 @@ class SumGuesser(Protocol):
         """The ways in which the points of two parts may line up, likeliest first."""
 
 
-@mutable
+@dataclass
 class Misses:
     """What a proof could not show."""
 

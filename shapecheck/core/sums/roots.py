@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 
 from shapecheck.core.sums.summands import Flattener, Summands, combiners_of, guarded
-from shapecheck.records import frozen
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Folded, has_folds, is_fold
@@ -14,7 +14,7 @@ from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.terms import Term
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Root:
     element: Term
     path: Term

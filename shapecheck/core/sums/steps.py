@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from shapecheck.core.sums.parts import Part, either, followed_by
 from shapecheck.core.sums.settling import follows
-from shapecheck.records import frozen
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Folded, is_fold
@@ -16,7 +16,7 @@ from shapecheck.symbolic.tensors import where_specified
 from shapecheck.symbolic.terms import Term
 
 
-@frozen
+@dataclass(frozen=True)
 class Steps:
     start: tuple[Term, ...]
     parts: list[Part]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from shapecheck.core.sums.parts import Part, either, followed_by, guard_of
 from shapecheck.core.sums.settling import follows
-from shapecheck.records import frozen
 from shapecheck.smt.elements import refines
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
@@ -21,7 +20,7 @@ from shapecheck.symbolic.terms import Term
 _UNROUNDED_PRODUCT = Function("unrounded product", commutative=True)
 
 
-@frozen
+@dataclass(frozen=True)
 class Summands:
     """Their sum is unspecified if any of them is."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import islice, permutations
 
 from shapecheck.core.sums.liberties import Liberties
-from shapecheck.records import frozen
 from shapecheck.smt.prover import Facts
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.rewriting import substitute, variables_in
@@ -15,7 +15,7 @@ from shapecheck.symbolic.terms import Term
 _MAX_RENAMINGS = 6
 
 
-@frozen
+@dataclass(frozen=True)
 class Theorem:
     """For all values of its variables: where the premises hold, the second element refines the first."""
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from shapecheck.dialects.parallel.op import Reducing
 from shapecheck.ir import AffineMap, Block, Cut, Op, Value
 from shapecheck.ir.affine import AffineSet
 from shapecheck.ir.program import op_class
-from shapecheck.records import frozen
 
 YIELD = "affine.yield"
 
@@ -17,7 +18,7 @@ NUMBERED_REDUCTIONS = ("addf", "addi")
 """Generic form gives a reduction by a number. The others have changed theirs between releases."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Bounds:
     """Of one or more loops. Each takes the next `groups` results of the map."""
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from shapecheck.ir.types import ScalarType
-from shapecheck.records import frozen
 
 _Entry = TypeVar("_Entry")
 
@@ -13,7 +13,7 @@ Family = Literal["integer", "float", "any"]
 """`integer` includes `index`."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Signature:
     arity: int
     operands: Family

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from shapecheck.dialects.affine.op import Affine
 from shapecheck.dialects.arith.op import Elementwise
@@ -27,7 +28,6 @@ from shapecheck.ir import (
     TensorType,
     Value,
 )
-from shapecheck.records import frozen
 
 _TILE_SIZE = AffineMap(
     1, 2, (AffineSymbol(0), AffineBinary("+", AffineSymbol(1), AffineBinary("*", AffineDim(0), -1)))
@@ -66,7 +66,7 @@ def if_(draft: Draft) -> Value:
     return draft.add(op, shapes[0 if is_taken else 1])
 
 
-@frozen
+@dataclass(frozen=True)
 class _Tiling:
     """Of an op that permutes the axes of `source` into `dest`."""
 

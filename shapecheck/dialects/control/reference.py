@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import (
@@ -22,7 +23,6 @@ from shapecheck.dialects.elements.op import Dim
 from shapecheck.dialects.slices.op import ParallelInsertSlice
 from shapecheck.dialects.slices.reference import Window, written_window
 from shapecheck.ir import I1, INDEX, Mixed, Value
-from shapecheck.records import frozen
 
 
 @verifies(If)
@@ -78,7 +78,7 @@ def for_(op: For, machine: Machine) -> list[Datum]:
     return carried
 
 
-@frozen
+@dataclass(frozen=True)
 class _Write:
     iteration: Ints
     window: Window

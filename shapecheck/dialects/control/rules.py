@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial, reduce
 
 from shapecheck import ir
 from shapecheck.core.op_site import Site
 from shapecheck.dialects.arith.op import Constant, Elementwise
 from shapecheck.dialects.control import op
-from shapecheck.records import frozen
 from shapecheck.rules.applying import Numbers, as_indices, evaluate_all, lifted, record
 from shapecheck.rules.conditions import term_of
 from shapecheck.rules.fields import Field, Writer
@@ -22,7 +22,7 @@ from shapecheck.symbolic.tensors import Size, SymbolicTensor, same_type
 from shapecheck.symbolic.terms import Term
 
 
-@frozen
+@dataclass(frozen=True)
 class _AnyZero(Field):
     indices: Vector
 
@@ -53,7 +53,7 @@ class _AnyZero(Field):
         return reduce(lambda one, other: boolean(spelling="arith.ori", operands=(one, other)), tests)
 
 
-@frozen
+@dataclass(frozen=True)
 class _Branch(Field):
     built: Sequence[Tensor | Scalar]
     result: Tensor

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Generator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from shapecheck.concrete.affine import apply_map, enclosure, loop_sources
@@ -25,7 +26,6 @@ from shapecheck.dialects.bodies import is_always_defined, require_defined_everyw
 from shapecheck.dialects.generic.lanes import run_in_lanes
 from shapecheck.dialects.generic.op import Generic, LoopIndex
 from shapecheck.ir import AffineDim, AffineMap, TensorType, Value
-from shapecheck.records import frozen
 
 _WORTH_LANES = 12
 """Points. Fewer are quicker to visit."""
@@ -90,7 +90,7 @@ def verify_loop_index(op: LoopIndex, context: Context) -> Complaints:
         yield f"it names loop {op.loop} of an op with {counted(len(context.parent.iterators), 'loop')}"
 
 
-@frozen
+@dataclass(frozen=True)
 class _Nest:
     op: Generic
     operands: list[Datum]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from shapecheck import ir
@@ -13,7 +13,6 @@ from shapecheck.core.opaque_calls import results_of_call
 from shapecheck.core.regions import placeholder, require_signature
 from shapecheck.core.scope import Scope
 from shapecheck.dialects.generic.op import Generic, LoopIndex
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Accumulator, Fold
 from shapecheck.symbolic.indexing import apply_map
@@ -42,7 +41,7 @@ The counters of the loops that are reduced stay free in the first two.
 """
 
 
-@frozen
+@dataclass(frozen=True)
 class _Nest:
     site: Site
     operands: tuple[Value, ...]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,13 +14,12 @@ from shapecheck.dialects.iree_bindings.op import BINDING, CountHint, PushConstan
 from shapecheck.dialects.iree_dispatches.op import DispatchTensor, TensorStore
 from shapecheck.dialects.iree_encodings.op import SetEncoding
 from shapecheck.dialects.iree_hints.op import Assume, Ordinal
-from shapecheck.records import frozen
 
 I32 = ir.ScalarType("i32")
 _JOINING = ("arith.extui", "arith.shli", "arith.ori")
 
 
-@frozen
+@dataclass(frozen=True)
 class Span:
     """A subspan that is used."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import combinations
 from math import prod
 
@@ -22,13 +22,12 @@ from shapecheck.dialects.iree_flow.shapes import (
     with_ones_of,
 )
 from shapecheck.ir.effects import Enter, Leave, Storage
-from shapecheck.records import mutable
 
 APART = "a subspan that may be written overlaps no other, in its own binding or in another"
 _INDEX_BITS = 64
 
 
-@mutable(eq=False)
+@dataclass(eq=False)
 class Area:
     """The memory of one subspan of before."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from shapecheck import ir
 from shapecheck.dialects.iree_flow.op import SOURCE
@@ -22,12 +22,11 @@ from shapecheck.mlir.declaration import (
     several,
     variadic,
 )
-from shapecheck.records import frozen
 
 _WINDOW = "offsets = [$offsets], sizes = [$sizes], strides = [$strides] attr-dict"
 
 
-@frozen
+@dataclass(frozen=True)
 class DispatchTensor(ir.MemRefType):
     access: str = "readwrite"
     encoding: str | None = None
@@ -46,7 +45,7 @@ class Region(Foreign):
     body: Block
 
 
-@frozen(eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Launch(Foreign):
     """Runs a body on the arguments, and on a new tensor for each result that is not tied to one of them."""
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
 from shapecheck import ir
 from shapecheck.dialects.affine.op import Affine
 from shapecheck.dialects.expanding import Expander
 from shapecheck.dialects.pack.op import Pack
-from shapecheck.records import frozen
 
 _LIST = r"\[((?:\d{1,9}(?:, \d{1,9})*)?)\]"
 _RESOLVED = re.compile(
@@ -19,7 +19,7 @@ _IDENTITY = re.compile(r"#iree_encoding\.(identity|layout<\[#iree_encoding\.iden
 _CHOSEN = re.compile(r"#iree_encoding\.(identity|layout|padding)\b")
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     """With no tiles and no permutation, the tensor lies as it is."""
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from shapecheck.dialects.iree_flow.op import SOURCE, Clone
 from shapecheck.ir import Foreign, Value
 from shapecheck.ir.program import op_class
@@ -19,7 +21,6 @@ from shapecheck.mlir.declaration import (
     several,
     variadic,
 )
-from shapecheck.records import frozen
 
 _BARRIER = f" $source : {SOURCE} -> type($result) attr-dict"
 
@@ -54,7 +55,7 @@ class Ordinal(Foreign):
     ordinal: int = attribute(INTEGER)
 
 
-@frozen
+@dataclass(frozen=True)
 class Range:
     """Of an integer that is read as unsigned."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import product
 from math import prod
 
@@ -11,7 +12,6 @@ from shapecheck.core.op_site import Site, meaning
 from shapecheck.core.rerolling import Choice, first_that_holds
 from shapecheck.core.scope import Scope
 from shapecheck.dialects.lanes.op import Lookup, Reach, Vscale
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.indexing import apply_map
 from shapecheck.symbolic.node import Kind
@@ -73,7 +73,7 @@ def lookup(
     return _Patched(result, patch) if t.all_of(t.specified(each) for each in given) is t.TRUE else result
 
 
-@frozen
+@dataclass(frozen=True)
 class _Patch:
     covers: Callable[[SymbolicIndex], Term]
     element: Callable[[SymbolicIndex], Term]

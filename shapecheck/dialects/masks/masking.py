@@ -8,18 +8,18 @@ def negate(op: Negate, ops: Expander, masking: Masking) -> list[ir.Value]:
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from shapecheck import ir
 from shapecheck.dialects.expanding import Expander, expansion
 from shapecheck.dialects.lanes.building import require_type
 from shapecheck.ir.registry import Part
-from shapecheck.records import frozen
 
 _Op = TypeVar("_Op", bound=ir.Op)
 
 
-@frozen
+@dataclass(frozen=True)
 class Masking:
     """The operands of the `vector.mask` around an op, if there is one."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from shapecheck import ir
 from shapecheck.dialects.generic.op import Generic
@@ -16,7 +16,6 @@ from shapecheck.mlir.reading.attributes import I64, Tagged
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Rejected, Statement
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.records import frozen
 
 _MEMOIZED = "linalg.memoized_indexing_maps"
 
@@ -51,7 +50,7 @@ def is_in_release(name: str, llvm: int) -> bool:
     return all(llvm in releases for releases, names in _RELEASES.items() if short in names.split())
 
 
-@frozen
+@dataclass(frozen=True)
 class Traits:
     """The attributes of one of these ops. Each is empty where the op has its default."""
 

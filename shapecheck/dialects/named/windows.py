@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from shapecheck import ir
 from shapecheck.options import DEFAULT_LLVM
-from shapecheck.records import frozen
 
 _SPATIAL = "dhw"
 
@@ -20,7 +20,7 @@ _UNUSUAL_ORDERS = {
 """Every other op runs over the axes of its output, and then over the rest of its window's."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     """A letter for each loop, and for each axis of an operand. The window's spatial ones are capitals."""
 

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from shapecheck.concrete.numbers import ceildiv
 from shapecheck.concrete.tensors import Ints
 from shapecheck.dialects.draft import Draft, StaticShape, recipe, result
 from shapecheck.dialects.pack.op import Pack, Unpack
 from shapecheck.ir import Mixed, Value
-from shapecheck.records import frozen
 
 
 def _outer_dims_perm(draft: Draft, rank: int) -> tuple[int, ...]:
     return draft.axes(rank) if draft.chance(0.6) else ()
 
 
-@frozen
+@dataclass(frozen=True)
 class _Layout:
     inner_dims_pos: tuple[int, ...]
     outer_dims_perm: tuple[int, ...]

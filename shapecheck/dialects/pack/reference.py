@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import (
     Complaints,
@@ -19,7 +21,6 @@ from shapecheck.concrete.tensors import Array, ConcreteTensor, Ints, Lookup, fil
 from shapecheck.concrete.wording import list_text, shape_text, size_text
 from shapecheck.dialects.pack.op import Pack, Unpack
 from shapecheck.ir import TensorType
-from shapecheck.records import frozen
 
 
 def _verify_layout(op: Pack | Unpack, plain: TensorType, packed: TensorType, context: Context) -> Complaints:
@@ -92,7 +93,7 @@ def verify_unpack(op: Unpack, context: Context) -> Complaints:
     yield from _verify_layout(op, op.dest.tensor_type, op.source.tensor_type, context)
 
 
-@frozen
+@dataclass(frozen=True)
 class _Layout:
     tiles: dict[int, int]
     """By axis of the plain tensor."""

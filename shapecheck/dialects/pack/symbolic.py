@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.dialects.pack.op import Pack, Unpack
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Axes, Scalar, Size, Sizes, SymbolicIndex, SymbolicTensor, values
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Item, Vec, choose, every
 
 
-@frozen
+@dataclass(frozen=True)
 class Tiling:
     """The attributes of a pack or an unpack. An axis is one of the unpacked tensor."""
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from shapecheck.concrete.tensors import Ints
 from shapecheck.dialects.draft import Draft, StaticShape, recipe, result
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.ir import Mixed, TensorType, Value
-from shapecheck.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class _Slice:
     offsets: tuple[Mixed, ...]
     sizes: tuple[Mixed, ...]

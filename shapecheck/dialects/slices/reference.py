@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import (
@@ -21,7 +22,6 @@ from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.dialects.control.op import Forall
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice, ParallelInsertSlice
 from shapecheck.ir import Value
-from shapecheck.records import frozen
 
 _SliceOp = ExtractSlice | InsertSlice | ParallelInsertSlice
 
@@ -86,7 +86,7 @@ def parallel_insert_slice(op: ParallelInsertSlice, machine: Machine) -> list[Dat
     return []
 
 
-@frozen
+@dataclass(frozen=True)
 class Window:
     """A slice that is in bounds."""
 

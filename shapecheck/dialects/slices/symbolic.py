@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.dialects.control.op import Forall
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice, ParallelInsertSlice
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Axes, Sizes, SymbolicIndex, SymbolicTensor, TensorType, equal, values
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec, choose, every
 
 
-@frozen
+@dataclass(frozen=True)
 class Window:
     offsets: Vec[Term]
     sizes: Vec[Term]

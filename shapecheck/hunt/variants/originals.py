@@ -6,7 +6,7 @@ import contextlib
 import re
 import textwrap
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import cycle, repeat
 
 from shapecheck import ir
@@ -25,7 +25,6 @@ from shapecheck.ir.cloning import with_ops
 from shapecheck.ir.symbols import references
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.writing.literals import identifier
-from shapecheck.records import frozen
 from shapecheck.report.findings import Skipped
 from shapecheck.results import Result
 from shapecheck.smt.prover import Prover
@@ -40,7 +39,7 @@ _SIZES = (4, 6, 3, 5)
 _INDEX = 2
 
 
-@frozen
+@dataclass(frozen=True)
 class Original:
     about: Result
     """Its name, its place and its flags."""

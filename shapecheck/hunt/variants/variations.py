@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
@@ -16,10 +17,9 @@ from shapecheck.hunt.cutting import with_arguments_for
 from shapecheck.hunt.slots import Item
 from shapecheck.hunt.variants.editing import Edited, Editor
 from shapecheck.mlir.printer import value_names
-from shapecheck.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Variation:
     what: str
     make: Callable[[], Edited]

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -15,7 +15,6 @@ from shapecheck.ir import Location
 from shapecheck.mlir.reader import STDIN
 from shapecheck.mlir.reading.limits import MAX_BYTES
 from shapecheck.mlir.tool import LAST_WORDS
-from shapecheck.records import frozen, mutable
 
 _HEADER = re.compile(r"// -----// IR Dump (Before|After) (.*) //----- //$")
 _SCOPE = re.compile(r" \('[^']*' operation(: @.*)?\)$")
@@ -29,7 +28,7 @@ _COUNTERS = re.compile(r"(?:\d+_)+")
 _LONGEST_MESSAGE = 300
 
 
-@mutable
+@dataclass
 class Dump:
     """The op that a pass ran on, as it was printed before or after the pass."""
 
@@ -57,13 +56,13 @@ class Dump:
     """Why the op cannot be used."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Crash:
     location: Location
     words: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Output:
     """A module outside any dump. If it is the compiler's result, another compilation may follow."""
 

@@ -5,14 +5,13 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from shapecheck.ir import Location
 from shapecheck.mlir.logs.dumps import Dump
 from shapecheck.mlir.logs.spelling import STRING, Aliases, say_the_same
 from shapecheck.mlir.reading.cursor import unquoted
-from shapecheck.records import frozen
 
 Path = tuple[str, ...]
 """The keys of the ops that lead down to one."""
@@ -50,7 +49,7 @@ class Index:
             self.containers[key] = None
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class PrintedOp:
     name: str
     symbol: str | None

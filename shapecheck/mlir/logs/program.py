@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from shapecheck.ir import Location
 from shapecheck.mlir.logs.outline import MODULE, Path, PrintedOp
 from shapecheck.mlir.logs.spelling import STRING
-from shapecheck.records import frozen
 
 _BLOB = re.compile(rf' +({STRING}|[\w$.]+): ("0x[0-9A-Fa-f]*"),?')
 
@@ -18,7 +17,7 @@ def _unseen_module() -> PrintedOp:
     return PrintedOp(MODULE, None, ("module {", "}"), Location(""), is_container=True)
 
 
-@frozen
+@dataclass(frozen=True)
 class Excerpt:
     """MLIR text whose first function is the one in question. The rest is what that refers to."""
 
@@ -31,7 +30,7 @@ class Excerpt:
     """The names of the resources whose bytes it holds."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Program:
     root: PrintedOp = field(default_factory=_unseen_module)
     blobs: Mapping[str, str] = field(default_factory=dict)

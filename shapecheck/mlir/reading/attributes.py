@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from shapecheck.ir import (
@@ -11,16 +12,15 @@ from shapecheck.ir import (
     Type,
 )
 from shapecheck.ir.affine import AffineSet
-from shapecheck.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Number:
     text: str
     type: Type
 
 
-@frozen
+@dataclass(frozen=True)
 class Tagged:
     """`tag<body> : type`, such as `dense<1> : tensor<2xi8>` or `#arith.overflow<nsw>`, left as text."""
 
@@ -33,7 +33,7 @@ class Unfamiliar(Tagged):
     """A built-in form that no modelled release has."""
 
 
-@frozen
+@dataclass(frozen=True)
 class FunctionType:
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from shapecheck import ir
@@ -11,7 +11,6 @@ from shapecheck.ir.registry import NamedPart
 from shapecheck.mlir.reading.attributes import I64, Attribute, Attributes, Number, Tagged
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.reading.numbers import encode
-from shapecheck.records import mutable
 
 DYNAMIC = -(2**63)
 """In a list of static values, the mark of a place that an operand fills."""
@@ -34,7 +33,7 @@ class NotModelled(Exception):
         """The innermost one that was being read."""
 
 
-@mutable
+@dataclass
 class Region:
     arguments: tuple[ir.Value, ...] = ()
     ops: list[ir.Op] = field(default_factory=list)
@@ -49,7 +48,7 @@ class Region:
         return ir.Block(self.arguments, tuple(self.ops), tuple(self.terminator.operands))
 
 
-@mutable
+@dataclass
 class Statement:
     """The methods remove the attributes that they return, which leaves those that nothing has read."""
 

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart, Part
-from shapecheck.records import mutable
 
 UNIT = ""
 
 
-@mutable
+@dataclass
 class GenericForm:
     groups: Sequence[Sequence[ir.Mixed]]
     """The operands by segment. Numbers among them are left out."""

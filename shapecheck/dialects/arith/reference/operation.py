@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import cast
 
@@ -29,10 +30,9 @@ from shapecheck.dialects.arith.reference.integers import (
     unsigned,
 )
 from shapecheck.ir import ScalarType
-from shapecheck.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Operation:
     spelling: str
     source: ScalarType

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from shapecheck import ir
 from shapecheck.ir import ScalarType
-from shapecheck.records import frozen
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 _INDEX_WIDTH = 64
 
 
-@frozen
+@dataclass(frozen=True)
 class Arithmetic:
     """An elementwise op, apart from its operands."""
 
@@ -25,7 +25,7 @@ class Arithmetic:
     flags: tuple[str, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Exact:
     value: Term
     is_specified: Term = t.TRUE

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from fractions import Fraction
-
-from shapecheck.records import frozen
 
 Size = Fraction | float
 """Not negative. A `float` only for an infinity or a NaN."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Real:
     """The sign stands apart, since a zero has one."""
 
@@ -71,7 +70,7 @@ class Real:
 NAN = Real(False, math.nan)
 
 
-@frozen
+@dataclass(frozen=True)
 class Format:
     """An IEEE 754 binary format."""
 

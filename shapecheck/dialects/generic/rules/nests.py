@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from shapecheck import ir
 from shapecheck.core.op_site import Region, Site
 from shapecheck.core.regions import require_signature
-from shapecheck.records import frozen
 from shapecheck.rules.fields import Field, Writer
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Axes, Scalar, SymbolicIndex, SymbolicTensor, equal
@@ -15,7 +15,7 @@ from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
 
-@frozen
+@dataclass(frozen=True)
 class Settled(Field):
     """An attribute that the structure decides."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from shapecheck import ir
@@ -12,7 +13,6 @@ from shapecheck.core.op_site import Region, Site
 from shapecheck.core.scope import Scope
 from shapecheck.dialects.arith.op import Elementwise
 from shapecheck.dialects.generic.rules.stand_ins import write_stand_in
-from shapecheck.records import frozen
 from shapecheck.rules.fields import Field, Writer
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.values import Scalar, meaning_of
@@ -21,7 +21,7 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Element:
     """A value inside a body: one of its arguments, or what a payload makes of other values."""
 
@@ -38,7 +38,7 @@ def _type_of(value: object) -> ir.ScalarType:
     raise Misuse(f"a body works on its arguments, on scalars and on what payloads give, not on {value!r}")
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Payload(ABC):
     """The body of a matched op: a function of an element of each input, and last of the init."""
 
@@ -65,7 +65,7 @@ class Payload(ABC):
     def write(self, writer: Writer, operands: Sequence[ir.Value]) -> ir.Value: ...
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class UnknownPayload(Payload):
     number: int
     accumulates: bool
@@ -93,7 +93,7 @@ class UnknownPayload(Payload):
         return write_stand_in(writer, self._types[-1], self.number, operands, divisors)
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class KnownPayload(Payload):
     """That of a named op, which has only elementwise ops."""
 
@@ -176,7 +176,7 @@ class Body(Field):
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class _Lifted:
     block: ir.Block
     body: Body
