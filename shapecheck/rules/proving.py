@@ -22,7 +22,7 @@ from shapecheck.rules.preferences import is_ordinary, numbers, readable_scalars
 from shapecheck.rules.refuting import MAX_SUSPECTS, Refutation, Suspect, smallest_refutation
 from shapecheck.search.emptiness import is_plainly_blank, noting_no_element
 from shapecheck.search.faults import finder
-from shapecheck.smt.prover import Prover
+from shapecheck.search.points import SamplingProver
 from shapecheck.smt.solver import OutOfTime
 
 _SMALL_RANK = 1
@@ -30,7 +30,7 @@ _SMALL_RANK = 1
 
 
 def prove_rule(rule: Rule, options: Options) -> Result:
-    prover = Prover(options.timeout, options.simplify)
+    prover = SamplingProver(options.timeout, options.simplify)
     prover.solver.with_own_context()
     return decide(Deriver(rule, prover, options.llvm, exact_floats=options.exact_floats), options)
 

@@ -50,24 +50,30 @@ class Prover:
 
     def answer(self, formulas: Sequence[Term], thorough: bool) -> Answer:
         """Unless `thorough`, `sat` may be wrong for nonlinear formulas. `unsat` never is."""
-        nonlinear = any(formula.nonlinear for formula in formulas)
         key = (frozenset(formulas), thorough)
         if key not in self._answers:
-            answer: Answer = "unknown"
-            if self.simplify:
-                budget = FULL_BUDGET if thorough else QUICK_BUDGET
-                answer = self.solver.answer(formulas, budget)
-            is_open = answer != "unsat" and nonlinear and thorough
-            if not self.simplify or (is_open and not self.has_small_model(formulas)):
-                answer = self.solver.query(formulas, hints=False).check()
-            self._answers[key] = answer
+            self._answers[key] = "sat" if self.has_plain_model(formulas) else self._solved(formulas, thorough)
         return self._answers[key]
+
+    def _solved(self, formulas: Sequence[Term], thorough: bool) -> Answer:
+        if self.simplify:
+            answer = self.solver.answer(formulas, FULL_BUDGET if thorough else QUICK_BUDGET)
+            is_open = answer != "unsat" and thorough and any(formula.nonlinear for formula in formulas)
+            if not is_open or self.has_small_model(formulas):
+                return answer
+        return self.solver.query(formulas, hints=False).check()
+
+    def has_plain_model(self, formulas: Sequence[Term]) -> bool:
+        """A chance for search to show one without the solver. A mistake there costs only a proof."""
+        return False
 
     def expect_hard_question(self) -> None:
         """A chance to look for a counterexample first, which may end the proof by raising."""
 
     def has_small_model(self, formulas: Sequence[Term]) -> bool:
         """Quick to find out, and it spares a hopeless attempt at a nonlinear proof."""
+        if self.has_plain_model(formulas):
+            return True
         return self.solver.small_query(formulas).check(budget=QUICK_BUDGET) == "sat"
 
 
@@ -139,6 +145,8 @@ class Facts:
             if part.nonlinear and self.prover.simplify:
                 if self._answer(~part, False) == "unsat":
                     continue
+                if self.prover.has_plain_model(self._with_related(~part)):
+                    return False
                 part = self.simplified(part)
             if part is not t.TRUE and self._answer(~part, True) != "unsat":
                 return False

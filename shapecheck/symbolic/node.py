@@ -147,7 +147,8 @@ def _is_huge(*numbers: int) -> bool:
 def postorder(roots: Iterable[Any], skip: Callable[[Any], bool] | None = None) -> list[Any]:
     """Each distinct subterm once, after its arguments. What `skip` accepts is not entered."""
     order: list[Any] = []
-    seen, entered = set(), []
+    entered: list[Any] = []
+    seen = set()
     stack = list(roots)
     stack.reverse()
     while stack:
