@@ -20,7 +20,7 @@ from shapecheck.symbolic.folds import has_folds
 class Unproved:
     check: Kind
     reason: str
-    """The first claim of the check for which no proof was found."""
+    """A claim of the check for which no proof was found."""
     sums: tuple[Elements, Misses] | None = None
     """The result that has folds in it, and what their proof lacks."""
 
@@ -72,6 +72,10 @@ def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Conditi
         if problem.schemas and (path is not t.TRUE or counters):
             instances = problem.instances([counter.variable for counter in counters])
             known = known.assume(*map(facts.substitute, instances))
+        # not mutated: it only saves time
+        for condition, claim in zip(group, claims):
+            if known.fails_at_a_glance(claim) and not has_folds([claim]) and not known.are_contradictory():
+                return condition.reason
         for condition, claim in zip(group, claims):
             # not mutated: either way is a proof
             refiner = problem.refiner if has_folds([claim]) else None

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import chain
+
 from shapecheck.core.problem import CHECKS, Problem
 from shapecheck.core.proof import Unproved, unproved_checks
 from shapecheck.core.sums.liberties import NONE, Liberty
@@ -21,11 +24,20 @@ class Ledger:
         self._entered = self._held = 0
         self._liberties = NONE
 
-    def check(self, problem: Problem, prover: Prover, *, recurring: bool = False) -> list[Unproved]:
+    def check(self, problem: Problem, prover: Prover) -> list[Unproved]:
+        return list(self.check_in_turn(problem, prover))
+
+    def check_in_turn(
+        self, problem: Problem, prover: Prover, *, recurring: bool = False
+    ) -> Iterator[Unproved]:
+        """Each check is made as the result is read. The problem does not hold until all have been."""
         self._entered += 1
-        unproved = list(unproved_checks(problem, prover, recurring=recurring))
-        self._settle(problem, holds=not unproved)
-        return unproved
+        return self._settling(problem, unproved_checks(problem, prover, recurring=recurring))
+
+    def _settling(self, problem: Problem, unproved: Iterator[Unproved]) -> Iterator[Unproved]:
+        first = next(unproved, None)
+        self._settle(problem, holds=first is None)
+        yield from chain([first], unproved) if first else ()
 
     def check_at_any_rank(self, problem: Problem, prover: QuantifiedProver) -> Unproved | None:
         self._entered += 1

@@ -12,7 +12,7 @@ from shapecheck.core.proof import unproved_checks
 from shapecheck.core.stops import NotModelled
 from shapecheck.results import Counterexample, Kind, Result
 from shapecheck.rules.derivation import Deriver
-from shapecheck.rules.refuting import MAX_SUSPECTS, Suspect, smallest_refutation
+from shapecheck.rules.refuting import MAX_SUSPECTS, Suspect, plainest_refutation, suspect
 from shapecheck.smt.solver import OutOfTime
 
 _DEFAULT_MAX_RANK = 3
@@ -42,17 +42,14 @@ def _search(deriver: Deriver, rank: int, found: dict[Kind, Counterexample]) -> N
     suspects = _suspects(deriver, rank, found)
     while len(found) < len(CHECKS) and (some := list(islice(suspects, MAX_SUSPECTS))):
         for check in (each for each in CHECKS if each not in found):
-            narrowed = [
-                Suspect(each.derivation, [claim for claim in each.unproved if claim.check == check])
-                for each in some
-            ]
-            fault = smallest_refutation(deriver, narrowed, small=True)
-            if fault := fault or smallest_refutation(deriver, narrowed, small=False):
+            if fault := plainest_refutation(some, [check]):
                 found.setdefault(fault.counterexample.kind, fault.counterexample)
 
 
 def _suspects(deriver: Deriver, rank: int, settled: Collection[Kind]) -> Iterator[Suspect]:
     for derivation in deriver.at_rank(rank):
-        unproved = list(unproved_checks(derivation.problem, deriver.prover, recurring=True))
-        if any(each.check not in settled for each in unproved):
-            yield Suspect(derivation, unproved)
+        each = suspect(
+            deriver, derivation, unproved_checks(derivation.problem, deriver.prover, recurring=True)
+        )
+        if each and any(each.unproved(check) for check in CHECKS if check not in settled):
+            yield each

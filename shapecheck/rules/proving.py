@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from shapecheck.check.smtlib import smtlib_by_check
 from shapecheck.concrete.replay import is_defined, replay
-from shapecheck.core.problem import CHECK_NAMES
+from shapecheck.core.problem import CHECK_NAMES, CHECKS
 from shapecheck.core.stops import NotModelled
 from shapecheck.core.verdict import Ledger
 from shapecheck.mlir.printer import value_names
@@ -19,7 +19,7 @@ from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.other_faults import with_other_faults
 from shapecheck.rules.preferences import is_ordinary, numbers, readable_scalars
-from shapecheck.rules.refuting import MAX_SUSPECTS, Refutation, Suspect, smallest_refutation
+from shapecheck.rules.refuting import MAX_SUSPECTS, Refutation, Suspect, plainest_refutation, suspect
 from shapecheck.search.emptiness import is_plainly_blank, noting_no_element
 from shapecheck.search.faults import finder
 from shapecheck.search.points import SamplingProver
@@ -82,6 +82,8 @@ class _Attempt:
         self._max_rank = max_rank_of(deriver.rule, options)
         self._witness: Derivation | None = None
         """A structure on which the rule has been seen to fire."""
+        self._untried: list[Derivation] = []
+        """Possible witnesses. They wait for the small ranks to pass, since a refuted rule needs none."""
         self._by_rank, self._at_any_rank = Ledger(), Ledger()
         self._witness_in_doubt = False
         self._highest_rank = 0
@@ -104,6 +106,8 @@ class _Attempt:
         for rank in range(self._max_rank + 1):
             self._progress = f"while checking rank {rank}"
             refuted = self._check_rank(rank, only_for_a_witness=obstacle is None)
+            if refuted is None and rank >= min(_SMALL_RANK, self._max_rank):
+                refuted = self._seek_witness()
             if refuted is not None:
                 return refuted
             if not self._undecided:
@@ -132,12 +136,18 @@ class _Attempt:
             self._highest_rank = max(
                 [self._highest_rank, *(int(each.rank) for each in derivation.trace.tensors)]
             )
-            unproved = self._by_rank.check(derivation.problem, self._deriver.prover, recurring=True)
+            unproved = self._by_rank.check_in_turn(derivation.problem, self._deriver.prover, recurring=True)
+            doubted = suspect(self._deriver, derivation, unproved)
             self.is_blank = self.is_blank and is_plainly_blank(derivation.problem)
-            if unproved:
-                suspects.append(Suspect(derivation, unproved))
-            elif self._witness is None and (fault := self._try_as_witness(derivation)) is not None:
-                return _refuted(fault)
+            if doubted:
+                suspects.append(doubted)
+                # No later structure could give a plainer counterexample than this.
+                if doubted.refutation(CHECKS[0]):
+                    break
+            elif self._witness is None:
+                self._untried.append(derivation)
+                if rank > _SMALL_RANK and (refuted := self._seek_witness()) is not None:
+                    return refuted
             if only_for_a_witness and self._witness is not None and not suspects:
                 return None
             if len(suspects) == MAX_SUSPECTS and (refuted := self._refute(suspects, rank)) is not None:
@@ -146,20 +156,24 @@ class _Attempt:
 
     def _refute(self, suspects: list[Suspect], rank: int) -> Result | None:
         """Empties the list."""
-        found = smallest_refutation(self._deriver, suspects, small=True)
-        found = found or smallest_refutation(self._deriver, suspects, small=False)
+        found = plainest_refutation(suspects)
         if found is not None:
             self._refutations.append(found)
             refuted = replace(_refuted(found.counterexample), extra={"counterexample_rank": rank})
             return self._with_conditions(refuted, found.derivation)
         if suspects and not self._undecided:
-            first = suspects[0].unproved[0]
+            first = suspects[0].first
             self._undecided = (
                 f"at rank {rank}, the {CHECK_NAMES[first.check]} check ({first.reason}) "
                 "has neither a proof nor a counterexample that replays"
             )
         suspects.clear()
         return None
+
+    def _seek_witness(self) -> Result | None:
+        untried, self._untried = self._untried, []
+        faults = (self._try_as_witness(each) for each in untried if self._witness is None)
+        return next(map(_refuted, filter(None, faults)), None)
 
     def _try_as_witness(self, derivation: Derivation) -> Counterexample | None:
         """The interpreter must agree that the rule fires. A fault that it sees there is the verdict."""

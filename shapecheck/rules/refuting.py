@@ -1,10 +1,9 @@
-"""Finds the smallest counterexample to a rule among structures that have no proof, and replays it."""
+"""Finds the plainest counterexample to a rule among structures that have no proof, and replays it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice, product
 
 from shapecheck.concrete.replay import replay
@@ -22,20 +21,10 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 MAX_SUSPECTS = 12
-"""How many unproved structures of one rank compete for the smallest counterexample."""
+"""How many unproved structures of one rank compete for the plainest counterexample."""
 
 _MAX_REPLAYS = 4
 _MAX_ZEROS = 6
-
-
-@dataclass(frozen=True)
-class Suspect:
-    derivation: Derivation
-    unproved: Sequence[Unproved]
-
-    @property
-    def checks(self) -> list[Kind]:
-        return [each.check for each in self.unproved]
 
 
 @dataclass(frozen=True)
@@ -44,66 +33,68 @@ class Refutation:
     counterexample: Counterexample
     model: Model
 
-    @property
-    def size(self) -> int:
-        return self.model.number(_size(self.derivation))
 
+class Suspect:
+    """A structure with a check that has no proof. Its later checks are made only if they are asked about."""
 
-def smallest_refutation(deriver: Deriver, suspects: Sequence[Suspect], small: bool) -> Refutation | None:
-    """Ordinary inputs come before empty tensors and odd strides; then the order of checks, then size.
+    def __init__(
+        self, deriver: Deriver, derivation: Derivation, first: Unproved, later: Iterator[Unproved]
+    ) -> None:
+        self._deriver, self._derivation = deriver, derivation
+        self.first = first
+        self._unproved, self._later = [first], later
+        self._searches: dict[tuple[Kind, bool], FaultSearch] = {}
+        self._found: dict[tuple[Kind, bool, bool], Refutation | None] = {}
 
-    With `small`, only among inputs whose tiles, strides and other factors are.
-    """
+    def unproved(self, check: Kind) -> Unproved | None:
+        while CHECKS.index(self._unproved[-1].check) < CHECKS.index(check) and (
+            more := next(self._later, None)
+        ):
+            self._unproved.append(more)
+        return next((each for each in self._unproved if each.check == check), None)
 
-    @cache
-    def search(number: int, check: Kind) -> FaultSearch:
-        derivation = suspects[number].derivation
-        return FaultSearch(
-            derivation.problem, check, deriver.prover.solver, plainest(derivation.trace), small
-        )
+    def refutation(self, check: Kind, ordinary: bool = True, small: bool = True) -> Refutation | None:
+        """The smallest. With `small`, only among inputs whose tiles, strides and other factors are."""
+        key = (check, ordinary, small)
+        if key not in self._found:
+            bound = is_ordinary(self._derivation.trace) if ordinary else t.TRUE
+            unproved = bound is not t.FALSE and self.unproved(check)
+            faults = self._faults(unproved, bound, small) if unproved else ()
+            self._found[key] = next(filter(None, (self._replayed(each, check) for each in faults)), None)
+        return self._found[key]
 
-    for wants_ordinary, check in product((True, False), CHECKS):
-        best: Refutation | None = None
-        for number, suspect in enumerate(suspects):
-            if check in suspect.checks:
-                derivation = suspect.derivation
-                bounds = [is_ordinary(derivation.trace)] if wants_ordinary else []
-                bounds += [] if best is None else [_size(derivation) < best.size]
-                if t.FALSE in bounds:
-                    continue
-                faults = _faults(deriver, suspect, check, search(number, check), bounds)
-                best = next(_refutations(deriver, derivation, check, faults), best)
-                if best is not None and not small:
-                    break
-        if best is not None:
-            return best
-    return None
+    def _faults(self, unproved: Unproved, bound: Term, small: bool) -> Iterator[Fault]:
+        """A sum is one symbol to the solver, so its faults are sought where its proof failed."""
+        trace, problem, solver = self._derivation.trace, self._derivation.problem, self._deriver.prover.solver
+        if unproved.sums:
+            element, misses = unproved.sums
+            sums = SumFaultSearch(problem, element, solver, plainest(trace))
+            yield from (fault for fault in sums.faults(misses) if fault.model.holds(bound))
+        key = (unproved.check, small)
+        if key not in self._searches:
+            self._searches[key] = FaultSearch(problem, unproved.check, solver, plainest(trace), small)
+        faults = self._searches[key].faults([bound], [*numbers(trace), *static_flags(trace)])
+        yield from islice(faults, _MAX_REPLAYS)
 
-
-def _size(derivation: Derivation) -> Term:
-    return t.total(t.maximum(number, -number) for number in numbers(derivation.trace))
-
-
-def _faults(
-    deriver: Deriver, suspect: Suspect, check: Kind, search: FaultSearch, bounds: Sequence[Term]
-) -> Iterator[Fault]:
-    """A sum is one symbol to the solver, so its faults are sought where its proof failed."""
-    trace, problem = suspect.derivation.trace, suspect.derivation.problem
-    for element, misses in (each.sums for each in suspect.unproved if each.check == check and each.sums):
-        sums = SumFaultSearch(problem, element, deriver.prover.solver, plainest(trace))
-        yield from (fault for fault in sums.faults(misses) if all(map(fault.model.holds, bounds)))
-    yield from islice(search.faults(bounds, [*numbers(trace), *static_flags(trace)]), _MAX_REPLAYS)
-
-
-def _refutations(
-    deriver: Deriver, derivation: Derivation, check: Kind, faults: Iterator[Fault]
-) -> Iterator[Refutation]:
-    reorders_sums = False if deriver.exact_floats else None
-    for fault in faults:
-        pair = instantiate(deriver.rule.name, derivation.trace, fault.model)
+    def _replayed(self, fault: Fault, check: Kind) -> Refutation | None:
+        deriver = self._deriver
+        reorders_sums = False if deriver.exact_floats else None
+        pair = instantiate(deriver.rule.name, self._derivation.trace, fault.model)
         others = pair.with_a_zero[:_MAX_ZEROS] if check == "undefined-behavior" else ()
         for inputs in (pair.inputs, *others):
             programs = pair.before, pair.after, inputs, deriver.llvm
             if found := replay(*programs, fault.position, value_names, reorders_sums=reorders_sums):
-                yield Refutation(derivation, found, fault.model)
-                break
+                return Refutation(self._derivation, found, fault.model)
+        return None
+
+
+def suspect(deriver: Deriver, derivation: Derivation, unproved: Iterator[Unproved]) -> Suspect | None:
+    first = next(unproved, None)
+    return first and Suspect(deriver, derivation, first, unproved)
+
+
+def plainest_refutation(suspects: Sequence[Suspect], checks: Sequence[Kind] = CHECKS) -> Refutation | None:
+    """Ordinary inputs come before empty tensors and odd strides; then go by check, then by structure."""
+    ways = product((True, False), (True, False), checks, suspects)
+    found = (each.refutation(check, ordinary, small) for small, ordinary, check, each in ways)
+    return next(filter(None, found), None)

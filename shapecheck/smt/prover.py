@@ -131,13 +131,19 @@ class Facts:
     def _answer(self, formula: Term, thorough: bool) -> Answer:
         return self.prover.answer(self._with_related(formula), thorough)
 
+    def fails_at_a_glance(self, goal: Term) -> bool:
+        return self.prover.has_plain_model(self._with_related(~goal))
+
     def plainly_fails(self, goal: Term) -> bool:
         return self.prover.has_small_model(self._with_related(~goal))
 
     def quickly_prove(self, goal: Term) -> bool:
         if goal.kind is Kind.TRUTH:
             return goal is t.TRUE
-        return all(self._answer(~part, False) == "unsat" for part in self.independent_parts(goal))
+        denials = [self._with_related(~part) for part in self.independent_parts(goal)]
+        if len(denials) > 1 and any(map(self.prover.has_plain_model, denials)):
+            return False
+        return all(self.prover.answer(denial, False) == "unsat" for denial in denials)
 
     def prove(self, goal: Term) -> bool:
         """False means only that no proof was found."""
@@ -145,7 +151,7 @@ class Facts:
             if part.nonlinear and self.prover.simplify:
                 if self._answer(~part, False) == "unsat":
                     continue
-                if self.prover.has_plain_model(self._with_related(~part)):
+                if self.fails_at_a_glance(part):
                     return False
                 part = self.simplified(part)
             if part is not t.TRUE and self._answer(~part, True) != "unsat":
