@@ -133,7 +133,7 @@ class Vector(PerAxis):
     @overload
     def __getitem__(self, key: int | Dim) -> Any: ...
     @overload
-    def __getitem__(self, key: slice | Axes | Sequence[int]) -> Self: ...
+    def __getitem__(self, key: slice | Axes | Sequence[int | Dim]) -> Self: ...
     def __getitem__(self, key: Any) -> Any:
         """With axes, `v[p][i]` is `v[p[i]]`, which is how MLIR applies a permutation."""
         if isinstance(key, slice):
@@ -172,7 +172,7 @@ class Vector(PerAxis):
     def concat(self, other: Vector | Sequence[Any]) -> Vector:
         return Vector(self._vec.concat(vec_of(vector(other))))
 
-    def put(self, axes: Axes | Sequence[int], items: Any) -> Vector:
+    def put(self, axes: Axes | Sequence[int | Dim], items: Any) -> Vector:
         """A copy with `items[j]` at `axes[j]`. One item stands for itself at each of the axes."""
         places = as_axes(axes)
         self._expect_in_range(terms_of(places))
