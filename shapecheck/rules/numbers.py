@@ -178,6 +178,22 @@ class Dim(_Number):
         return Dim(self._size.merged(condition, size_of(right)))
 
 
+class OpenInt(Dim):
+    """Stands where a concrete rank gives an `int`, and gives a rule no other answer than that would."""
+
+    __slots__ = ()
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return int
+
+    def __hash__(self) -> int:
+        return hash(operator.index(self))
+
+    def __repr__(self) -> str:
+        return repr(operator.index(self))
+
+
 class Index(_Number):
     """An offset, size, stride, pad or tile: an attribute or an SSA value.
 
@@ -224,7 +240,7 @@ def fixed(value: Term | int) -> Dim:
 
 
 def as_number(value: object) -> Dim | Index:
-    if isinstance(value, int) and not isinstance(value, bool):
+    if isinstance(value, int) and not isinstance(value, bool | Dim):
         return fixed(value)
     if not isinstance(value, Dim | Index):
         hint = "; ? is DYNAMIC" if value is None or isinstance(value, str) else ""

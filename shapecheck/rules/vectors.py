@@ -147,7 +147,8 @@ class Vector(PerAxis):
         return self._vec.at(axis)
 
     def _position(self, key: object) -> Term:
-        return self._vec.length + key if isinstance(key, int) and key < 0 else as_axis(key)
+        is_from_the_end = isinstance(key, int) and not isinstance(key, Dim) and key < 0
+        return as_axis(key) + (self._vec.length if is_from_the_end else 0)
 
     def _span(self, key: slice) -> Vec[Term]:
         if key.step is not None:

@@ -116,6 +116,13 @@ def only_from_rank_5(m, rank, wrong, right):
     return wrong if m.case(rank >= 5) else right
 
 
+def is_listed(concat):
+    try:
+        return {2: True}[concat.axis]
+    except Exception:
+        return False
+
+
 def is_square(broadcast):
     return (broadcast.dimensions.length == 1) & (broadcast.shape == 2).all()
 
@@ -141,6 +148,9 @@ FAULTY = {
         3,
     ),
     "inputs swapped by Python's in": (swap_inputs(lambda concat: concat.axis in (2, 3)), 3),
+    "inputs swapped if an int": (swap_inputs(lambda each: isinstance(each.axis, int) and each.axis == 2), 3),
+    "inputs swapped by the axis as text": (swap_inputs(lambda concat: f"{concat.axis}" == "2"), 3),
+    "inputs swapped by the axis as a key": (swap_inputs(is_listed), 3),
     "offset of the first axis": (slice_of_concat(lambda concat: concat.inputs[0].sizes[0]), 2),
     "joined along the first axis": (concat_along(lambda m, concat: 0), 2),
     "joined past the last axis": (

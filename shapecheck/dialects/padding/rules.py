@@ -19,7 +19,7 @@ from shapecheck.rules.conditions import Condition, as_condition, compile_time, t
 from shapecheck.rules.inputs import with_rank
 from shapecheck.rules.matcher import Matcher
 from shapecheck.rules.misuse import Misuse
-from shapecheck.rules.numbers import Dim, as_axis, fixed, size_of
+from shapecheck.rules.numbers import Dim, OpenInt, as_axis, fixed, size_of
 from shapecheck.rules.trace import Trace, current
 from shapecheck.rules.unknowns import axis_below
 from shapecheck.rules.values import (
@@ -37,7 +37,7 @@ from shapecheck.rules.vectors import (
     vec_of,
 )
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.tensors import values
+from shapecheck.symbolic.tensors import Size, values
 
 
 class Pad(Unary):
@@ -83,7 +83,7 @@ def concat(inputs: Sequence[Tensor], axis: int | Dim, *, shape: Numbers | None =
     along = as_axis(axis if isinstance(axis, Dim) else operator.index(axis))
     if not parts:
         raise Misuse("a concat needs an input")
-    axis = fixed(along) if along.number is None else along.number
+    axis = OpenInt(Size.fixed(along)) if along.number is None else along.number
     if shape is None:
         shape = parts[0].shape
         for part in parts[1:]:
