@@ -35,6 +35,16 @@ class Effect(Op):
         return True
 
 
+class Aligned(Op):
+    """An access that may state the alignment of its address. Addresses are not modelled."""
+
+    alignment: int | None
+
+    @property
+    def assumption(self) -> str | None:
+        return "each access has the alignment that it states" if self.alignment else None
+
+
 @op_class
 class Demand(Op):
     """Undefined unless the `i1` is true."""
@@ -71,6 +81,20 @@ class Lasts(Effect):
 
     source: Value
     subject: str
+
+
+@op_class
+class Apart(Effect):
+    """An `i1`: true if two buffers last and are of different allocations, and otherwise unspecified.
+
+    Without an `other`, it is true if the source is on the heap, so that the caller may write and free it.
+    Nothing is known of the buffer of a tensor, or of whether two constants are one.
+    """
+
+    source: Value
+    other: Value | None
+    subject: str
+    other_subject: str
 
 
 @op_class

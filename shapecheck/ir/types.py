@@ -113,6 +113,17 @@ class MemRefType:
         return self.layout is not None and None in (self.layout.offset, *self.layout.strides)
 
     @property
+    def may_overlap_itself(self) -> bool:
+        """Whether its static strides leave too little room, even if each dynamic size is only 2."""
+        axes = zip(self.layout.strides if self.layout and 0 not in self.shape else (), self.shape)
+        span = 1
+        for stride, size in sorted((abs(step), size or 2) for step, size in axes if step is not None):
+            if size > 1 and stride < span:
+                return True
+            span += stride * (size - 1)
+        return False
+
+    @property
     def strided(self) -> Strided:
         """What the type says of the strides and the offset, whatever its layout."""
         if self.layout:

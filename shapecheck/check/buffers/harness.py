@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import combinations_with_replacement, product
 from typing import Any
 
 from shapecheck import ir
@@ -17,6 +18,7 @@ from shapecheck.concrete.leeway import Leeway, leeway_of
 from shapecheck.core.buffers.memory import TRACE
 from shapecheck.ir.cloning import with_ops
 from shapecheck.ir.effects import (
+    Apart,
     Arrangement,
     Enter,
     Lasts,
@@ -33,6 +35,7 @@ _NO_OVERLAP = "memref arguments and globals overlap neither each other nor thems
 _EXTERNAL = (
     "a function without a body returns, and touches only the globals, and the buffers that this call hands it"
 )
+_NO_SHARING_NEEDED = "the caller does not count on a returned buffer being one that it has in another way"
 _SHORTEN_A_LIFE = ("memref.alloca", "memref.dealloc", "bufferization.dealloc")
 
 
@@ -116,9 +119,31 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
             if isinstance(pair[1][0].type, ir.MemRefType):
                 for side, (value, subject) in zip((old, new), pair):
                     side.give_result_of(Lasts(source=value, subject=subject, results=(ir.Value(ir.I1),)))
+    assumptions += _observe_sharing(old, new, pairing)
     assumptions += [_EXTERNAL] * is_traced + assumptions_of(before, after)
-    wrapped = old.wrapped(), new.wrapped()
+    forbidden = {position: False for position, is_writable in before.writable.items() if not is_writable}
+    wrapped = old.wrapped(), replace(new.wrapped(), writable={**after.writable, **forbidden})
     return Harness(*wrapped, tuple(dict.fromkeys(assumptions)), dict(zip(wrapped, (before, after))))
+
+
+def _observe_sharing(old: _Wrapper, new: _Wrapper, pairing: Pairing) -> list[str]:
+    """A caller may write and free a buffer that before returns. Gives the assumptions."""
+    buffers = [at for at, (value, _) in enumerate(old.given) if isinstance(value.type, ir.MemRefType)]
+    returned = [at for at, place in enumerate(pairing) if at in buffers and isinstance(place, Returned)]
+    others = [at for at in buffers if at >= len(pairing)]
+    pairs = [*combinations_with_replacement(returned, 2), *product(returned, others)]
+    for side, (one, other) in product((old, new), pairs):
+        (source, subject), (rival, rival_subject) = side.given[one], side.given[other]
+        side.give_result_of(
+            Apart(
+                source=source,
+                other=None if one == other else rival,
+                results=(ir.Value(ir.I1),),
+                subject=subject,
+                other_subject=rival_subject,
+            )
+        )
+    return [_NO_SHARING_NEEDED] if len(pairs) > len(returned) else []
 
 
 class _Wrapper:

@@ -49,7 +49,8 @@ def pairings(before: ir.Function, after: ir.Function) -> list[Pairing]:
     def fits(value: ir.Value, place: Returned | LeftIn) -> bool:
         if isinstance(place, Returned):
             type = after.result_types[place.position]
-            return type == value.type or _holds(type, contents_type(value.type))
+            spaces = {each.memory_space for each in (type, value.type) if isinstance(each, ir.MemRefType)}
+            return type == value.type or (_holds(type, contents_type(value.type)) and len(spaces) == 1)
         return _holds(new[place.position], contents_type(value.type))
 
     def kept_in(value: ir.Value) -> list[LeftIn]:

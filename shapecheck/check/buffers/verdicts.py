@@ -10,6 +10,7 @@ from shapecheck.check.buffers.harness import Harness, assumptions_of, globals_of
 from shapecheck.check.buffers.signatures import is_exhaustive, pairings, passes_buffers
 from shapecheck.concrete.buffers.explanation import explained
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.ir.effects import Aligned
 from shapecheck.ir.symbols import Global, references
 from shapecheck.results import Counterexample, Observed, Result
 
@@ -35,6 +36,8 @@ def verdict_in_harness(
         return _unsupported(f"@{renamed} has a body on one side only")
     if changed := _starts_otherwise(before, after):
         return _unsupported(f"the initial value of the global @{changed} has changed")
+    if (alignment := _greatest_alignment(after)) > _greatest_alignment(before):
+        return _unsupported(f"an access of after needs an alignment of {alignment}, and none of before does")
     results = []
     found = pairings(before, after)
     for pairing in found:
@@ -56,11 +59,19 @@ def _only_in_one(before: ir.Function, after: ir.Function) -> str | None:
 def _starts_otherwise(before: ir.Function, after: ir.Function) -> str | None:
     """A proof gives a global the same contents on both sides."""
     old, new = (
-        {op.symbol: op.target.initial for op in references(function) if isinstance(op.target, Global)}
+        {op.symbol: op.target for op in references(function) if isinstance(op.target, Global)}
         for function in (before, after)
     )
-    known = (name for name in old if old[name] is not None and new.get(name) is not None)
-    return next((name for name in known if old[name] != new[name]), None)
+    known = (name for name in old if old[name].initial is not None and name in new)
+    return next(
+        (name for name in known if old[name].initial not in (new[name].initial, new[name].constant)), None
+    )
+
+
+def _greatest_alignment(function: ir.Function) -> int:
+    return max(
+        (op.alignment or 0 for op in function.body.walk_expanded() if isinstance(op, Aligned)), default=0
+    )
 
 
 def _unsupported(detail: str) -> Result:

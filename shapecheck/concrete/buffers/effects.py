@@ -12,6 +12,7 @@ from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, array_of, shape_of
 from shapecheck.ir import MemRefType, Op, ScalarType, Value
 from shapecheck.ir.effects import (
+    Apart,
     Arrangement,
     Demand,
     Enter,
@@ -71,7 +72,7 @@ def arranged(type: MemRefType, shape: Ints, arrangement: Arrangement) -> tuple[i
     return offset, tuple(stride or 0 for stride in strides)
 
 
-@verifies(Demand, Enter, Lasts, Leave, NamedBuffer, SameShape, StackFrame, Trace)
+@verifies(Apart, Demand, Enter, Lasts, Leave, NamedBuffer, SameShape, StackFrame, Trace)
 def _verify(op: Op, context: Context) -> Complaints:
     return iter(())
 
@@ -102,6 +103,7 @@ def _enter(op: Enter, machine: Machine) -> Buffer:
     strides = dense_strides(source.shape) if op.is_dense else strides
     buffer = allocate(machine, op.result, storage, source.shape, offset, strides)
     buffer.allocation.cells.update(zip(buffer.addresses, source.elements))
+    buffer.allocation.is_of_tensor = op.identity is None
     if op.storage is Storage.GLOBAL and op.identity:
         machine.memory.globals[op.identity] = buffer
     if op.storage is Storage.CONSTANT and op.identity:
@@ -121,6 +123,17 @@ def _leave(op: Leave, machine: Machine) -> ConcreteTensor:
 def _lasts(op: Lasts, machine: Machine) -> Cell:
     value = machine.values[op.source]
     return None if isinstance(value, Buffer) and not value.allocation.outlives_function else 1
+
+
+@runs(Apart)
+def _apart(op: Apart, machine: Machine) -> Cell:
+    one, other = (buffer_in(machine, each).allocation for each in (op.source, op.other or op.source))
+    if op.other is None:
+        is_apart = one.storage is Storage.HEAP
+    else:
+        is_apart = one is not other and {one.storage, other.storage} != {Storage.CONSTANT}
+    is_known = all(each.outlives_function and not each.is_of_tensor for each in (one, other))
+    return 1 if is_apart and is_known else None
 
 
 @runs(NamedBuffer)

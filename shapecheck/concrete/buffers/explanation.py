@@ -18,7 +18,7 @@ from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, cell_at, is_inside, points, shape_of
 from shapecheck.concrete.wording import list_text
 from shapecheck.ir import Function, Op, ScalarType, Strided
-from shapecheck.ir.effects import Enter, Lasts, Leave, Trace
+from shapecheck.ir.effects import Apart, Enter, Lasts, Leave, Trace
 from shapecheck.results import Counterexample
 
 _MAX_EXPERIMENTS = 48
@@ -96,6 +96,8 @@ class _Explainer:
             return self._about_calls(exit)
         if isinstance(exit, Lasts):
             return self._about_lifetime(exit)
+        if isinstance(exit, Apart):
+            return self._about_sharing(exit)
         shown = (tuple(map(sum, zip(grids.origin, offsets))) for offsets in points(grids.window))
         position = grids.result, next(index for index, differs in zip(shown, grids.differs) if differs)
         if isinstance(exit, Leave) and not exit.subject.startswith(("result", "the result")):
@@ -141,6 +143,13 @@ class _Explainer:
         buffer = self._new.values[exit.source]
         assert isinstance(buffer, Buffer)
         summary = f"in after, the caller can no longer use {exit.subject}: {_why_gone(buffer.allocation)}"
+        return replace(self._found, summary=summary, grids=None)
+
+    def _about_sharing(self, exit: Apart) -> Counterexample:
+        if exit.other is None:
+            summary = f"in after, {exit.subject} is no longer a buffer that the caller may write and free"
+        else:
+            summary = f"in after, {exit.subject} may share its memory with {exit.other_subject}"
         return replace(self._found, summary=summary, grids=None)
 
     def _about_calls(self, trace: Trace) -> Counterexample:

@@ -34,6 +34,7 @@ class Allocation:
     indices: dict[int, Ints]
     ended_by: str | None = None
     """Says what freed it."""
+    is_of_tensor: bool = False
 
     @property
     def outlives_function(self) -> bool:

@@ -8,6 +8,7 @@ from shapecheck.core.buffers.threading import Threader
 from shapecheck.core.buffers.views import View, root_view
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.ir.effects import (
+    Apart,
     Demand,
     Enter,
     Lasts,
@@ -68,6 +69,19 @@ def _lasts(op: Lasts, threader: Threader) -> None:
     threader.bind(op.results, [threader.kept(threader.true, is_there)])
 
 
+@threads(Apart)
+def _apart(op: Apart, threader: Threader) -> None:
+    root, other = threader.root_of(threader[op.source]), threader.root_of(threader[op.other or op.source])
+    if op.other is None:
+        is_apart = root.storage is Storage.HEAP
+    else:
+        is_apart = root is not other and {root.storage, other.storage} != {Storage.CONSTANT}
+    is_apart = is_apart and not (root.origin or other.origin)
+    is_there = threader.kept(threader.true, _is_there(root.base, threader))
+    is_there = threader.kept(is_there, _is_there(other.base, threader))
+    threader.bind(op.results, [threader.kept(is_there, threader.true if is_apart else threader.false)])
+
+
 def _is_there(view: ir.Value, threader: Threader) -> ir.Value:
     root = threader.root_of(view)
     return threader.false if root.storage is Storage.STACK else threader.is_live(root, False)
@@ -86,6 +100,7 @@ def _stack_frame(op: StackFrame, threader: Threader) -> None:
 
     def end(yields: tuple[ir.Value, ...]) -> None:
         threader.bind(op.results, yields)
+        threader.require_lasting(yields, outer)
         for root in (threader.roots[each] for each in yields if each in threader.roots):
             if root.storage is Storage.STACK and root.is_live not in outer:
                 threader.state[root.is_live] = threader.false

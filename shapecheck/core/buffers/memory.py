@@ -32,6 +32,10 @@ class Root:
     contents: Slot = field(default_factory=Slot)
     is_live: Slot = field(default_factory=Slot)
     on_access: Callable[[bool], None] = lambda is_write: None
+    origin: ir.Value | None = None
+    """The tensor whose buffer it is. Once lowered, that may be any memory that holds the tensor."""
+    has_pointer: bool = False
+    has_typed_view: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,6 +113,8 @@ class Memory:
     def free(self, view: ir.Value) -> None:
         root = self.root_of(view)
         self.demand(self.true if root.storage is Storage.HEAP else self.false, "its buffer is on the heap")
+        if root.origin and root.storage is Storage.HEAP:
+            self.rely_on(self.false, "the buffer of a tensor is the function's to free")
         self.demand(self.is_live(root, True), "its buffer is not freed yet")
         self.state[root.is_live] = self.false
 
@@ -118,6 +124,8 @@ class Memory:
         """What every access needs. `indices` and `mover` say which part of the view it touches."""
         root = self.root_of(view)
         self.demand(self.is_live(root, is_write), "its buffer is not freed")
+        if is_write and root.base.memref_type.may_overlap_itself:
+            self.refuse(f"it writes {root.base.type}, in which two elements may have one address")
         if mover and view is not root.base:
             self.emit(MovesInside, view=view, mover=mover, is_write=is_write)
         loops = [(each.name, each.iteration) for each in self.parallel_loops if root.contents in each.written]

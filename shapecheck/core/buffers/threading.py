@@ -14,7 +14,8 @@ from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.core.buffers.memory import ABANDONED, Memory, Slot
+from shapecheck.core.buffers.loans import LendingMemory
+from shapecheck.core.buffers.memory import ABANDONED, Slot
 from shapecheck.ir.cloning import cloned, cloned_block, renewed
 from shapecheck.ir.registry import threads
 
@@ -48,11 +49,10 @@ def threaded(function: ir.Function) -> ir.Function:
     return replace(function, body=replace(body.block, ops=(*constants, *body.block.ops)))
 
 
-class Threader(Memory):
+class Threader(LendingMemory):
     def __init__(self, function: ir.Function) -> None:
         super().__init__()
         self.function = function
-        self.on_use: dict[ir.Value, Callable[[], None]] = {}
         self.writable: set[ir.Value] = set()
         """The tensors that have been given the buffer that they were made from."""
         self.casts: dict[ir.Value, ir.Value] = {}
@@ -98,10 +98,11 @@ class Threader(Memory):
     def copy(self, op: ir.Op) -> tuple[ir.Value, ...]:
         """For an op that changes no memory. Its regions may read some."""
         if self.on_use:
-            self.all(value for value in op.all_used_values() if value in self._renames)
+            self.all(_used_from_outside(op))
         # not mutated: threading a region that uses no memory just copies it
         copy = cloned(op, self._renames, self._reading_only if op.uses_memory else None)
         self.ops.append(copy)
+        self.pass_on(copy, copy.results)
         return copy.results
 
     def copy_block(self, block: ir.Block) -> ir.Block:
@@ -132,6 +133,7 @@ class Threader(Memory):
         while self._pending:
             self._take(self._pending.pop())
         yields = tuple(self._finish())
+        self.require_lasting(yields, outer[1])
         arm = Arm(ir.Block(fresh, tuple(self.ops), yields), self.state)
         self.ops, self.state, self._pending, self._finish, self.blamed, self.parallel_loops = outer
         return arm
@@ -149,6 +151,7 @@ class Threader(Memory):
         results = self.emit(kind, [each.type for each in yields], **fields)
         own = len(results) - len(slots)
         self.state.update(zip(slots, results[own:]))
+        self.pass_on(self.ops[-1], results[:own])
         return results[:own]
 
     def rehearse(self, thread: Callable[[], Arm]) -> Arm:
@@ -206,3 +209,10 @@ class Threader(Memory):
         if self.changed_in(arm):
             self.refuse("its region changes memory")
         return arm.block
+
+
+def _used_from_outside(op: ir.Op) -> list[ir.Value]:
+    inner = [each for block in op.blocks() for each in block.walk()]
+    own = {value for each in (op, *inner) for block in each.blocks() for value in block.arguments}
+    own.update(value for each in inner for value in each.results)
+    return [value for value in op.all_used_values() if value not in own]

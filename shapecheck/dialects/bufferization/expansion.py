@@ -96,10 +96,14 @@ def dealloc(op: DeallocOwned, ops: Expander) -> Sequence[ir.Value]:
         ]
         return reduce(partial(ops.arith, "arith.ori"), tests, ops.constant(0, ir.I1))
 
-    for position, (buffer, pointer, condition) in enumerate(zip(op.buffers, owned, op.conditions)):
-        is_first = ops.arith("arith.xori", is_owned(pointer, position), ops.constant(1, ir.I1))
-        tests = [is_first, *(compared("ne", pointer, each) for each in retained)]
+    def is_freed(position: int) -> ir.Value:
+        is_first = ops.arith("arith.xori", is_owned(owned[position], position), ops.constant(1, ir.I1))
+        tests = [is_first, *(compared("ne", owned[position], each) for each in retained)]
+        return reduce(partial(ops.arith, "arith.andi"), tests, op.conditions[position])
+
+    # The pointer to a freed buffer can no longer be compared, so the frees come last.
+    results = [is_owned(pointer, len(owned)) for pointer in retained]
+    for buffer, frees in zip(op.buffers, list(map(is_freed, range(len(owned))))):
         then = ops.block((), partial(ops.add_many, Dealloc, (), buffer=buffer, spelling=op.name))
-        frees = reduce(partial(ops.arith, "arith.andi"), tests, condition)
         ops.add_many(If, (), condition=frees, then=then, otherwise=ir.Block((), (), ()))
-    return [is_owned(pointer, len(owned)) for pointer in retained]
+    return results

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 
 from shapecheck import ir
-from shapecheck.core.buffers.accesses import Unchanged
 from shapecheck.core.buffers.effects import enter
+from shapecheck.core.buffers.loans import shared_operands
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.bufferization.op import ToBuffer, ToTensor
 from shapecheck.ir.effects import Enter, Storage
@@ -17,20 +16,10 @@ from shapecheck.ir.registry import threads
 @threads(ToTensor)
 def _to_tensor(op: ToTensor, threader: Threader) -> None:
     root = threader.root_of(threader[op.source])
-    if root.storage is Storage.STACK and None in threader.users(op.result):
-        threader.refuse("its tensor may outlive a buffer on the stack")
-
-    def on_use(contents: ir.Value, is_live: ir.Value) -> None:
-        if root.contents not in threader.state:
-            threader.refuse("it uses a tensor whose buffer was made in another region")
-        threader.emit(Unchanged, old=is_live, new=threader.is_live(root, False))
-        threader.emit(Unchanged, old=contents, new=threader.state[root.contents])
 
     def done(yields: tuple[ir.Value, ...]) -> None:
         threader.bind(op.results, yields)
-        threader.on_use[yields[0]] = partial(
-            on_use, threader.state[root.contents], threader.state[root.is_live]
-        )
+        threader.lend(yields, [root, *threader.lenders(root.origin)])
         if op.writable:
             threader.writable.add(yields[0])
 
@@ -47,6 +36,7 @@ def _to_buffer(op: ToBuffer, threader: Threader) -> None:
         return
     root, on_use = enter(entry, threader), threader.on_use.get(threader[op.source])
     threader.bind(op.results, [root.base])
+    root.origin = threader[op.source]
     if op.source in threader.function.immutable_arguments:
         root.storage = Storage.CONSTANT
     is_own = not on_use or threader[op.source] in threader.writable
@@ -65,10 +55,15 @@ def _guard(threader: Threader, may_write: bool, on_use: Callable[[], None] | Non
 
 
 def _is_sole_use(op: ToBuffer, threader: Threader) -> bool:
-    """Whether the tensor is used once each time that it is made."""
-    body = threader.function.body
-    block = next(
-        (each for each in (body, *(b for o in body.walk() for b in o.blocks())) if op in each.ops), None
-    )
-    made_here = block and [*block.arguments, *(value for each in block.ops for value in each.results)]
-    return op.source in (made_here or ()) and len(threader.users(op.source)) == 1
+    """Whether the tensor is used once each time that it is made, and so is any that it may be a view of."""
+    function = threader.function
+    blocks = (function.body, *(block for each in function.body.walk() for block in each.blocks()))
+    block = next((each for each in blocks if op in each.ops), ir.Block((), (), ()))
+    makers = {value: each for each in block.ops for value in each.results}
+    pending = [op.source]
+    for tensor in pending:
+        is_made_here = tensor in makers or tensor in block.arguments
+        if not is_made_here or len(threader.users(tensor)) > 1 or tensor in function.immutable_arguments:
+            return False
+        pending += shared_operands(makers[tensor]) if tensor in makers else []
+    return True

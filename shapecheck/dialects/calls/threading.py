@@ -20,11 +20,12 @@ def _external_call(op: ExternalCall, threader: Threader) -> None:
     operands = [threader.read(each) if isinstance(each.type, ir.MemRefType) else each for each in given]
     # A tensor gets a result too, so that the call is still the same one once it is bufferized.
     shaped = [at for at, each in enumerate(operands) if isinstance(each.type, ir.TensorType)]
+    vectors = [at for at, each in enumerate(operands) if isinstance(each.type, ir.VectorType)]
     *results, threader.state[threader.trace] = threader.emit(
         Opaque,
         [*(operands[at].type for at in shaped), *(each.type for each in op.results), TRACE],
         operands=(*operands, threader.state[threader.trace]),
-        signature=f"@{op.symbol}",
+        signature=f"@{op.symbol} with vectors at {vectors}",
         shaped_like=tuple(shaped),
         spelling="call",
     )

@@ -58,6 +58,7 @@ class _Loop:
         self.kept = {at for at, init in enumerate(op.inits) if _is_buffer(init)}
         self.storage = Storage.HEAP
         """Of those that are handed over. If one is the caller's, none is known to be the function's own."""
+        self.origin: ir.Value | None = None
 
     @property
     def carried(self) -> list[int]:
@@ -74,6 +75,7 @@ class _Loop:
         self.threader.rely_on(self.threader.is_live(root, False), "the buffer that it carries is not freed")
         if root.storage is Storage.LENT:
             self.storage = Storage.LENT
+        self.origin = self.origin or root.origin
         contents = self.threader.read(value)
         self.threader.abandon(root)
         return contents
@@ -81,7 +83,8 @@ class _Loop:
     def received(self, old: ir.Value, new: ir.Value) -> None:
         if _is_buffer(old):
             (base,) = self.threader.emit(Enter, [old.type], source=new, storage=self.storage)
-            new = self.threader.allocate(base, new, self.storage).base
+            self.threader.allocate(base, new, self.storage).origin = self.origin
+            new = base
         self.threader.bind([old], [new])
 
     def iteration(self, start: dict[Slot, ir.Value]) -> Arm:
@@ -94,6 +97,7 @@ class _Loop:
         def begin() -> None:
             for at, value in zip(carried, own):
                 self.received(arguments[at], threader[value])
+                threader.lend([threader[arguments[at]]], threader.lenders(self.inits[at]))
 
         def finish() -> Sequence[ir.Value]:
             yields = threader.all(body.yields)
@@ -120,6 +124,9 @@ def _for(op: For, threader: Threader) -> None:
         if carried == loop.carried:
             break
     slots = threader.changed_in(arm)
+    lenders = threader.lenders(*loop.inits, *arm.block.yields)
+    if any(slot in slots for root in lenders for slot in (root.contents, root.is_live)):
+        threader.refuse("it carries a tensor whose buffer it changes")
     start = {slot: ir.Value(threader.state[slot].type) for slot in slots}
     body = threader.for_real(arm, partial(loop.iteration, start)).yielding(slots)
     results = threader.emit_carrying(

@@ -54,7 +54,21 @@ class OnBuffers(ir.Foreign):
                 return None
         return ir.AffineMap.projection(len(loops), source), ir.AffineMap.projection(len(loops), loops)
 
+    @cached_property
+    def partly_touched(self) -> list[int]:
+        """The positions of the buffers whose maps may leave elements out, as that of one column does."""
+        nests = (op for op in self.body.walk_expanded() if isinstance(op, Generic))
+        uses = (use for nest in nests for use in zip(nest.used_values(), nest.maps))
+        partial = {operand for operand, map in uses if not _reaches_all(map, operand)}
+        return [at for at, contents in enumerate(self.body.arguments) if contents in partial]
+
     @property
     def rivals(self) -> list[tuple[int, int]]:
         """Each written buffer with each other one that the op touches."""
         return [(one, other) for one in self.written for other in sorted({*self.read, *self.written} - {one})]
+
+
+def _reaches_all(map: ir.AffineMap, operand: ir.Value) -> bool:
+    shape = operand.type.shape if isinstance(operand.type, ir.TensorType) else ()
+    moving = [result for result, size in zip(map.results, shape) if size != 1]
+    return all(isinstance(each, ir.AffineDim) for each in moving) and len(set(moving)) == len(moving)

@@ -12,6 +12,12 @@ from shapecheck.ir.registry import threads
 def _on_buffers(op: OnBuffers, threader: Threader) -> None:
     views = threader.all(op.buffers)
     roots = list(map(threader.root_of, views))
+    # The model touches all of each operand, so it would see races that are none, and undo the other write.
+    for at in () if op.only_moves else op.partly_touched:
+        if any(roots[at].contents in loop.written for loop in threader.parallel_loops):
+            threader.refuse("its map may leave out part of a buffer that a parallel loop writes")
+        if at in op.written and [roots[each] for each in op.written].count(roots[at]) > 1:
+            threader.refuse("it has two outputs in one buffer, and a map that may leave out part of one")
     mover = threader.copy_block(op.body) if op.only_moves else None
     contents = [
         threader.read(each, mover) if at in op.read else threader.peek(each, mover is None)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from shapecheck.ir import Block, Op, Value
-from shapecheck.ir.effects import Effect
+from shapecheck.ir.effects import Aligned, Effect
 from shapecheck.ir.program import op_class
 from shapecheck.ir.symbols import Reference
+from shapecheck.mlir.codecs import INTEGER
 from shapecheck.mlir.declaration import (
     ANY,
     INDEX,
     MEMREF,
     NO_RESULT,
     SCALAR,
+    attribute,
     declare,
     element_of,
     one,
@@ -50,16 +52,18 @@ class Dealloc(Op):
 @declare(
     "memref.load", " $buffer[$indices] keywords attr-dict : type($buffer)", one(SCALAR, element_of("buffer"))
 )
-class Load(Op):
+class Load(Aligned):
     buffer: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
+    alignment: int | None = attribute(INTEGER, default=None)
 
 
 @declare("memref.store", " $value, $buffer[$indices] keywords attr-dict : type($buffer)", NO_RESULT)
-class Store(Op):
+class Store(Aligned):
     value: Value = operand(SCALAR, element_of("buffer"))
     buffer: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
+    alignment: int | None = attribute(INTEGER, default=None)
 
 
 @declare("memref.copy", " $source, $target attr-dict : type($source) to type($target)", NO_RESULT)

@@ -33,14 +33,14 @@ takes_buffers("memref")
 
 @builds_on_buffers("memref.load", "memref.store")
 def without_hints(statement: Statement, builder: Builder) -> ir.Op:
-    for hint in ("alignment", "nontemporal"):
-        statement.flag(hint)
+    statement.flag("nontemporal")
     return builder(statement)
 
 
 @builds_on_buffers("memref.alloc", "memref.alloca")
 def _allocation(statement: Statement, builder: Builder) -> ir.Op:
-    op = without_hints(statement, builder)
+    statement.flag("alignment")
+    op = builder(statement)
     if not _has_room_for_each(statement.result().memref_type):
         raise NotModelled("its layout is open, or may give two elements one address")
     return op

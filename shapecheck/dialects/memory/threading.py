@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from shapecheck.core.buffers.memory import Root
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.arith.op import Elementwise
 from shapecheck.dialects.elements.op import Empty
@@ -51,6 +52,21 @@ def _pointer(op: Pointer, threader: Threader) -> None:
         is_test = isinstance(user, Elementwise) and user.predicate in ("eq", "ne")
         if not (user and is_test and pointers.issuperset(user.used_values())):
             threader.refuse("its result is used for more than a comparison with another pointer")
-    root = threader.root_of(threader[op.source])
-    threader.is_live(root, False)
-    threader.bind(op.results, [threader.number(root.number, INDEX)])
+    source = threader.uncast(threader[op.source])
+    root = threader.root_of(source)
+    if root.has_typed_view and source is not root.base:
+        threader.refuse("memref.view may have moved the pointer")
+    if root.origin and (threader.lenders(root.origin) or _has_rival(root, threader)):
+        threader.refuse("the buffer of a tensor may be any other that holds the tensor")
+    root.has_pointer = True
+    pointer = threader.number(root.number, INDEX)
+    threader.on_use[pointer] = lambda: threader.rely_on(
+        threader.is_live(root, False), "the address of its buffer has not been given to another"
+    )
+    threader.bind(op.results, [pointer])
+
+
+def _has_rival(root: Root, threader: Threader) -> bool:
+    """Whether the pointer to another buffer of a tensor is at hand."""
+    others = (each for each in threader.roots.values() if each is not root and each.is_live in threader.state)
+    return any(each.origin and each.has_pointer for each in others)

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from shapecheck import ir
 from shapecheck.ir import Op, Value
-from shapecheck.mlir.codecs import AFFINE_MAP, BOOLEANS
+from shapecheck.ir.effects import Aligned
+from shapecheck.mlir.codecs import AFFINE_MAP, BOOLEANS, INTEGER
 from shapecheck.mlir.declaration import (
     INDEX,
     SCALAR,
@@ -64,12 +65,13 @@ Transfer = TransferRead | TransferWrite
     " : type($base), type($offsets), type($mask), type($passthru) into type($result)",
     one(VECTOR),
 )
-class Gather(Op):
+class Gather(Aligned):
     base: Value = operand(SHAPED)
     indices: tuple[Value, ...] = variadic(INDEX)
     offsets: Value = operand(VECTOR)
     mask: Value = operand(VECTOR)
     passthru: Value = operand(VECTOR)
+    alignment: int | None = attribute(INTEGER, default=None)
 
 
 @declare(
@@ -78,7 +80,7 @@ class Gather(Op):
     " : type($base), type($offsets), type($mask), type($vector){ -> type($result)}?",
     several(TENSOR),
 )
-class Scatter(Op):
+class Scatter(Aligned):
     """It has a result if its base is a tensor."""
 
     base: Value = operand(SHAPED)
@@ -86,6 +88,7 @@ class Scatter(Op):
     offsets: Value = operand(VECTOR)
     mask: Value = operand(VECTOR)
     vector: Value = operand(VECTOR)
+    alignment: int | None = attribute(INTEGER, default=None)
 
 
 def minor_identity(base_rank: int, vector: ir.VectorType) -> ir.AffineMap:

@@ -22,12 +22,6 @@ def _build_transfer(statement: Statement) -> ir.Op:
     return build_declared(BY_NAME[statement.name], statement)
 
 
-@builds("vector.gather", "vector.scatter")
-def _build_gather_or_scatter(statement: Statement) -> ir.Op:
-    statement.flag("alignment")
-    return build_declared(BY_NAME[statement.name], statement)
-
-
 def _optional_mask(parser: OpParser) -> list[Name]:
     return [parser.name()] if parser.cursor.accept(",") else []
 

@@ -2,23 +2,37 @@
 
 from __future__ import annotations
 
-from shapecheck.ir import Op, Value
-from shapecheck.mlir.declaration import INDEX, MEMREF, NO_RESULT, VECTOR, declare, one, operand, variadic
+from shapecheck.ir import Value
+from shapecheck.ir.effects import Aligned
+from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.declaration import (
+    INDEX,
+    MEMREF,
+    NO_RESULT,
+    VECTOR,
+    attribute,
+    declare,
+    one,
+    operand,
+    variadic,
+)
 
 
 @declare("vector.load", " $base[$indices] keywords attr-dict : type($base), type($result)", one(VECTOR))
-class VectorLoad(Op):
+class VectorLoad(Aligned):
     base: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
+    alignment: int | None = attribute(INTEGER, default=None)
 
 
 @declare(
     "vector.store", " $vector, $base[$indices] keywords attr-dict : type($base), type($vector)", NO_RESULT
 )
-class VectorStore(Op):
+class VectorStore(Aligned):
     vector: Value = operand(VECTOR)
     base: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
+    alignment: int | None = attribute(INTEGER, default=None)
 
 
 @declare(
@@ -27,11 +41,12 @@ class VectorStore(Op):
     " : type($base), type($mask), type($passthru) into type($result)",
     one(VECTOR),
 )
-class MaskedLoad(Op):
+class MaskedLoad(Aligned):
     base: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
     mask: Value = operand(VECTOR)
     passthru: Value = operand(VECTOR)
+    alignment: int | None = attribute(INTEGER, default=None)
 
 
 @declare(
@@ -39,8 +54,9 @@ class MaskedLoad(Op):
     " $base[$indices], $mask, $vector keywords attr-dict : type($base), type($mask), type($vector)",
     NO_RESULT,
 )
-class MaskedStore(Op):
+class MaskedStore(Aligned):
     base: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
     mask: Value = operand(VECTOR)
     vector: Value = operand(VECTOR)
+    alignment: int | None = attribute(INTEGER, default=None)

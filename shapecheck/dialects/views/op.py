@@ -25,6 +25,10 @@ from shapecheck.mlir.declaration import (
 
 _TO = " attr-dict : type($source) to type($result)"
 _INTO = " attr-dict : type($source) into type($result)"
+_STAYS_INSIDE = (
+    "each view that before makes from strides stays within its buffer,"
+    " and in a buffer with gaps within each axis"
+)
 
 
 class LikeOnTensors(Op):
@@ -47,6 +51,11 @@ class SubView(LikeOnTensors):
     offsets: tuple[Mixed, ...] = mixed("static_offsets")
     sizes: tuple[Mixed, ...] = mixed("static_sizes")
     strides: tuple[Mixed, ...] = mixed("static_strides")
+
+    @property
+    def assumption(self) -> str | None:
+        may_repeat = any(isinstance(stride, Value) or stride == 0 for stride in self.strides)
+        return "before writes nothing through a memref.subview with a stride of 0" if may_repeat else None
 
 
 @declare("memref.expand_shape", " $source $groups{ output_shape [$output_shape]}?" + _INTO, one(MEMREF))
@@ -111,9 +120,7 @@ class Reinterpret(Op):
 
     @property
     def assumption(self) -> str:
-        return (
-            "in a buffer with gaps, before does not reach past the end of an axis by memref.reinterpret_cast"
-        )
+        return _STAYS_INSIDE
 
 
 @declare(
@@ -123,6 +130,10 @@ class Metadata(Op):
     """Gives a view of rank 0 at address 0, the offset, the sizes and the strides."""
 
     source: Value = operand(MEMREF)
+
+    @property
+    def assumption(self) -> str:
+        return _STAYS_INSIDE
 
 
 @declare("memref.assume_alignment", None, several(MEMREF))

@@ -35,6 +35,7 @@ from shapecheck.dialects.views.op import (
 )
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.indexing import ravel, unravel
+from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.tensors import Scalar, Sizes, SymbolicIndex, SymbolicTensor, TensorType, values
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
@@ -44,7 +45,12 @@ from shapecheck.symbolic.vectors import Vec
 def subview(site: Site, source: View, offsets: Sizes, sizes: Sizes, strides: Sizes) -> View:
     window = checked_window(site, source.blank, on_tensors(site).result_type, offsets, sizes, strides, None)
     steps = Vec.of(outer * inner for outer, inner in zip(source.layout.strides, window.strides))
-    layout = Layout(source.layout.address(window.offsets.items), window.reduced(steps).items)
+    kept = window.reduced(steps).items
+    if len(kept) < len(steps):
+        # Which of the axes of size 1 is kept shows only in its stride, and MLIR does not take the first.
+        either = t.call(Function(f"unit_stride/{len(steps)}"), *steps)
+        kept = tuple(either if size == 1 else step for size, step in zip(declared_type(site).shape, kept))
+    layout = Layout(source.layout.address(window.offsets.items), kept)
     step = IndexMap(
         window.place,
         lambda place: (window.covers(place), window.reduced(window.steps(place))),

@@ -35,4 +35,5 @@ def _byte_view(op: ByteView, threader: Threader) -> None:
     source = threader.uncast(threader[op.source])
     if source is not threader.root_of(source).base:
         threader.refuse("its source is itself a view")
+    threader.root_of(source).has_typed_view = True
     threader.view(op, op.source)

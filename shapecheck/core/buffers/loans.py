@@ -1,0 +1,85 @@
+"""A tensor that is made from a buffer is a copy here, but once lowered it borrows that buffer's memory.
+
+So may its slices and casts, and what a region yields of it. None may be used after the buffer has changed.
+"""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Container, Iterable, Mapping, MutableMapping, Sequence
+from functools import partial
+
+from shapecheck import ir
+from shapecheck.core.buffers.accesses import Unchanged
+from shapecheck.core.buffers.memory import ABANDONED, Memory, Root, Slot
+from shapecheck.ir.effects import Storage
+
+_DESTINATIONS = ("init", "inits", "dest")
+"""The result of an op with such a field takes no memory from its other operands."""
+
+Lenders = Sequence[Root]
+
+
+class LendingMemory(Memory):
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_use: dict[ir.Value, Callable[[], None]] = {}
+        self._lenders: dict[ir.Value, Lenders] = {}
+
+    def lenders(self, *values: ir.Value | None) -> Lenders:
+        return _of_any(filter(None, values), self._lenders)
+
+    def lend(self, values: Iterable[ir.Value], lenders: Lenders) -> None:
+        """A buffer of a region that has ended is out of reach, so it can no longer change."""
+        reached = [root for root in lenders if root.contents in self.state]
+        held = {slot: self.state[slot] for root in reached for slot in (root.is_live, root.contents)}
+        for tensor in filter(_is_tensor, values if reached else ()):
+            self._lenders[tensor] = reached
+            self.on_use[tensor] = partial(self._require_unchanged, reached, held)
+
+    def pass_on(self, op: ir.Op, results: Sequence[ir.Value]) -> None:
+        """Lends to some results of a new op whatever they may have borrowed through it."""
+        if self._lenders:
+            self.lend(results, _of_results(op, ChainMap({}, self._lenders)))
+
+    def require_lasting(self, yields: Sequence[ir.Value], outer: Container[Slot]) -> None:
+        """At the end of a region, around which the `outer` slots exist."""
+        for root in self.lenders(*yields):
+            if root.storage is Storage.STACK and root.is_live not in outer:
+                self.refuse("a tensor may outlive its buffer on the stack")
+            if self.state[root.is_live] is ABANDONED:
+                self.refuse("a loop carries both a buffer and its tensor")
+
+    def _require_unchanged(self, lenders: Lenders, held: Mapping[Slot, ir.Value]) -> None:
+        for root in lenders:
+            self.emit(Unchanged, old=held[root.is_live], new=self.is_live(root, False))
+            self.emit(Unchanged, old=held[root.contents], new=self.state[root.contents])
+
+
+def shared_operands(op: ir.Op) -> list[ir.Value]:
+    """The tensors whose memory a result may have, once the op is bufferized."""
+    fields = [getattr(op, name) for name in _DESTINATIONS if name in op.roles]
+    destinations = [each for field in fields for each in (field if isinstance(field, tuple) else [field])]
+    return list(filter(_is_tensor, destinations if fields else op.used_values()))
+
+
+def _is_tensor(value: ir.Value) -> bool:
+    return type(value.type) is ir.TensorType
+
+
+def _of_any(values: Iterable[ir.Value], known: Mapping[ir.Value, Lenders]) -> Lenders:
+    return list(dict.fromkeys(root for value in values for root in known.get(value, ())))
+
+
+def _of_results(op: ir.Op, known: MutableMapping[ir.Value, Lenders]) -> Lenders:
+    """Adds the values of its regions to `known`."""
+    sources = shared_operands(op)
+    for block in op.blocks():
+        known.update(dict.fromkeys(filter(_is_tensor, block.arguments), _of_any(sources, known)))
+        for inner in block.ops:
+            through = _of_results(inner, known)
+            known.update(
+                {each: [*known.get(each, ()), *through] for each in inner.results if _is_tensor(each)}
+            )
+        sources += block.yields
+    return _of_any(sources, known)

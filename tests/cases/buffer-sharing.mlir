@@ -1,0 +1,476 @@
+// case: constant-returned-for-its-copy
+// expect: refuted value
+// says: may write and free
+// reversed: proved
+memref.global "private" constant @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> memref<4xi32> {
+  %m = memref.get_global @g : memref<4xi32>
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+  return %r : memref<4xi32>
+}
+// after
+memref.global "private" constant @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> memref<4xi32> {
+  %m = memref.get_global @g : memref<4xi32>
+  return %m : memref<4xi32>
+}
+
+// -----
+
+// case: argument-returned-for-its-copy
+// expect: refuted value
+// says: may share its memory with the argument %m
+func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+  return %r : memref<4xi32>
+}
+// after
+func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
+  return %m : memref<4xi32>
+}
+
+// -----
+
+// case: global-returned-for-its-copy
+// expect: refuted value
+memref.global "private" @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> memref<4xi32> {
+  %m = memref.get_global @g : memref<4xi32>
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+  return %r : memref<4xi32>
+}
+// after
+memref.global "private" @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> memref<4xi32> {
+  %m = memref.get_global @g : memref<4xi32>
+  return %m : memref<4xi32>
+}
+
+// -----
+
+// case: one-buffer-returned-for-two
+// expect: refuted value
+func.func @f() -> (memref<4xi32>, memref<4xi32>) {
+  %k1 = arith.constant 1 : i32
+  %m = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%k1 : i32) outs(%m : memref<4xi32>)
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+  return %m, %r : memref<4xi32>, memref<4xi32>
+}
+// after
+func.func @f() -> (memref<4xi32>, memref<4xi32>) {
+  %k1 = arith.constant 1 : i32
+  %m = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%k1 : i32) outs(%m : memref<4xi32>)
+  return %m, %m : memref<4xi32>, memref<4xi32>
+}
+
+// -----
+
+// case: result-shares-on-one-path
+// expect: refuted value
+func.func @f(%m: memref<4xi32>, %c: i1) -> memref<4xi32> {
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+  return %r : memref<4xi32>
+}
+// after
+func.func @f(%m: memref<4xi32>, %c: i1) -> memref<4xi32> {
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+  %s = arith.select %c, %m, %r : memref<4xi32>
+  return %s : memref<4xi32>
+}
+
+// -----
+
+// case: copy-returned-for-the-argument
+// expect: proved
+// says: the caller does not count on a returned buffer
+func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
+  return %m : memref<4xi32>
+}
+// after
+func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+  return %r : memref<4xi32>
+}
+
+// -----
+
+// case: clone-of-a-freed-argument
+// expect: proved
+func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+  memref.dealloc %m : memref<4xi32>
+  return %r : memref<4xi32>
+}
+// after
+func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
+  return %m : memref<4xi32>
+}
+
+// -----
+
+// case: tensor-results-share-a-constant
+// expect: proved
+memref.global "private" constant @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> (tensor<4xi32>, tensor<4xi32>) {
+  %t = arith.constant dense<[1,2,3,4]> : tensor<4xi32>
+  return %t, %t : tensor<4xi32>, tensor<4xi32>
+}
+// after
+memref.global "private" constant @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> (memref<4xi32>, memref<4xi32>) {
+  %m = memref.get_global @g : memref<4xi32>
+  return %m, %m : memref<4xi32>, memref<4xi32>
+}
+
+// -----
+
+// case: two-constants-become-one
+// expect: proved
+memref.global "private" constant @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+memref.global "private" constant @h : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> (memref<4xi32>, memref<4xi32>) {
+  %m = memref.get_global @g : memref<4xi32>
+  %h = memref.get_global @h : memref<4xi32>
+  return %m, %h : memref<4xi32>, memref<4xi32>
+}
+// after
+memref.global "private" constant @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+memref.global "private" constant @h : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> (memref<4xi32>, memref<4xi32>) {
+  %m = memref.get_global @g : memref<4xi32>
+  return %m, %m : memref<4xi32>, memref<4xi32>
+}
+
+// -----
+
+// case: buffer-of-a-constant-becomes-a-global
+// expect: proved
+func.func @f() -> memref<4xi32> {
+  %t = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %m = bufferization.to_buffer %t : tensor<4xi32> to memref<4xi32>
+  return %m : memref<4xi32>
+}
+// after
+memref.global "private" constant @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+func.func @f() -> memref<4xi32> {
+  %m = memref.get_global @g : memref<4xi32>
+  return %m : memref<4xi32>
+}
+
+// -----
+
+// case: result-of-another-space
+// expect: unsupported
+func.func @f() -> memref<4xi32> {
+  %m = memref.alloc() : memref<4xi32>
+  return %m : memref<4xi32>
+}
+// after
+func.func @f() -> memref<4xi32, 3> {
+  %m = memref.alloc() : memref<4xi32, 3>
+  return %m : memref<4xi32, 3>
+}
+
+// -----
+
+// case: slice-used-after-its-buffer-is-written
+// expect: unsupported
+func.func @f(%m: memref<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %x = memref.load %m[%c0] : memref<4xi32>
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  return %x : i32
+}
+// after
+func.func @f(%m: memref<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %s = tensor.extract_slice %t[0] [2] [1] : tensor<4xi32> to tensor<2xi32>
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  %x = tensor.extract %s[%c0] : tensor<2xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: yielded-tensor-used-after-its-buffer-is-written
+// expect: unsupported
+func.func @f(%m: memref<4xi32>, %c: i1) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %x = memref.load %m[%c0] : memref<4xi32>
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  return %x : i32
+}
+// after
+func.func @f(%m: memref<4xi32>, %c: i1) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %s = scf.if %c -> tensor<4xi32> {
+    scf.yield %t : tensor<4xi32>
+  } else {
+    scf.yield %t : tensor<4xi32>
+  }
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  %x = tensor.extract %s[%c0] : tensor<4xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: tensor-of-a-branch-used-after-a-write
+// expect: unsupported
+func.func @f(%m: memref<4xi32>, %c: i1) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %x = memref.load %m[%c0] : memref<4xi32>
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  return %x : i32
+}
+// after
+func.func @f(%m: memref<4xi32>, %c: i1) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %s = scf.if %c -> tensor<4xi32> {
+    %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %t : tensor<4xi32>
+  } else {
+    %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %t : tensor<4xi32>
+  }
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  %x = tensor.extract %s[%c0] : tensor<4xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: carried-tensor-read-after-a-write
+// expect: unsupported
+func.func @f(%m: memref<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %x = memref.load %m[%c0] : memref<4xi32>
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  return %x : i32
+}
+// after
+func.func @f(%m: memref<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k0 = arith.constant 0 : i32
+  %k1 = arith.constant 1 : i32
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %r:2 = scf.for %i = %c0 to %c1 step %c1 iter_args(%u = %t, %y = %k0) -> (tensor<4xi32>, i32) {
+    memref.store %k1, %m[%c0] : memref<4xi32>
+    %x = tensor.extract %u[%c0] : tensor<4xi32>
+    scf.yield %u, %x : tensor<4xi32>, i32
+  }
+  return %r#1 : i32
+}
+
+// -----
+
+// case: tensor-through-two-round-trips
+// expect: unsupported
+func.func @f(%m: memref<4xi32>, %c: i1) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %x = memref.load %m[%c0] : memref<4xi32>
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  return %x : i32
+}
+// after
+func.func @f(%m: memref<4xi32>, %c: i1) -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %s = scf.if %c -> tensor<4xi32> {
+    %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+    %b = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+    %u = bufferization.to_tensor %b restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %u : tensor<4xi32>
+  } else {
+    %r = memref.alloc() : memref<4xi32>
+    memref.copy %m, %r : memref<4xi32> to memref<4xi32>
+    %u = bufferization.to_tensor %r restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %u : tensor<4xi32>
+  }
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  %x = tensor.extract %s[%c0] : tensor<4xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: source-written-through-a-cast
+// expect: unsupported
+func.func @f(%m: memref<4xi32>) {
+  return
+}
+// after
+func.func @f(%m: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %s = tensor.cast %t : tensor<4xi32> to tensor<?xi32>
+  %b = bufferization.to_buffer %s : tensor<?xi32> to memref<?xi32>
+  memref.store %k1, %b[%c0] : memref<?xi32>
+  return
+}
+
+// -----
+
+// case: cast-outlives-its-freed-buffer
+// expect: unsupported
+func.func @f() -> tensor<?xi32> {
+  %k1 = arith.constant 1 : i32
+  %m = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%k1 : i32) outs(%m : memref<4xi32>)
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %s = tensor.cast %t : tensor<4xi32> to tensor<?xi32>
+  return %s : tensor<?xi32>
+}
+// after
+func.func @f() -> tensor<?xi32> {
+  %k1 = arith.constant 1 : i32
+  %m = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%k1 : i32) outs(%m : memref<4xi32>)
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %s = tensor.cast %t : tensor<4xi32> to tensor<?xi32>
+  memref.dealloc %m : memref<4xi32>
+  return %s : tensor<?xi32>
+}
+
+// -----
+
+// case: cast-outlives-its-stack-buffer
+// expect: unsupported
+func.func @f() -> i32 {
+  %k1 = arith.constant 1 : i32
+  return %k1 : i32
+}
+// after
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %v = memref.alloca_scope -> tensor<?xi32> {
+    %m = memref.alloca() : memref<4xi32>
+    memref.store %k1, %m[%c0] : memref<4xi32>
+    %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+    %w = tensor.cast %t : tensor<4xi32> to tensor<?xi32>
+    memref.alloca_scope.return %w : tensor<?xi32>
+  }
+  %x = tensor.extract %v[%c0] : tensor<?xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: buffer-of-a-cast-argument-written
+// expect: unsupported
+func.func @f(%t: tensor<4xi32> {bufferization.writable = false}) {
+  return
+}
+// after
+func.func @f(%t: tensor<4xi32> {bufferization.writable = false}) {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %s = tensor.cast %t : tensor<4xi32> to tensor<?xi32>
+  %b = bufferization.to_buffer %s : tensor<?xi32> to memref<?xi32>
+  memref.store %k1, %b[%c0] : memref<?xi32>
+  return
+}
+
+// -----
+
+// case: loop-carries-a-buffer-and-its-tensor
+// expect: unsupported
+func.func @f(%n: index, %t: tensor<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %x = tensor.extract %t[%c0] : tensor<4xi32>
+  return %x : i32
+}
+// after
+func.func @f(%n: index, %t: tensor<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %a = memref.alloc() : memref<4xi32>
+  %r:2 = scf.for %i = %c0 to %n step %c1 iter_args(%old = %a, %u = %t) -> (memref<4xi32>, tensor<4xi32>) {
+    %m = memref.alloc() : memref<4xi32>
+    bufferization.materialize_in_destination %u in writable %m : (tensor<4xi32>, memref<4xi32>) -> ()
+    %v = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %m, %v : memref<4xi32>, tensor<4xi32>
+  }
+  memref.store %k1, %r#0[%c0] : memref<4xi32>
+  %x = tensor.extract %r#1[%c0] : tensor<4xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: computed-tensor-outlives-its-input
+// expect: proved
+func.func @f(%m: memref<4xi32>) -> tensor<4xi32> {
+  %a = memref.alloc() : memref<4xi32>
+  memref.copy %m, %a : memref<4xi32> to memref<4xi32>
+  %t = bufferization.to_tensor %a restrict : memref<4xi32> to tensor<4xi32>
+  %e = tensor.empty() : tensor<4xi32>
+  %r = linalg.add ins(%t, %t : tensor<4xi32>, tensor<4xi32>) outs(%e : tensor<4xi32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// after
+func.func @f(%m: memref<4xi32>) -> tensor<4xi32> {
+  %a = memref.alloc() : memref<4xi32>
+  memref.copy %m, %a : memref<4xi32> to memref<4xi32>
+  %t = bufferization.to_tensor %a restrict : memref<4xi32> to tensor<4xi32>
+  %e = tensor.empty() : tensor<4xi32>
+  %r = linalg.add ins(%t, %t : tensor<4xi32>, tensor<4xi32>) outs(%e : tensor<4xi32>) -> tensor<4xi32>
+  memref.dealloc %a : memref<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// -----
+
+// case: buffer-of-a-constant-freed
+// expect: unknown
+// reversed: unsupported
+func.func @f() {
+  return
+}
+// after
+func.func @f() {
+  %t = arith.constant dense<1> : tensor<4xi32>
+  %b = bufferization.to_buffer %t : tensor<4xi32> to memref<4xi32>
+  memref.dealloc %b : memref<4xi32>
+  return
+}
+
+// -----
+
+// case: argument-becomes-writable
+// expect: refuted undefined-behavior
+func.func @f(%t: tensor<4xi32> {bufferization.writable = false}) {
+  return
+}
+// after
+func.func @f(%t: tensor<4xi32> {bufferization.writable = true}) {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %b = bufferization.to_buffer %t : tensor<4xi32> to memref<4xi32>
+  memref.store %k1, %b[%c0] : memref<4xi32>
+  return
+}
