@@ -196,6 +196,23 @@ func.func @f() -> i32 {
 
 // -----
 
+// case: vector-load-of-bits
+// expect: unsupported
+func.func @f(%m: memref<8xi1>) -> i1 {
+  %c1 = arith.constant 1 : index
+  %x = memref.load %m[%c1] : memref<8xi1>
+  return %x : i1
+}
+// after
+func.func @f(%m: memref<8xi1>) -> i1 {
+  %c0 = arith.constant 0 : index
+  %v = vector.load %m[%c0] : memref<8xi1>, vector<8xi1>
+  %x = vector.extract %v[1] : i1 from vector<8xi1>
+  return %x : i1
+}
+
+// -----
+
 // case: alignment-added-to-a-vector-store
 // expect: unsupported
 func.func @f(%m: memref<?xi32>, %v: vector<4xi32>) {

@@ -14,6 +14,7 @@ from shapecheck.dialects.parallel.op import Iteration, Unordered
 from shapecheck.ir.registry import DECLARED, family_of, import_everywhere
 from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_file, read_text
+from shapecheck.report.counterexample import mlir_text
 from tests import support
 from tests.mlir.programs import GENERIC, SAMPLES, function_text, run_compiler, structures
 from tests.support import CORPUS
@@ -197,3 +198,5 @@ def test_hints_on_accesses_are_read_in_the_spelling_of_each_release():
     assert structures(run_compiler("iree-opt", run_compiler("mlir-opt-22", text, GENERIC))) == structures(
         text
     )
+    (function,) = read_text(text)
+    assert structures(run_compiler("iree-opt", mlir_text(function, 24))) == structures(text)

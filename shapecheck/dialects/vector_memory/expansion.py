@@ -24,6 +24,8 @@ def _as_transfer(
         raise NotModelled(f"{vector} has more axes than {base}")
     if vector.lanes[-1:] not in ((), (1,)) and base.strided.strides[-1] != 1:
         raise NotModelled(f"its lanes lie side by side, and the elements of {base} may not")
+    if vector.lanes[-1:] not in ((), (1,)) and (vector.element.width or 8) % 8:
+        raise NotModelled(f"its lanes are packed bit by bit, and the elements of {base} are not")
     return {
         "base": op.base,
         "indices": op.indices,

@@ -239,15 +239,16 @@ class AttributeParser:
 
     def keywords(self) -> Attributes:
         """Any number of `name = value` and `name(value)`, where a value is one token."""
-        cursor, entries = self._cursor, {}
+        cursor = self._cursor
+        entries: Attributes = {}
         while cursor.kind is Kind.BARE_IDENT and cursor.token.isalpha():
             name, is_bracketed = cursor.advance(), cursor.accept("(")
             if not is_bracketed:
                 cursor.expect("=")
-            entries[name] = Tagged(cursor.advance())
+            entries[name] = cursor.integer() if cursor.token.isdecimal() else Tagged(cursor.advance())
             if is_bracketed:
                 cursor.expect(")")
-        return {**entries}
+        return entries
 
     def dictionary(self) -> Attributes:
         cursor = self._cursor

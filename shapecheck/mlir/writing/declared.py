@@ -56,6 +56,9 @@ def declared_custom_form(op: ir.Op, printer: Printer) -> str | None:
             not group.inference or each != group.inference(spelled) for each in types[name]
         ):
             return None
+    has_keywords = any(each.kind == "keywords" for each in declaration.format)
+    if has_keywords and printer.llvm >= 24 and _attributes(declaration, op, but=list(shown)):
+        return None  # Each op has a spelling of its own for them, and refuses a dictionary.
     is_optional = any(each.kind == "group" and each.anchor == RESULT for each in declaration.format)
     if RESULT in typed and not (op.results or is_optional):
         return None
