@@ -112,3 +112,32 @@ def test_a_ledger_says_proved_only_if_every_problem_holds_without_limits():
     ):
         with pytest.raises(NotProved):
             spoiled.proved()
+
+
+REGISTER_ALL = """
+import sys
+from shapecheck.ir import registry
+from shapecheck.mlir.declaration import BY_NAME
+
+names, add = [], registry.NamedPart._add
+
+def noted(part, name, handler):
+    frame = sys._getframe()
+    while frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    names.append((name, frame.f_globals["__package__"]))
+    add(part, name, handler)
+
+registry.NamedPart._add = noted
+for module in ("op", "syntax", "printing"):
+    registry.import_everywhere(module)
+names += [(name, registry.family_of(each.op)) for name, each in BY_NAME.items()]
+assert len(names) > 500
+print(sorted({name for name, family in names if family in registry.families()
+              and family not in registry.families_of(name)}))
+"""
+
+
+def test_each_name_that_a_family_registers_leads_to_that_family():
+    ran = subprocess.run([sys.executable, "-c", REGISTER_ALL], cwd=ROOT, capture_output=True, text=True)
+    assert ran.stdout == "[]\n", ran.stderr

@@ -10,8 +10,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from shapecheck import ir
-from shapecheck.check.buffers.harness import Harness
-from shapecheck.check.buffers.verdicts import in_text, verdict_in_harness
+from shapecheck.check.pairs import Harness, in_text, verdict_in_harness
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.ir.registry import Part
 from shapecheck.mlir.printer import value_names

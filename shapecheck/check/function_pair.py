@@ -6,21 +6,19 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from shapecheck import ir
 from shapecheck.check.assuming import assuming
-from shapecheck.check.buffers.harness import Harness
 from shapecheck.check.conventions import verdict_by_convention
-from shapecheck.check.metering import MeteredProver
-from shapecheck.check.refutation import FoundMeanwhile, Refuter
+from shapecheck.check.metering import FoundMeanwhile, MeteredProver
+from shapecheck.check.pairs import Harness
 from shapecheck.check.smtlib import smtlib_by_check
-from shapecheck.check.sum_reports import in_words
-from shapecheck.check.whenever import fails_whenever
 from shapecheck.concrete import verifier
-from shapecheck.concrete.replay import replay
 from shapecheck.core.arguments import Arguments
-from shapecheck.core.buffers.threading import threaded
 from shapecheck.core.depth import on_deep_stack
+from shapecheck.core.lifting import threaded
 from shapecheck.core.pairs import lift_pair
 from shapecheck.core.problem import CHECK_NAMES, Problem
 from shapecheck.core.proof import Unproved
@@ -42,6 +40,9 @@ from shapecheck.search.faults import finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.smallest import ModelFinder
 from shapecheck.smt.solver import OutOfTime
+
+if TYPE_CHECKING:
+    from shapecheck.check.refutation import Refuter
 
 
 @on_deep_stack
@@ -82,12 +83,20 @@ class _Pair:
         self.prover = MeteredProver(options.timeout, options.simplify)
         self.ledger = Ledger()
         self.as_compiled = False
-        self.refuter = Refuter(harness, self.arguments, self.prover, options)
+        self.prover.pause = lambda: self.refuter.probe_meanwhile()
         self.stage = "reading the programs"
 
+    @cached_property
+    def refuter(self) -> Refuter:
+        """Loading it, with the interpreter, takes longer than a small proof."""
+        from shapecheck.check.refutation import Refuter
+
+        return Refuter(self.harness, self.arguments, self.prover, self.options)
+
     def verdict(self) -> Result:
-        invalid = replay(self.before, self.after, None, self.options.llvm, names=self.harness.names)
-        if invalid is not None:
+        is_retyped = self.before.result_types != self.after.result_types
+        is_invalid = is_retyped or verifier.first_violation(self.after, self.options.llvm)
+        if is_invalid and (invalid := self.refuter.invalid_ir()):
             return self._refuted(invalid)
         ops = [op for function in (self.before, self.after) for op in function.body.walk_expanded()]
         unsupported = [NotModelled(op, op.reason) for op in ops if isinstance(op, ir.Unsupported)]
@@ -184,9 +193,8 @@ class _Pair:
         return _unknown(f"{detail}; opaque: {', '.join(gaps[:4])}" if gaps else detail)
 
     def _explained(self, problem: Problem, found: Counterexample) -> Result:
-        whenever = fails_whenever(problem, self.arguments, found, self.prover)
-        result = self._refuted(found, in_words(problem, self.arguments, found))
-        return replace(result, counterexample=replace(found, whenever=whenever))
+        whenever, words = self.refuter.explanations(problem, found)
+        return replace(self._refuted(found, words), counterexample=replace(found, whenever=whenever))
 
     def _refuted(self, found: Counterexample, words: str = "") -> Result:
         detail = "\n".join(filter(None, [words, self.refuter.remark_on(found)]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from shapecheck.results import Counterexample
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.solver import FULL_BUDGET, QUICK_BUDGET, Answer
 from shapecheck.symbolic.terms import Term
@@ -11,6 +12,13 @@ from shapecheck.symbolic.terms import Term
 _WORK_BETWEEN_PAUSES = 1000
 _BUDGET_PER_QUESTION = 30_000
 """A question that uses up its budget in Z3 counts as one for each so much of it."""
+
+
+class FoundMeanwhile(Exception):
+    """Ends a proof that cannot succeed."""
+
+    def __init__(self, counterexample: Counterexample) -> None:
+        self.counterexample = counterexample
 
 
 class MeteredProver(Prover):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations, cycle
 
 from shapecheck import ir
-from shapecheck.check.buffers.harness import Harness
+from shapecheck.check.pairs import Harness
 from shapecheck.concrete.effort import Effort
 from shapecheck.concrete.numbers import encode_float, wrap
 from shapecheck.concrete.replay import replay_only

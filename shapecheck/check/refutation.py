@@ -7,10 +7,11 @@ from functools import cached_property
 from itertools import islice
 
 from shapecheck import ir
-from shapecheck.check.buffers.harness import Harness
-from shapecheck.check.metering import MeteredProver
+from shapecheck.check.metering import FoundMeanwhile, MeteredProver
+from shapecheck.check.pairs import Harness
 from shapecheck.check.probes import PATTERN_IN_WORDS, Probes, lists_all_contents
-from shapecheck.check.sum_reports import has_float_sums, not_lined_up
+from shapecheck.check.sum_reports import has_float_sums, in_words, not_lined_up
+from shapecheck.check.whenever import fails_whenever
 from shapecheck.concrete.differences import Position
 from shapecheck.concrete.effort import Effort
 from shapecheck.concrete.replay import replay
@@ -38,13 +39,6 @@ _MANY_OPS = 30
 _MANY_ELEMENTS = 256
 
 
-class FoundMeanwhile(Exception):
-    """Ends a proof that cannot succeed."""
-
-    def __init__(self, counterexample: Counterexample) -> None:
-        self.counterexample = counterexample
-
-
 class Refuter:
     def __init__(
         self, harness: Harness, arguments: Arguments, prover: MeteredProver, options: Options
@@ -55,7 +49,9 @@ class Refuter:
         self.compared: list[ir.Inputs] = []
         self.overflowed = False
         self._patterned: Counterexample | None = None
-        prover.pause = self._probe_meanwhile
+
+    def invalid_ir(self) -> Counterexample | None:
+        return replay(self.before, self.harness.after, None, self.options.llvm, names=self.harness.names)
 
     def counterexample(
         self, problem: Problem, unproved: Sequence[Unproved], unrolled: Callable[[int], Problem]
@@ -79,6 +75,11 @@ class Refuter:
         probed = self._probes.fault(not self.options.exact_floats)
         return probed and self._readable(probed)
 
+    def explanations(self, problem: Problem, found: Counterexample) -> tuple[str | None, str]:
+        """The sizes on which it fails, and the sums that differ."""
+        whenever = fails_whenever(problem, self.arguments, found, self.prover)
+        return whenever, in_words(problem, self.arguments, found)
+
     def remark_on(self, found: Counterexample) -> str:
         """What a reader needs to know of its inputs, beyond what it lists."""
         return PATTERN_IN_WORDS if found is self._patterned and found.kind == "value" else ""
@@ -96,7 +97,7 @@ class Refuter:
             is_bulky and (_has_opaque_loop(problem) or has_folds(sides))
         )
 
-    def _probe_meanwhile(self) -> None:
+    def probe_meanwhile(self) -> None:
         # It is not known yet whether the proof would reorder sums, so rounding must not count.
         if probed := self._probes.next_fault(not self.options.exact_floats):
             raise FoundMeanwhile(self._readable(probed))

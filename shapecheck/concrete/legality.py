@@ -25,7 +25,9 @@ class Context:
         return operand if isinstance(operand, int) else self.constants.get(operand)
 
 
-verifies: Part[Callable[[Any, Context], Complaints]] = Part("a verifier", "reference", required=True)
+verifies: Part[Callable[[Any, Context], Complaints]] = Part(
+    "a verifier", "reference", required=True, effects="shapecheck.concrete.buffers.effects"
+)
 """An op that has an expansion may have one too, for what the expansion does not check."""
 
 

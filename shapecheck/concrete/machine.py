@@ -39,7 +39,9 @@ _MAX_LOOKED_UP = 1024
 """A result up to this size is stored even if an operand is not, except in a loop: there each element of a
 tile would be looked up through all the earlier iterations."""
 
-runs: Part[Callable[[Any, Machine], Datum | list[Datum]]] = Part("a way to run", "reference", required=True)
+runs: Part[Callable[[Any, Machine], Datum | list[Datum]]] = Part(
+    "a way to run", "reference", required=True, effects="shapecheck.concrete.buffers.effects"
+)
 """Gives the one result of an op, or a list of them."""
 
 

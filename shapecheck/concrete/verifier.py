@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from weakref import WeakKeyDictionary
 
-from shapecheck.concrete.buffers import effects  # noqa: F401
 from shapecheck.concrete.legality import Context, verifies
 from shapecheck.concrete.wording import list_text
 from shapecheck.ir import Block, Function, Malformed, Op, Unsupported

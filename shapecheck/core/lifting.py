@@ -9,8 +9,6 @@ from functools import partial
 from typing import Any
 
 from shapecheck import ir
-from shapecheck.core.buffers import effects  # noqa: F401
-from shapecheck.core.buffers.threading import threaded
 from shapecheck.core.op_site import Region, Site, meaning, meaning_in
 from shapecheck.core.scope import Scope
 from shapecheck.core.sharing import Known
@@ -41,6 +39,15 @@ class _Region:
 def closed_region(block: ir.Block) -> Region:
     """Of a block that uses nothing from outside."""
     return _Region(block, {}, None)
+
+
+def threaded(function: ir.Function) -> ir.Function:
+    """With tensors in place of its buffers. Raises `NotModelled`."""
+    if not any(op.uses_memory for op in function.body.ops):
+        return function
+    from shapecheck.core.buffers import effects, threading  # noqa: F401
+
+    return threading.on_tensors(function)
 
 
 def lift(function: ir.Function, arguments: Sequence[Value], scope: Scope, known: Known) -> list[Value]:

@@ -147,7 +147,14 @@ def _misfit(op: type, function: Meaning) -> str | None:
     return None
 
 
-meaning: Part[Meaning] = Part("a symbolic meaning", "symbolic", required=True, unless=threads, fault=_misfit)
+meaning: Part[Meaning] = Part(
+    "a symbolic meaning",
+    "symbolic",
+    required=True,
+    unless=threads,
+    effects="shapecheck.core.buffers.effects",
+    fault=_misfit,
+)
 
 
 def meaning_in(op: type[ir.Op]) -> Meaning:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from shapecheck.core.problem import CHECKS, Problem
 from shapecheck.core.proof import Unproved, unproved_checks
 from shapecheck.core.sums.liberties import NONE, Liberty
 from shapecheck.results import Result
 from shapecheck.smt.prover import Prover
-from shapecheck.smt.quantified import QuantifiedProver
+
+if TYPE_CHECKING:
+    from shapecheck.smt.quantified import QuantifiedProver
 
 
 class NotProved(Exception):

@@ -5,7 +5,10 @@ from __future__ import annotations
 from enum import Enum
 
 from shapecheck.ir.program import Block, Op, Role, holding, op_class
-from shapecheck.ir.types import Value
+from shapecheck.ir.types import ScalarType, Value
+
+TRACE = ScalarType("i64")
+"""The type of what `Trace` gives."""
 
 
 class Storage(Enum):

@@ -16,6 +16,7 @@ from typing import Any, Generic, TypeVar
 _Handler = TypeVar("_Handler")
 
 _FAMILIES = "shapecheck.dialects"
+_EFFECTS = "shapecheck.ir.effects"
 
 DECLARED: list[type] = []
 """The op classes of the families imported so far."""
@@ -39,7 +40,8 @@ class Part(_Part[_Handler]):
     """One job, done for each op class by a function in the same `module` of every family.
 
     Every op must have a `required` part, unless it has an expansion or the part `unless`. `fault` says why
-    a function does not fit an op class, if it does not.
+    a function does not fit an op class, if it does not. `effects` is the module that does the job for the
+    ops of `ir.effects`, which have no family.
     """
 
     def __init__(
@@ -49,10 +51,12 @@ class Part(_Part[_Handler]):
         *,
         required: bool = False,
         unless: Part[Any] | None = None,
+        effects: str | None = None,
         fault: Callable[[type, _Handler], str | None] = lambda op, handler: None,
     ) -> None:
         super().__init__(what, module)
         self._required, self._unless, self._fault = required, unless, fault
+        self._effects = effects
         self._loaded: set[str] = set()
 
     def __call__(self, *ops: type) -> Callable[[_Handler], _Handler]:
@@ -67,6 +71,8 @@ class Part(_Part[_Handler]):
 
     def of(self, op: type) -> _Handler | None:
         if op not in self._handlers:
+            if self._effects and op.__module__ == _EFFECTS:
+                import_module(self._effects)
             self.load(family_of(op))
         return self._handlers.get(op)
 
@@ -98,7 +104,7 @@ class NamedPart(_Part[_Handler]):
 
     def of(self, name: str) -> _Handler | None:
         if name not in self._asked:
-            _load_dialect(name.partition(".")[0], self._module)
+            _load_families_of(name, self._module)
             self._asked.add(name)
         return self._handlers.get(name)
 
@@ -125,15 +131,25 @@ def import_everywhere(module: str) -> None:
         _import(family, module)
 
 
+def families_of(name: str) -> list[str]:
+    """A family lists its dialects in `DIALECTS`, or for a dialect that it shares, its ops."""
+    return [
+        each for each, listed in _listings().items() if name in listed or name.partition(".")[0] in listed
+    ]
+
+
 @cache
-def _load_dialect(dialect: str, module: str) -> None:
-    """Each family lists in `DIALECTS` what the names of its ops start with."""
-    for family in families():
-        if dialect in import_module(family).DIALECTS:
-            _import(family, "op")
-            _import(family, module)
+def _listings() -> dict[str, tuple[str, ...]]:
+    return {family: import_module(family).DIALECTS for family in families()}
 
 
+def _load_families_of(name: str, module: str) -> None:
+    for family in families_of(name):
+        _import(family, "op")
+        _import(family, module)
+
+
+@cache
 def _import(family: str, module: str) -> None:
     if find_spec(f"{family}.{module}"):
         import_module(f"{family}.{module}")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from shapecheck.concrete.differences import Position
 from shapecheck.core.conditions import Condition, Counter
 from shapecheck.core.problem import Problem
 from shapecheck.results import Kind
@@ -17,6 +17,9 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.rewriting import substitute
 from shapecheck.symbolic.tensors import Scalar, shape_of
 from shapecheck.symbolic.terms import Term
+
+if TYPE_CHECKING:
+    from shapecheck.concrete.differences import Position
 
 _MAX_POINTS = 512
 _MAX_VALUES_PER_COUNTER = 16

@@ -3,8 +3,8 @@
 import pytest
 
 from shapecheck.check import metering, refutation
-from shapecheck.check.buffers.harness import Harness
 from shapecheck.check.function_pair import check_pair
+from shapecheck.check.pairs import Harness
 from shapecheck.check.probes import PATTERN_IN_WORDS, Probes
 from shapecheck.mlir.reader import read_text
 from shapecheck.options import DEFAULT_LLVM, Options

@@ -7,17 +7,17 @@ observe becomes a result. Proof and replay both start from the wrapped functions
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import combinations_with_replacement, product
 from typing import Any
 
 from shapecheck import ir
 from shapecheck.check.buffers.signatures import Pairing, Returned, contents_type
+from shapecheck.check.pairs import Harness, assumptions_of
 from shapecheck.concrete.leeway import Leeway, leeway_of
-from shapecheck.core.buffers.memory import TRACE
 from shapecheck.ir.cloning import with_ops
 from shapecheck.ir.effects import (
+    TRACE,
     Apart,
     Arrangement,
     Enter,
@@ -39,28 +39,11 @@ _NO_SHARING_NEEDED = "the caller does not count on a returned buffer being one t
 _SHORTEN_A_LIFE = ("memref.alloca", "memref.dealloc", "bufferization.dealloc")
 
 
-@dataclass(frozen=True)
-class Harness:
-    before: ir.Function
-    after: ir.Function
-    assumptions: tuple[str, ...] = ()
-    originals: Mapping[ir.Function, ir.Function] = field(default_factory=dict)
-
-    def names(self, function: ir.Function) -> dict[ir.Value, str]:
-        """As in the text of the function that it wraps."""
-        ends = function.arguments, function.body.yields
-        wrapped = self.originals.items()
-        original = next((old for new, old in wrapped if (new.arguments, new.body.yields) == ends), function)
-        names = value_names(original)
-        return names | {new: names[old] for new, old in zip(function.arguments, original.arguments)}
-
-    @cached_property
-    def arranged(self) -> list[tuple[ir.Function, ir.Function]]:
-        """The pair, with each way of filling in the layouts that their types leave open."""
-        ops = [op for each in (self.before, self.after) for op in each.body.walk_expanded()]
-        if not any(isinstance(op, Enter) and op.result.memref_type.has_open_layout for op in ops):
-            return [(self.before, self.after)]
-        return [(_arranged(self.before, each), _arranged(self.after, each)) for each in Arrangement]
+def arrangements(before: ir.Function, after: ir.Function) -> list[tuple[ir.Function, ir.Function]]:
+    ops = [op for each in (before, after) for op in each.body.walk_expanded()]
+    if not any(isinstance(op, Enter) and op.result.memref_type.has_open_layout for op in ops):
+        return [(before, after)]
+    return [(_arranged(before, each), _arranged(after, each)) for each in Arrangement]
 
 
 def _arranged(function: ir.Function, arrangement: Arrangement) -> ir.Function:
@@ -74,11 +57,6 @@ def _arranged(function: ir.Function, arrangement: Arrangement) -> ir.Function:
 def globals_of(function: ir.Function) -> dict[str, ir.Type]:
     """Those that may be written."""
     return {op.symbol: op.result.type for op in function.body.walk_expanded() if isinstance(op, NamedBuffer)}
-
-
-def assumptions_of(*functions: ir.Function) -> list[str]:
-    ops = (op for each in functions for op in each.body.walk_expanded())
-    return list(dict.fromkeys(op.assumption for op in ops if op.assumption))
 
 
 def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harness:

@@ -6,38 +6,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.check.buffers.harness import Harness, assumptions_of, globals_of, harnessed
-from shapecheck.check.buffers.signatures import is_exhaustive, pairings, passes_buffers
+from shapecheck.check.buffers.harness import globals_of, harnessed
+from shapecheck.check.buffers.signatures import is_exhaustive, pairings
+from shapecheck.check.pairs import Harness, in_text, resting_on, unsupported
 from shapecheck.concrete.buffers.explanation import explained
-from shapecheck.concrete.verifier import first_violation
 from shapecheck.ir.effects import Aligned
 from shapecheck.ir.symbols import Global, references
 from shapecheck.results import Counterexample, Observed, Result
 
 
-def verdict_in_harness(
+def verdict_on_buffers(
     before: ir.Function, after: ir.Function, llvm: int, verdict: Callable[[Harness], Result]
 ) -> Result:
-    """`before` is valid. Where results can be paired in several ways, one that is proved will do."""
-    if first_violation(after, llvm):
-        return verdict(Harness(before, after))
-    has_buffers = passes_buffers(before) or passes_buffers(after)
-    if not has_buffers and [each.type for each in before.arguments] != [
-        each.type for each in after.arguments
-    ]:
-        return _unsupported("the types of its arguments have changed")
-    if not has_buffers and before.result_types != after.result_types:
-        return verdict(Harness(before, after))
-    if not any(op.uses_memory for each in (before, after) for op in each.body.ops) and not has_buffers:
-        return _resting_on(verdict(Harness(before, after)), assumptions_of(before, after))
+    """Both are valid. Where results can be paired in several ways, one that is proved will do."""
     if new := globals_of(after).items() - globals_of(before).items():
-        return _unsupported(f"after uses the global @{min(name for name, _ in new)}, and before does not")
+        return unsupported(f"after uses the global @{min(name for name, _ in new)}, and before does not")
     if renamed := _only_in_one(before, after):
-        return _unsupported(f"@{renamed} has a body on one side only")
+        return unsupported(f"@{renamed} has a body on one side only")
     if changed := _starts_otherwise(before, after):
-        return _unsupported(f"the initial value of the global @{changed} has changed")
+        return unsupported(f"the initial value of the global @{changed} has changed")
     if (alignment := _greatest_alignment(after)) > _greatest_alignment(before):
-        return _unsupported(f"an access of after needs an alignment of {alignment}, and none of before does")
+        return unsupported(f"an access of after needs an alignment of {alignment}, and none of before does")
     results = []
     found = pairings(before, after)
     for pairing in found:
@@ -46,7 +35,7 @@ def verdict_in_harness(
         if results[-1].verdict not in ("refuted", "unknown"):
             return results[-1]
     if not results or not is_exhaustive(found):
-        return _unsupported("its signature has changed, and not as bufferization changes it")
+        return unsupported("its signature has changed, and not as bufferization changes it")
     return next((each for each in results if each.verdict == "unknown"), results[0])
 
 
@@ -74,18 +63,9 @@ def _greatest_alignment(function: ir.Function) -> int:
     )
 
 
-def _unsupported(detail: str) -> Result:
-    return Result(name="", verdict="unsupported", detail=detail)
-
-
-def _resting_on(result: Result, assumptions: Sequence[str]) -> Result:
-    is_proved = result.verdict == "proved"
-    return replace(result, assumptions=(*assumptions, *result.assumptions)) if is_proved else result
-
-
 def _unwrapped(result: Result, harness: Harness, llvm: int) -> Result:
     if result.counterexample is None:
-        return _resting_on(result, harness.assumptions)
+        return resting_on(result, harness.assumptions)
     return replace(result, counterexample=_as_written(explained(result.counterexample, llvm), harness))
 
 
@@ -113,11 +93,3 @@ def _as_written(found: Counterexample, harness: Harness) -> Counterexample:
         before_values=own(found.before_values, before, harness.before),
         after_values=own(found.after_values, after, harness.after),
     )
-
-
-def in_text(culprit: ir.Op | None, function: ir.Function) -> ir.Op | None:
-    """An op of an expansion has the name and the location of the op that it comes from."""
-    ops = list(function.body.walk())
-    if culprit is None or culprit in ops:
-        return culprit
-    return next((op for op in ops if (op.name, op.location) == (culprit.name, culprit.location)), None)

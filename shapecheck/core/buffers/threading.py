@@ -39,10 +39,7 @@ class Arm:
 
 
 @lru_cache(maxsize=4)
-def threaded(function: ir.Function) -> ir.Function:
-    """Raises `NotModelled`."""
-    if not any(op.uses_memory for op in function.body.ops):
-        return function
+def on_tensors(function: ir.Function) -> ir.Function:
     threader = Threader(function)
     constants = threader.ops
     body = threader.region(function.arguments, function.body.ops, partial(threader.all, function.body.yields))

@@ -1,3 +1,3 @@
 """Calls. One with a body is that body, and one without is seen from outside."""
 
-DIALECTS = ("func", "util")
+DIALECTS = ("func.call", "util.call")

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from shapecheck import ir
-from shapecheck.core.buffers.memory import TRACE
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.calls.op import ExternalCall
 from shapecheck.dialects.opaque.op import Opaque
-from shapecheck.ir.effects import Storage
+from shapecheck.ir.effects import TRACE, Storage
 from shapecheck.ir.registry import threads
 
 

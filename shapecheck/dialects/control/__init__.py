@@ -1,3 +1,3 @@
 """Branches and loops."""
 
-DIALECTS = ("scf", "arith")
+DIALECTS = ("scf", "arith.select")

@@ -1,3 +1,3 @@
 """The pure ops that have no model. The same op on equal operands gives equal results."""
 
-DIALECTS = ("linalg", "tensor", "tosa")
+DIALECTS = ("tensor.bitcast", "tensor.gather", "tensor.reshape", "tensor.scatter", "tosa")

@@ -1,3 +1,3 @@
 """Pack and unpack."""
 
-DIALECTS = ("linalg", "tensor")
+DIALECTS = ("linalg.pack", "linalg.unpack", "tensor.pack", "tensor.unpack")

@@ -1,3 +1,3 @@
 """Pad and concat."""
 
-DIALECTS = ("tensor",)
+DIALECTS = ("tensor.concat", "tensor.pad")

@@ -1,3 +1,3 @@
 """Loops over buffers whose iterations may run at once."""
 
-DIALECTS = ("scf",)
+DIALECTS = ("scf.parallel", "scf.reduce", "scf.reduce.return")

@@ -1,3 +1,3 @@
 """Casts and reshapes."""
 
-DIALECTS = ("tensor",)
+DIALECTS = ("tensor.cast", "tensor.collapse_shape", "tensor.expand_shape")

@@ -1,3 +1,3 @@
 """Extracting and inserting slices."""
 
-DIALECTS = ("tensor",)
+DIALECTS = ("tensor.extract_slice", "tensor.insert_slice", "tensor.parallel_insert_slice")

@@ -1,0 +1,84 @@
+"""Two functions as they are compared. `check/buffers` is loaded only for a pair that has buffers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from shapecheck import ir
+from shapecheck.check.buffers.signatures import passes_buffers
+from shapecheck.concrete.verifier import first_violation
+from shapecheck.mlir.printer import value_names
+from shapecheck.results import Result
+
+
+@dataclass(frozen=True)
+class Harness:
+    before: ir.Function
+    after: ir.Function
+    assumptions: tuple[str, ...] = ()
+    originals: Mapping[ir.Function, ir.Function] = field(default_factory=dict)
+
+    def names(self, function: ir.Function) -> dict[ir.Value, str]:
+        """As in the text of the function that it wraps."""
+        ends = function.arguments, function.body.yields
+        wrapped = self.originals.items()
+        original = next((old for new, old in wrapped if (new.arguments, new.body.yields) == ends), function)
+        names = value_names(original)
+        return names | {new: names[old] for new, old in zip(function.arguments, original.arguments)}
+
+    @cached_property
+    def arranged(self) -> list[tuple[ir.Function, ir.Function]]:
+        """The pair, with each way of filling in the layouts that their types leave open."""
+        if not uses_memory(self.before, self.after):
+            return [(self.before, self.after)]
+        from shapecheck.check.buffers.harness import arrangements
+
+        return arrangements(self.before, self.after)
+
+
+def verdict_in_harness(
+    before: ir.Function, after: ir.Function, llvm: int, verdict: Callable[[Harness], Result]
+) -> Result:
+    """`before` is valid."""
+    if first_violation(after, llvm):
+        return verdict(Harness(before, after))
+    has_buffers = passes_buffers(before) or passes_buffers(after)
+    if not has_buffers and [each.type for each in before.arguments] != [
+        each.type for each in after.arguments
+    ]:
+        return unsupported("the types of its arguments have changed")
+    if not has_buffers and before.result_types != after.result_types:
+        return verdict(Harness(before, after))
+    if not uses_memory(before, after) and not has_buffers:
+        return resting_on(verdict(Harness(before, after)), assumptions_of(before, after))
+    from shapecheck.check.buffers.verdicts import verdict_on_buffers
+
+    return verdict_on_buffers(before, after, llvm, verdict)
+
+
+def uses_memory(*functions: ir.Function) -> bool:
+    return any(op.uses_memory for each in functions for op in each.body.ops)
+
+
+def assumptions_of(*functions: ir.Function) -> list[str]:
+    ops = (op for each in functions for op in each.body.walk_expanded())
+    return list(dict.fromkeys(op.assumption for op in ops if op.assumption))
+
+
+def unsupported(detail: str) -> Result:
+    return Result(name="", verdict="unsupported", detail=detail)
+
+
+def resting_on(result: Result, assumptions: Sequence[str]) -> Result:
+    is_proved = result.verdict == "proved"
+    return replace(result, assumptions=(*assumptions, *result.assumptions)) if is_proved else result
+
+
+def in_text(culprit: ir.Op | None, function: ir.Function) -> ir.Op | None:
+    """An op of an expansion has the name and the location of the op that it comes from."""
+    ops = list(function.body.walk())
+    if culprit is None or culprit in ops:
+        return culprit
+    return next((op for op in ops if (op.name, op.location) == (culprit.name, culprit.location)), None)
