@@ -8,7 +8,7 @@ from typing import Any
 
 from shapecheck import ir
 from shapecheck.check.sum_words import SumWords
-from shapecheck.concrete.observations import cell_text
+from shapecheck.concrete.numbers import cell_text
 from shapecheck.core.arguments import Arguments
 from shapecheck.core.problem import Problem
 from shapecheck.core.sums.refinement import Misses

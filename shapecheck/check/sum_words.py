@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from shapecheck import ir
-from shapecheck.concrete.observations import cell_text
+from shapecheck.concrete.numbers import cell_text
 from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.rewriting import subterms
 from shapecheck.symbolic.tensors import where_specified

@@ -102,6 +102,10 @@ def step_float(bits: int, steps: int, type: ScalarType) -> int:
     return min(abs(place), infinity_bits(type) - 1) | (sign_bit(type) if place < 0 else 0)
 
 
+def cell_text(cell: Cell, type: ScalarType) -> str:
+    return "unspecified" if cell is None else number_text(cell, type)
+
+
 def number_text(number: int, type: ScalarType) -> str:
     """Short, yet different for different numbers other than NaNs."""
     if not type.is_float:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from shapecheck.concrete.differences import Comparison, Position
 from shapecheck.concrete.interpreter import Execution
-from shapecheck.concrete.numbers import Cell, number_text
+from shapecheck.concrete.numbers import cell_text, number_text
 from shapecheck.concrete.tensors import ConcreteTensor, Ints, is_stored, points, shape_of
 from shapecheck.ir import Function, ScalarType, Value
 from shapecheck.results import Grids, Observed
@@ -15,10 +15,6 @@ from shapecheck.results import Grids, Observed
 _ROWS, _COLUMNS = 8, 12
 _TINY = 48
 """A result of up to this many elements is shown whole, whatever its rank."""
-
-
-def cell_text(cell: Cell, type: ScalarType) -> str:
-    return "unspecified" if cell is None else number_text(cell, type)
 
 
 def observe(

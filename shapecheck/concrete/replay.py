@@ -14,7 +14,8 @@ from shapecheck.concrete.effort import Effort
 from shapecheck.concrete.interpreter import CannotRun, Execution, Undefined, attempt, guarded, run
 from shapecheck.concrete.machine import MAX_STEPS, Budget
 from shapecheck.concrete.noise import Noise
-from shapecheck.concrete.observations import cell_text, computed_values, grids_around, observe, small_contents
+from shapecheck.concrete.numbers import cell_text
+from shapecheck.concrete.observations import computed_values, grids_around, observe, small_contents
 from shapecheck.concrete.stops import IndexOverflow
 from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Ints, is_stored, shape_of
 from shapecheck.concrete.tolerance import Tolerance

@@ -12,8 +12,7 @@ from shapecheck.concrete.buffers.memory import Allocation, Buffer, Memory, Watch
 from shapecheck.concrete.differences import Position
 from shapecheck.concrete.interpreter import Execution, attempt
 from shapecheck.concrete.machine import Budget
-from shapecheck.concrete.numbers import Cell
-from shapecheck.concrete.observations import cell_text
+from shapecheck.concrete.numbers import Cell, cell_text
 from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, cell_at, is_inside, points, shape_of
 from shapecheck.concrete.wording import list_text

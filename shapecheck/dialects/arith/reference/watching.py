@@ -6,8 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from shapecheck.concrete.numbers import Cell, decode_float
-from shapecheck.concrete.observations import cell_text
+from shapecheck.concrete.numbers import Cell, cell_text, decode_float
 from shapecheck.concrete.watch import Watch
 from shapecheck.dialects.arith.op import Elementwise
 from shapecheck.dialects.arith.reference.operation import Operation
