@@ -149,7 +149,7 @@ class _Pair:
             if unproved := self.ledger.check(compiled, self.prover):
                 return self._refute(compiled, unproved)
         self.stage = "looking for an input on which before is defined"
-        if not plainly_has_an_input(problem, self.arguments.numbers):
+        if not plainly_has_an_input(problem, self.arguments):
             search = finder(problem, self.prover.solver, problem.facts, self.arguments.numbers)
             if search.find() is None:
                 return self._without_an_input(problem, search)

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
+from shapecheck.core.arguments import Arguments
 from shapecheck.core.conditions import Condition, Log
 from shapecheck.core.problem import Problem
 from shapecheck.core.scope import Run
@@ -20,17 +21,20 @@ from shapecheck.symbolic.tensors import Value, in_bounds, shape_of
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
-_USUAL_SIZES = (1, 64)
+_USUAL_NUMBERS = ((1, 1), (64, 64), (64, 1), (4096, 16), (64, 0))
+"""For every size, and for every other number."""
 _MAX_WORK = 300
 """On results that both programs share, whose elements the proof itself never needed."""
 
 
-def plainly_has_an_input(problem: Problem, numbers: Sequence[Term]) -> bool:
-    """Whether before is defined where all numbers are the same. That often spares the solver."""
+def plainly_has_an_input(problem: Problem, arguments: Arguments) -> bool:
+    """Whether before is defined on one of a few plain inputs. That often spares the solver."""
     facts = t.all_of(problem.facts)
-    return not problem.schemas and any(
-        substitute(facts, dict.fromkeys(numbers, t.integer(size))) is t.TRUE for size in _USUAL_SIZES
+    inputs = (
+        dict.fromkeys(arguments.numbers, t.integer(number)) | dict.fromkeys(arguments.sizes, t.integer(size))
+        for size, number in _USUAL_NUMBERS
     )
+    return not problem.schemas and any(substitute(facts, each) is t.TRUE for each in inputs)
 
 
 def first_impossible(problem: Problem, prover: Prover, numbers: Sequence[Term]) -> Condition:

@@ -22,6 +22,8 @@ class Translator:
         self._functions: dict[tuple[str, int, bool], Any] = {}
         self._numbers: dict[int, Any] = {}
         self._done: dict[Term, Any] = {}
+        self._kept = z3.AstVector(ctx=context)
+        """Releases the terms with the translator. A context with terms left in it is very slow to free."""
 
     def __call__(self, term: Term) -> Any:
         done = self._done
@@ -35,8 +37,7 @@ class Translator:
         return len(self._done)
 
     def _keep(self, ast: Any) -> Any:
-        # Never released: everything goes with the context.
-        z3.Z3_inc_ref(self._c, ast)
+        z3.Z3_ast_vector_push(self._c, self._kept.vector, ast)
         return ast
 
     def _number(self, value: int) -> Any:
