@@ -15,7 +15,7 @@ from shapecheck.mlir.reader import read_file, read_text
 from shapecheck.options import DEFAULT_MAX_RANK, Options
 from shapecheck.rules.loading import load_rules
 from shapecheck.rules.proving import prove_rule
-from tools.benchmark_programs import chain_of_ops, expand_of_collapse, many_functions, pack_of_unpack
+from tools.benchmarks.programs import chain_of_ops, expand_of_collapse, many_functions, pack_of_unpack
 
 ROOT = Path(__file__).parents[1]
 RANKS = range(1, 9)
