@@ -27,7 +27,7 @@ _DIAGNOSTIC = re.compile(rf"{STDIN}:([1-9]\d*):(\d+): error: (.*)")
 _BAD_FLAG = re.compile(
     r"Unknown command line argument|does not refer to a registered pass|no such option|for the -+\S+ option:"
 )
-_TOP_MODULE = re.compile(r'^([#!][\w$.-]+ = .*\n)*+(module |"builtin\.module"\()', re.M)
+_TOP_MODULE = re.compile(r'\n([#!][\w$.-]+ = .*\n)*+(module |"builtin\.module"\()')
 _UNVERIFIED = "--verify-each=false"
 _RUNS_BESIDE_PREFIXES = 6
 
@@ -213,7 +213,7 @@ class Compilation:
 
 def without_chatter(run: ToolRun) -> ToolRun:
     """`transform.print` and many test passes write to standard output, ahead of the result."""
-    starts = [module.start() for module in _TOP_MODULE.finditer(run.output)]
+    starts = [module.start() for module in _TOP_MODULE.finditer("\n" + run.output)]
     return replace(run, output=run.output[starts[-1] :]) if starts else run
 
 
@@ -237,7 +237,7 @@ def _compare(before: Snapshot, after: Snapshot) -> list[Pair | Result]:
     for position, pair in enumerate(entries):
         if not isinstance(pair, Pair):
             continue
-        if before.texts[pair.before] == after.texts[pair.after]:
+        if before.digests[pair.before] == after.digests[pair.after]:
             entries[position] = without_check(pair.before, "unchanged")
     return entries
 

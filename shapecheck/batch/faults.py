@@ -40,15 +40,15 @@ def _with_blame(compilation: Compilation, result: Result) -> Result:
     if not result.counterexample or "pass" in result.extra or not (prefixes := compilation.prefixes()):
         return result
     before = compilation.snapshot(compilation.run(compilation.chunk.pipeline.without_passes()))
-    latest = dict(before.texts)
+    latest = dict(before.digests)
     doubt = None
     for name, pipeline in prefixes[:-1]:
         after = compilation.snapshot(compilation.run(pipeline))
         pairs = (each for each in pair_functions(before.functions, after.functions) if isinstance(each, Pair))
         pair = next((each for each in pairs if each.name == result.name), None)
-        if pair is None or latest[pair.before] == after.texts[pair.after]:
+        if pair is None or latest[pair.before] == after.digests[pair.after]:
             continue
-        latest[pair.before] = after.texts[pair.after]
+        latest[pair.before] = after.digests[pair.after]
         verdict = check_rewritten(pair, compilation.options).verdict
         if verdict == "refuted":
             return with_culprit(_with_note(result, doubt), name)

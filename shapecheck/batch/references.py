@@ -6,7 +6,6 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from hashlib import sha256
 
 from shapecheck.mlir.logs.spelling import STRING
 from shapecheck.mlir.reading.cursor import unquoted
@@ -32,7 +31,7 @@ class References:
         for text in reached:
             for found in _MENTION.finditer(text):
                 if found[2]:
-                    parts = [sha256((self._resources.find(found[2], 0) or "").encode()).hexdigest()]
+                    parts = [blob.body if (blob := self._resources.find(found[2], 0)) else ""]
                 elif found[1] and (text is not function or found[0].startswith("@")):
                     parts = self._ops_naming.get(unquoted(found[1]), [])
                 else:

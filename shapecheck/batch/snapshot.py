@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from functools import cache
+from hashlib import sha256
 
 from shapecheck.batch.chunks import Chunk
 from shapecheck.batch.references import References
@@ -24,18 +25,17 @@ _OPENS_REGION = re.compile(rf" *(%[^=]+ = )?{STRING}\(.*\(\{{$")
 
 @dataclass(frozen=True)
 class Snapshot:
-    texts: dict[Function, str]
+    digests: dict[Function, bytes]
     """Equal for two functions only if they, and what they refer to, differ just in names and locations."""
 
     @property
     def functions(self) -> list[Function]:
-        return list(self.texts)
+        return list(self.digests)
 
 
 def read_snapshot(printed: str, chunk: Chunk, llvm: int | None) -> Snapshot:
-    numbered = printed.split("\n")
-    ends = last_lines(numbered)
-    lines, locations = zip(*map(without_locations, with_source_names(numbered, ends, chunk)))
+    ends = last_lines(printed.split("\n"))
+    lines, locations = zip(*map(without_locations, with_source_names(printed.split("\n"), ends, chunk)))
 
     def origin(location: Location | None, outer: Location) -> Location:
         """An op's location stands at its end. One that the compiler made up is that of its parent."""
@@ -69,12 +69,12 @@ def read_snapshot(printed: str, chunk: Chunk, llvm: int | None) -> Snapshot:
         place = origin(error.location, chunk.location) if _is_within(error, lines) else chunk.location
         raise InputError(f"cannot read what the compiler printed: {error.cause}", place) from None
     outside = References(lines, ends, list(map(_first_line, functions)))
-    texts = {}
+    digests = {}
     for function in functions:
         callees = (op.target for op in references(function) if isinstance(op.target, Function))
         parts = (part for own in map(own_text, (function, *callees)) for part in (own, *outside.of(own)))
-        texts[move_function(function)] = "\n".join(map(renumbered, parts))
-    return Snapshot(texts)
+        digests[move_function(function)] = sha256("\n".join(map(renumbered, parts)).encode()).digest()
+    return Snapshot(digests)
 
 
 def _first_line(function: Function) -> int:

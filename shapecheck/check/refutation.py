@@ -25,6 +25,7 @@ from shapecheck.search.faults import FaultSearch
 from shapecheck.search.inputs import inputs_in, preferences_for, sparse
 from shapecheck.search.samples import defined_inputs, element_count
 from shapecheck.search.sum_faults import SumFaultSearch
+from shapecheck.search.weights import reads_a_changed_weight
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import has_folds
 from shapecheck.symbolic.tensors import shape_of
@@ -162,7 +163,9 @@ class Refuter:
             for each in unproved
         ]
         sizes = [*arguments.sizes, *(size for result in problem.before for size in shape_of(result))]
-        for assumptions in ([t.all_of(size > 0 for size in sizes)], []):
+        weight = t.any_of(each.is_inside & reads_a_changed_weight(each) for each in problem.elements)
+        at_weight = [] if weight is t.FALSE else [[weight]]
+        for assumptions in (*at_weight, [t.all_of(size > 0 for size in sizes)], []):
             for search in searches:
                 for fault in islice(search.faults(assumptions, arguments.numbers), _MAX_REPLAYS):
                     found = self._replay(inputs_in(fault.model, arguments), fault.position, effort)

@@ -17,6 +17,7 @@ from shapecheck.dialects.elements.op import Dim, Empty
 from shapecheck.dialects.pack.op import Pack
 from shapecheck.fuzz.editing import edited, sites
 from shapecheck.ir import INDEX, AffineBinary, AffineDim, Function, Inputs, ScalarType, TensorInput, Value
+from shapecheck.ir.packed import Numbers
 from shapecheck.options import DEFAULT_LLVM
 
 _ATTEMPTS = 40
@@ -173,10 +174,10 @@ class _Site:
         ]
         return {"spelling": choose(names), "flags": ()}
 
-    def _other_constant(self, value: int | tuple[int, ...], type: ScalarType) -> int | tuple[int, ...]:
+    def _other_constant(self, value: Numbers, type: ScalarType) -> Numbers:
         if isinstance(value, int):
             return wrap(_nearby(self.generator, value), type)
-        return value[::-1]
+        return tuple(reversed(value))
 
     def _other_value(self, value: Value) -> Value:
         others = [each for each in self.visible if each.type == value.type and each is not value]

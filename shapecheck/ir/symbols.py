@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from shapecheck.ir.packed import Numbers
 from shapecheck.ir.program import Function, Op, Role, holding, op_class
 from shapecheck.ir.types import Type
 
@@ -25,9 +26,9 @@ class External:
 class Global:
     name: str
     type: Type
-    constant: int | tuple[int, ...] | None
+    constant: Numbers | None
     """As in `arith.constant`. None if it may be written."""
-    initial: int | tuple[int, ...] | None = field(default=None, compare=False)
+    initial: Numbers | None = field(default=None, compare=False)
     """Of one that may be written, if it is known."""
 
 

@@ -13,6 +13,7 @@ from shapecheck.core.problem import Elements, Problem
 from shapecheck.core.sums.refinement import Misses
 from shapecheck.search.faults import Fault
 from shapecheck.search.smallest import ModelFinder, Preferences
+from shapecheck.search.weights import reads_a_changed_weight
 from shapecheck.smt.elements import refines
 from shapecheck.smt.solver import QUICK_BUDGET, Model, Solver
 from shapecheck.symbolic import terms as t
@@ -39,7 +40,8 @@ class SumFaultSearch:
         suspects = [*obligations[: _MAX_OBLIGATIONS - 2], *obligations[-2:], t.TRUE]
         loops = islice(_later_points([self._element.after, self._element.before], count()), _MAX_LOOPS)
         seen: dict[tuple[int, ...], Model] = {}
-        for group in (suspects, loops):
+        weight = reads_a_changed_weight(self._element)
+        for group in ([] if weight is t.FALSE else [weight], suspects, loops):
             models = filter(None, map(self._smallest, dict.fromkeys(group)))
             for model in sorted(models, key=self._size):
                 key = tuple(map(model.number, (*self._preferences.numbers, *self._element.index)))

@@ -14,9 +14,8 @@ _LEVELS = {
     "IREE's stream scheduling": r"stream\.(async|cmd|resource|tensor|timepoint)\.",
     "unstructured branches": r"cf\.(br|cond_br|switch)\b",
 }
-_OPS = {level: re.compile(rf'^ *(%[^=]+ = )?"?{ops}', re.M) for level, ops in _LEVELS.items()}
+_OPS = {level: re.compile(rf' *(%[^=]+ = )?"?{ops}') for level, ops in _LEVELS.items()}
 
 
 def outside_level(function: PrintedOp) -> str | None:
-    text = "\n".join(function.lines)
-    return next((level for level, ops in _OPS.items() if ops.search(text)), None)
+    return next((level for level, ops in _OPS.items() if any(map(ops.match, function.lines))), None)

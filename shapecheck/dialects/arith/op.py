@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from shapecheck import ir
 from shapecheck.ir import Op, Role, Value
+from shapecheck.ir.packed import Numbers
 from shapecheck.ir.program import holding, op_class
 from shapecheck.mlir.declaration import (
     ANY,
@@ -26,7 +27,7 @@ class Constant(Op):
     read as unsigned.
     """
 
-    value: int | tuple[int, ...] = holding(Role.DATA)
+    value: Numbers = holding(Role.DATA)
 
     @property
     def scalar_constant(self) -> int | None:

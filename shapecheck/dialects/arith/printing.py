@@ -29,7 +29,7 @@ from shapecheck.mlir.writing.literals import commas
 def constant_type(op: Constant) -> ir.ScalarType | ir.TensorType:
     """The type of the value: that of the result, unless the value cannot have it."""
     type_, element = op.result.type, op.result.element_type
-    count = len(op.value) if isinstance(op.value, tuple) else None
+    count = None if isinstance(op.value, int) else len(op.value)
     if not isinstance(type_, ir.TensorType):
         return element if count is None else ir.TensorType((count,), element)
     if isinstance(type_, ir.VectorType) and count in (None, math.prod(type_.shape_at(vscale=1))):

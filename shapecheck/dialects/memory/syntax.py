@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from shapecheck import ir
 from shapecheck.dialects.memory.op import SCOPE_END, GetGlobal
@@ -105,7 +106,7 @@ def _global(attributes: Attributes, llvm: int | None) -> Global | None:
     contents = None
     if isinstance(value, Tagged) and value.tag in ("dense", BLOB) and bit_width(type.element):
         with suppress(BadLiteral, UnclearLiteral, NotModelled):
-            contents = dense_value(Tagged(value.tag, value.body, type.tensor), llvm)
+            contents = dense_value(replace(value, type=type.tensor), llvm)
     if "constant" not in attributes:
         return Global(name, type, None, initial=contents)
     return None if contents is None else Global(name, type, contents)

@@ -10,7 +10,7 @@ from shapecheck.dialects.lanes.building import lanes_of, vector_or_scalar
 from shapecheck.dialects.vector_layout.op import VectorBroadcast
 from shapecheck.mlir.declaration import BY_NAME
 from shapecheck.mlir.reading.declared import build_declared
-from shapecheck.mlir.reading.limits import MAX_CONSTANT_ELEMENTS
+from shapecheck.mlir.reading.limits import MAX_RESULTS
 from shapecheck.mlir.reading.op_parser import OpParser, element_type, parses
 from shapecheck.mlir.reading.statement import Statement, builds, scalar, vector
 
@@ -74,8 +74,6 @@ def _parse_to_elements(parser: OpParser) -> Sequence[ir.Type]:
     source, type_ = parser.name(), parser.final_type()
     parser.operands(parser.value(source, type_))
     count = prod(type_.shape_at(vscale=1)) if isinstance(type_, ir.VectorType) else 1
-    if count > MAX_CONSTANT_ELEMENTS:
-        parser.cursor.fail(
-            f"it has more than the limit of {MAX_CONSTANT_ELEMENTS:,} results", source.position
-        )
+    if count > MAX_RESULTS:
+        parser.cursor.fail(f"it has more than the limit of {MAX_RESULTS:,} results", source.position)
     return [element_type(type_)] * count

@@ -92,7 +92,9 @@ class PrintedOp:
 
     @cached_property
     def resources(self) -> frozenset[str]:
-        return frozenset(_RESOURCE.findall("\n".join(self.lines)))
+        return frozenset(
+            name for line in self.lines if "dense_resource<" in line for name in _RESOURCE.findall(line)
+        )
 
     def with_child(self, key: str, child: PrintedOp) -> PrintedOp:
         self.index.add(key, child)

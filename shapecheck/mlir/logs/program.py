@@ -10,7 +10,7 @@ from shapecheck.ir import Location
 from shapecheck.mlir.logs.outline import MODULE, Path, PrintedOp
 from shapecheck.mlir.logs.spelling import STRING
 
-_BLOB = re.compile(rf' +({STRING}|[\w$.]+): ("0x[0-9A-Fa-f]*"),?')
+_BLOB = re.compile(rf' +({STRING}|[\w$.]+): ("[^"]*+"),?')
 
 
 def _unseen_module() -> PrintedOp:

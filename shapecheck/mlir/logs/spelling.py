@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 
 from shapecheck.errors import InputError
+from shapecheck.mlir.reading.cursor import UNCHECKED_STRING
 from shapecheck.mlir.reading.limits import MAX_ALIAS_TEXT
 
-STRING = r'"(?:[^"\\]++|\\.)*+"'
+STRING = UNCHECKED_STRING
 VALUE_TOKEN = re.compile(rf"{STRING}|%\w+")
 
 # After `=` or `,`, a location is the value of an attribute.

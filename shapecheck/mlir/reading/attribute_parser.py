@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 from shapecheck.ir import (
@@ -17,7 +18,6 @@ from shapecheck.ir.registry import NamedPart
 from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.affine_maps import AffineMapParser
 from shapecheck.mlir.reading.attributes import (
-    BLOB,
     I64,
     UNIT,
     Attribute,
@@ -209,9 +209,9 @@ class AttributeParser:
         cursor = self._cursor
         if _TYPE_FIRST.match(cursor.text, cursor.start):
             return self._type_first()
-        start, tag, body = cursor.start, cursor.advance(), cursor.skip_brackets("<")
+        start, tag, body = cursor.start, cursor.advance(), cursor.skip_elements()
         if tag == "dense_resource" and (blob := self._resources.find(body, start)):
-            tag, body = BLOB, blob
+            return replace(blob, type=self._optional_type())
         return Tagged(tag, body, self._optional_type())
 
     def _optional_type(self) -> Type | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from shapecheck.ir import (
@@ -34,6 +34,14 @@ class Unfamiliar(Tagged):
 
 
 @dataclass(frozen=True)
+class Blob(Tagged):
+    """A `dense_resource` that the file holds. Its body is a digest of its bytes."""
+
+    data: bytes | None = field(default=None, compare=False, repr=False)
+    """None if MLIR would refuse them."""
+
+
+@dataclass(frozen=True)
 class FunctionType:
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]
@@ -48,7 +56,7 @@ Attributes: TypeAlias = dict[str, Attribute]
 
 UNIT = Tagged("unit")
 BLOB = "blob"
-"""The tag of a `dense_resource` whose bytes the file holds."""
+"""The tag of a `Blob`."""
 I64 = ScalarType("i64")
 
 

@@ -16,11 +16,14 @@ from shapecheck.mlir.reading.limits import MAX_DIGITS, MAX_NESTING
 _Item = TypeVar("_Item")
 
 STRING = r'"(?:[^"\\\n\v\f]++|\\(?:["nt\\]|[0-9A-Fa-f]{2}))*+"'
+UNCHECKED_STRING = r'"(?>[^"]*+(?<!\\)|(?:[^"\\]++|\\.)*+)"'
+"""The second choice alone would do, but the first passes over weights several times as fast."""
 COMMENT = r"//[^\n]*"
 CHUNK_MARKER = r"// -----(?!-)"
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _BRACKET = re.compile(rf"{STRING}|{COMMENT}|->|[][(){{}}<>]")
 _SHOWN_PAST_ERROR = 200
+_LONG_LITERAL = 4096
 
 
 class Kind(Enum):
@@ -148,6 +151,18 @@ class Cursor:
             self.fail(f"this '{self.text[end]}' has no matching bracket", end)
         self.seek(end)
         return self.text[start + 1 : end - 1]
+
+    def skip_elements(self) -> str:
+        """As `skip_brackets("<")`, with no look at each character of a long list or string."""
+        end = self.text.find(">", self.start)
+        if self.token == "<" and end - self.start > _LONG_LITERAL:
+            inside = self.text[self.start + 1 : end]
+            is_string = inside[0] == '"' and inside.find('"', 1) == len(inside) - 1 and "\n" not in inside
+            is_list = inside[0] + inside[-1] == "[]" and not any(mark in inside for mark in '"/<(){}')
+            if (is_string and "\\" not in inside) or (is_list and inside.count("[") == inside.count("]")):
+                self.seek(end + 1)
+                return inside
+        return self.skip_brackets("<")
 
     def skip_location(self) -> None:
         if self.accept("loc"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import binascii
 import math
 import re
 from decimal import Decimal
@@ -30,10 +31,16 @@ def bit_width(element: ScalarType) -> int | None:
     return width if width and width <= MAX_CONSTANT_WIDTH else None
 
 
-def from_bits(bits: int, element: ScalarType, width: int) -> int:
-    bits &= (1 << width) - 1
-    is_signed = element.name not in FORMATS and element.name != "i1"
-    return bits - (1 << width) if is_signed and bits >> (width - 1) else bits
+def is_read_as_signed(element: ScalarType) -> bool:
+    return element.name not in FORMATS and element.name != "i1"
+
+
+def hexadecimal_bytes(literal: str) -> bytes | None:
+    """Of a string such as `"0x00FF"`. None for any other text."""
+    try:
+        return binascii.unhexlify(literal[3:-1]) if literal.startswith('"0x') and literal[-1] == '"' else None
+    except ValueError:
+        return None
 
 
 def encode(literal: str, element: ScalarType, llvm: int | None = None) -> int:
@@ -43,7 +50,8 @@ def encode(literal: str, element: ScalarType, llvm: int | None = None) -> int:
     bits = _bits(literal, element, width, llvm) if len(literal) <= MAX_DIGITS else None
     if bits is None:
         raise BadLiteral(f"{literal[:40]!r} is not a value of {element}")
-    return from_bits(bits, element, width)
+    bits &= (1 << width) - 1
+    return bits - (1 << width) if is_read_as_signed(element) and bits >> (width - 1) else bits
 
 
 def _bits(literal: str, element: ScalarType, width: int, llvm: int | None) -> int | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol, ScalarType, TensorType
 from shapecheck.ir.affine import AffineSet
+from shapecheck.ir.packed import Numbers, Packed
 from shapecheck.mlir.floats import FORMATS
 
 
@@ -65,12 +66,14 @@ def _decimal(bits: int, element: ScalarType) -> str | None:
     return text if "." in text else text.replace("e", ".0e")
 
 
-def constant(value: int | tuple[int, ...], type_: ScalarType | TensorType) -> str:
+def constant(value: Numbers, type_: ScalarType | TensorType) -> str:
     if isinstance(type_, ScalarType):
         assert isinstance(value, int)
         return number(value, type_) + ("" if type_.name == "i1" else f" : {type_}")
     if isinstance(value, int):
         return f"dense<{number(value, type_.element)}> : {type_}"
+    if isinstance(value, Packed) and value.width % 8 == 0:  # releases lay out other widths differently
+        return f'dense<"0x{value.data.hex().upper()}"> : {type_}'
     rows = [number(item, type_.element) for item in value]
     for size in reversed(type_.shape if rows else ()):
         assert size

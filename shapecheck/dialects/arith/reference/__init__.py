@@ -39,13 +39,13 @@ def verify_constant(op: Constant, context: Context) -> Complaints:
     if element.is_integer and not is_signless(element) and (type == element or context.llvm >= 23):
         yield f"its type {type} is not signless"
     if isinstance(type, VectorType) and type.is_scalable:
-        if isinstance(op.value, tuple):
+        if not isinstance(op.value, int):
             yield f"a constant of the scalable type {type} must be a splat"
     elif isinstance(type, TensorType):
         sizes = [size for size in type.shape if size is not None]
         if len(sizes) != type.rank:
             yield f"its type {type} is not static"
-        if isinstance(op.value, tuple):
+        if not isinstance(op.value, int):
             yield from expect_count(op.value, math.prod(sizes), "element", str(type))
 
 
@@ -64,7 +64,7 @@ def _repeated(op: Op, cell: Cell, machine: Machine) -> Datum:
 
 @runs(Constant)
 def constant(op: Constant, machine: Machine) -> Datum:
-    return listed(op, op.value, machine) if isinstance(op.value, tuple) else _repeated(op, op.value, machine)
+    return _repeated(op, op.value, machine) if isinstance(op.value, int) else listed(op, op.value, machine)
 
 
 @runs(Poison)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from hashlib import sha256
 
 from shapecheck import ir
 from shapecheck.core.certificates import simplest
@@ -12,8 +11,9 @@ from shapecheck.dialects.arith.op import Constant, Elementwise, Poison
 from shapecheck.dialects.arith.symbolic.elements import compute
 from shapecheck.dialects.arith.symbolic.integers import Arithmetic, can_divide, quotient_overflows
 from shapecheck.dialects.elements.symbolic import listed, select
+from shapecheck.ir.packed import Numbers, Packed
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.node import Function
+from shapecheck.symbolic.tables import Table
 from shapecheck.symbolic.tensors import (
     Scalar,
     SymbolicIndex,
@@ -81,12 +81,12 @@ def _chosen_tensor(
 
 
 @meaning(Constant)
-def constant(site: Site, value: int | tuple[int, ...] | Scalar) -> Value:
+def constant(site: Site, value: Numbers | Scalar) -> Value:
     """A rule gives a splat's value as a scalar."""
     type = site.result_types[0]
     if isinstance(type, ir.ScalarType) or site.llvm >= 23:
         site.require(not element_type(type).name.startswith(("si", "ui")), "an integer is signless")
-    if not isinstance(value, tuple):
+    if not isinstance(value, tuple | Packed):
         number = value.value if isinstance(value, Scalar) else t.integer(value)
         return (
             Scalar(number, type, True)
@@ -98,12 +98,7 @@ def constant(site: Site, value: int | tuple[int, ...] | Scalar) -> Value:
     if len(numbers) <= _MAX_LISTED_ELEMENTS:
         terms = [t.integer(number) for number in numbers]
         return listed(site, len(numbers), lambda position: select(terms, position))
-
-    def known(position: Term) -> Term | None:
-        return t.integer(numbers[position.data]) if position.number in range(len(numbers)) else None
-
-    name = f"dense.{sha256(repr(numbers).encode()).hexdigest()}"
-    table = Function(name, bounds=encoding_bounds(element_type(type)), meaning=known)
+    table = Table(numbers).function(encoding_bounds(element_type(type)))
     return listed(site, len(numbers), lambda position: t.call(table, position))
 
 
