@@ -144,9 +144,10 @@ class Refuter:
         element, misses = unproved.sums
         search = SumFaultSearch(problem, element, self.prover.solver, preferences_for(self.arguments))
         effort = Effort()
+        has_changed_weights = reads_a_changed_weight(element) is not t.FALSE
         for fault in search.faults(misses):
             inputs = inputs_in(fault.model, self.arguments)
-            is_large = self.reorders_sums and element_count(inputs) > _FEW_ELEMENTS
+            is_large = self.reorders_sums and (has_changed_weights or element_count(inputs) > _FEW_ELEMENTS)
             for trial in [sparse(inputs, self.before), inputs] if is_large else [inputs]:
                 found = self._replay(trial, fault.position, effort)
                 # If the smallest input is too large to run, so are the others.

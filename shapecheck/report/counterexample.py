@@ -12,6 +12,7 @@ from shapecheck.report.style import paint, printable, printable_lines
 from shapecheck.results import Counterexample, Grids, Observed
 
 SHAPES_ONLY = "These tensors are too large to allocate: only their shapes and one element were replayed."
+_WEIGHTS = re.compile(r'dense<(?:"[^>]*+|[^>]{50000,}+)>')
 _MARKS = {
     "invalid-ir": "invalid",
     "undefined-behavior": "undefined on these inputs",
@@ -26,12 +27,17 @@ def mlir_text(function: Function, llvm: int) -> str:
     return print_function(function, llvm=llvm).rstrip("\n") + "\n"
 
 
+def shown_text(function: Function, llvm: int) -> str:
+    """Without its weights, which would fill the screen."""
+    return _WEIGHTS.sub("dense_resource<__elided__>", mlir_text(function, llvm))
+
+
 def describe_counterexample(
     found: Counterexample, llvm: int, colour: bool, omitted: Sequence[str] = ()
 ) -> list[str]:
     sections = {
-        "before": printable_lines(mlir_text(found.before, llvm)),
-        "after": _with_fault_marked(printable_lines(mlir_text(found.after, llvm)), found, colour),
+        "before": printable_lines(shown_text(found.before, llvm)),
+        "after": _with_fault_marked(printable_lines(shown_text(found.after, llvm)), found, colour),
         "inputs": _table(found.arguments, found.contents if elements_matter(found) else {})
         + ([f"vscale = {found.vscale}"] if found.vscale else []),
         "values in before": _table(found.before_values, {}),

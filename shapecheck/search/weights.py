@@ -7,6 +7,7 @@ from itertools import count
 
 from shapecheck.core.problem import Elements
 from shapecheck.ir.packed import Packed
+from shapecheck.smt.elements import refines
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Folded, functions_in, is_fold
 from shapecheck.symbolic.node import Function, Kind
@@ -46,6 +47,9 @@ def _reads(terms: Sequence[Term], places: dict[Function, int], numbers: Iterator
         if is_fold(call):
             if not call.boolean and not functions_in([call]).isdisjoint(places):
                 fold = Folded.of(call).opened(f"weight#{next(numbers)}")
-                yield fold.domain & t.any_of(_reads(fold.steps, places, numbers))
+                # A model then lists what the weight is multiplied by, and a sparse input keeps that.
+                steps = zip(fold.accumulators, fold.steps)
+                counts = t.any_of(~refines(held.element, step) for held, step in steps)
+                yield fold.domain & counts & t.any_of(_reads(fold.steps, places, numbers))
         elif call.kind is Kind.CALL and call.data in places:
             yield t.eq(call.args[0], places[call.data])

@@ -13,8 +13,8 @@ from shapecheck.concrete.verifier import first_violation
 from shapecheck.errors import InputError
 from shapecheck.mlir.printer import print_function
 from shapecheck.mlir.reader import read_file, read_text
-from shapecheck.mlir.reading.limits import MAX_BYTES, MAX_CONSTANT_ELEMENTS, MAX_NESTING
-from tests.mlir.programs import SAMPLES, function_text, read_op
+from shapecheck.mlir.reading.limits import MAX_BYTES, MAX_NESTING
+from tests.mlir.programs import SAMPLES, function_text
 from tests.strategies import RANDOMS
 from tests.support import ROOT
 
@@ -112,12 +112,6 @@ def test_limits(kind):
 def test_the_deepest_nesting_reads_and_prints():
     (function,) = read_text(function_text("scf.if %c {" * MAX_NESTING + "}" * MAX_NESTING, "%c: i1"))
     assert print_function(function, generic=True).count("scf.if") == MAX_NESTING
-
-
-def test_a_constant_past_the_limit_is_unsupported():
-    count = MAX_CONSTANT_ELEMENTS + 1
-    op = read_op(f'%0 = arith.constant dense<"0x{"01" * count}"> : tensor<{count}xi8>')
-    assert isinstance(op, ir.Unsupported) and "the limit of" in op.reason
 
 
 def damaged(texts, generator):

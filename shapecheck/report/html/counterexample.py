@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from shapecheck.report.counterexample import SHAPES_ONLY, elements_matter, held_text, mlir_text, window_text
+from shapecheck.report.counterexample import SHAPES_ONLY, elements_matter, held_text, shown_text, window_text
 from shapecheck.report.grids import row_labels
 from shapecheck.report.html.markup import element, listing
 from shapecheck.results import Counterexample, Grids, Observed
@@ -36,7 +36,7 @@ def counterexample_parts(found: Counterexample, llvm: int) -> Iterator[Element]:
         yield element(
             "details.more",
             element("summary", f"The whole of {side}, and its values"),
-            listing(("same", line) for line in mlir_text(function, llvm).splitlines()),
+            listing(("same", line) for line in shown_text(function, llvm).splitlines()),
             element("table.values", *rows),
         )
 
