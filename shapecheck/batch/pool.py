@@ -68,13 +68,16 @@ def stream(
     jobs: int | None = None,
     progress: Progress | None = None,
     isolated: bool = False,
+    only_checks: bool = False,
 ) -> Generator[Answer, None, None]:
     """`work` in its order, with each job replaced by what comes of it. It is read only as workers fall idle.
 
     Import what the task needs beforehand, so that workers inherit it. A task's InputError is raised
     here, in its turn. `isolated` forks anew for each job, so that none sees what another left behind.
+    `only_checks` promises that the task starts no program and so needs no signal. All its jobs then share
+    one deep stack, where each check would make its own.
     """
-    pool = _Pool(task, work, jobs or usable_cores(), isolated)
+    pool = _Pool(task, work, jobs or usable_cores(), isolated, only_checks)
     total = sum(isinstance(each, Job) for each in work) if isinstance(work, Sequence) else None
     with stopping_on_signals(), contextlib.closing(pool):
         try:
@@ -136,8 +139,10 @@ class _Mishap:
 
 
 class _Pool:
-    def __init__(self, task: Callable[[Any], object], work: Iterable[Any], jobs: int, isolated: bool) -> None:
-        self._task, self._jobs, self._isolated = task, jobs, isolated
+    def __init__(
+        self, task: Callable[[Any], object], work: Iterable[Any], jobs: int, isolated: bool, only_checks: bool
+    ) -> None:
+        self._task, self._jobs, self._isolated, self._only_checks = task, jobs, isolated, only_checks
         self._idle: list[Worker] = []
         self._busy: dict[Worker, _Slot] = {}
         self.slots = deque([_Slot(unread=iter(work))])
@@ -166,6 +171,8 @@ class _Pool:
             position += 1
 
     def collect(self) -> None:
+        if not self._busy:
+            return
         is_waiting = bool(self.slots and self.slots[0].job)
         ready = wait([worker.connection for worker in self._busy], _TICK_SECONDS if is_waiting else 0)
         for worker, slot in list(self._busy.items()):
@@ -198,7 +205,9 @@ class _Pool:
     def _started(self, job: Job) -> _Slot:
         slot = _Slot(job=job, started=time.monotonic())
         with signals_deferred():
-            worker = self._idle.pop() if self._idle else Worker(self._answer, list(self._busy))
+            worker = (
+                self._idle.pop() if self._idle else Worker(self._answer, list(self._busy), self._only_checks)
+            )
             self._busy[worker] = slot
         with contextlib.suppress(ConnectionError):  # `collect` notices a dead worker
             worker.connection.send(job.argument)

@@ -74,7 +74,13 @@ def each_validated(
         entry if isinstance(entry, Result) else check_job(position, entry, options)
         for position, entry in enumerate(entries)
     ]
-    yield from stream(lambda n: (check or check_named)(pairs[n], options), work, jobs=jobs, progress=progress)
+    yield from stream(
+        lambda n: (check or check_named)(pairs[n], options),
+        work,
+        jobs=jobs,
+        progress=progress,
+        only_checks=check is None,
+    )
 
 
 def _read_pairs(before: str, after: str, options: Options) -> list[Pair | Result]:

@@ -11,16 +11,19 @@ from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
 
 from shapecheck.batch.signals import STOP_SIGNALS
+from shapecheck.core.depth import on_deep_stack
 
 _SECONDS_TO_STOP = 0.3
 
+_Answer = Callable[[object], object]
+
 
 class Worker:
-    def __init__(self, answer: Callable[[object], object], others: Sequence[Worker]) -> None:
+    def __init__(self, answer: _Answer, others: Sequence[Worker], only_checks: bool) -> None:
         self.connection, far_end = multiprocessing.Pipe()
         inherited = [self.connection, *(other.connection for other in others)]
         self.process = multiprocessing.get_context("fork").Process(
-            target=_serve, args=(answer, far_end, inherited)
+            target=_serve, args=(answer, far_end, inherited, only_checks)
         )
         self.process.start()
         far_end.close()
@@ -44,7 +47,7 @@ def _kill_with_descendants(pid: int | None) -> None:
             each.kill()
 
 
-def _serve(answer: Callable[[object], object], connection: Connection, inherited: list[Connection]) -> None:
+def _serve(answer: _Answer, connection: Connection, inherited: list[Connection], only_checks: bool) -> None:
     gc.freeze()  # a collection would copy every page that is shared with the parent
     # A terminal signals the whole group, and it is for the parent to act on that.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -54,6 +57,10 @@ def _serve(answer: Callable[[object], object], connection: Connection, inherited
     # Only the parent may hold these ends, so that its death ends the loop below.
     for end in inherited:
         end.close()
+    (on_deep_stack(_answer_all) if only_checks else _answer_all)(answer, connection)
+
+
+def _answer_all(answer: _Answer, connection: Connection) -> None:
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
             connection.send(answer(connection.recv()))
