@@ -38,18 +38,14 @@ def prepare_cache(folder: str) -> None:
 
 
 def recalled(subject: object, options: Options) -> Result | None:
-    return _read(_entry(subject, options, with_locations=False)) or _read(
-        _entry(subject, options, with_locations=True)
-    )
+    anywhere, here = _entries(subject, options)
+    return _read(anywhere) or _read(here)
 
 
 def remembered(subject: object, options: Options, check: Callable[[], Result]) -> Result:
     """`subject` is all that `check` looks at. A proof names no line, so it outlives edits that move it."""
-    anywhere = _entry(subject, options, with_locations=False)
-    if (found := _read(anywhere)) is not None:
-        return found
-    here = _entry(subject, options, with_locations=True)
-    if (found := _read(here)) is not None:
+    anywhere, here = _entries(subject, options)
+    if found := _read(anywhere) or _read(here):
         return found
     result = check()
     if result.verdict == "proved":
@@ -81,36 +77,54 @@ def _seal(entry: Path, content: bytes) -> bytes:
     return sha256(entry.name.encode() + content).digest()
 
 
-def _entry(subject: object, options: Options, with_locations: bool) -> Path:
+def _entries(subject: object, options: Options) -> tuple[Path, Path]:
+    """For the subject wherever it stands, and for the subject at just these lines."""
     assert options.cache is not None
     text = BytesIO()
-    _Describer(text, with_locations).dump((subject, replace(options, cache=None, timeout=0), with_locations))
-    return Path(options.cache, _FORMAT, sha256(_own_code() + text.getvalue()).hexdigest())
+    describer = _Describer(text)
+    describer.dump(subject)
+    anywhere = sha256(_own_code() + _setting(options) + text.getvalue())
+    here = sha256(anywhere.digest() + repr(describer.locations).encode())
+    folder = Path(options.cache, _FORMAT)
+    return folder / anywhere.hexdigest(), folder / here.hexdigest()
 
 
 class _Describer(pickle.Pickler):
     """Writes equal programs alike, whatever objects they share and whatever those have cached."""
 
-    def __init__(self, text: BytesIO, with_locations: bool) -> None:
+    def __init__(self, text: BytesIO) -> None:
         super().__init__(text)
         self.fast = True
-        self._with_locations = with_locations
+        self.locations: list[tuple[str, int | None, int | None]] = []
+        """They are set aside, in their order."""
         self._numbers: dict[object, int] = {}
 
     def reducer_override(self, part: Any) -> Any:
-        if isinstance(part, type) or not is_dataclass(part):
+        names = _field_names(type(part))
+        if names is None:
             return NotImplemented
-        if isinstance(part, ir.Location) and not self._with_locations:
+        if isinstance(part, ir.Location):
+            self.locations.append((part.file, part.line, part.column))
             return tuple, ()
-        if isinstance(part, ir.Value | ir.Function | ir.Block):
+        if isinstance(part, (ir.Value, ir.Function, ir.Block)):
             if part in self._numbers:
                 return int, (self._numbers[part],)
             self._numbers[part] = len(self._numbers)
-        parts = [getattr(part, each.name) for each in fields(part)]
+        parts = [getattr(part, name) for name in names]
         # A plug-in's code is not in our digest, but all that it contributes is in the expansion.
         if isinstance(part, ir.Op) and not type(part).__module__.startswith("shapecheck."):
             parts.append(part.expansion)
         return type(part), tuple(parts)
+
+
+@cache
+def _field_names(kind: type) -> list[str] | None:
+    return [each.name for each in fields(kind)] if is_dataclass(kind) else None
+
+
+@cache
+def _setting(options: Options) -> bytes:
+    return sha256(repr(replace(options, cache=None, timeout=0)).encode()).digest()
 
 
 @cache
