@@ -80,7 +80,8 @@ class _Pair:
         self.harness, self.options = harness, options
         self.before, self.after = harness.before, harness.after
         self.arguments = Arguments(self.before, self.after)
-        self.prover = MeteredProver(options.timeout, options.simplify)
+        ops = sum(1 for _ in self.after.body.walk())
+        self.prover = MeteredProver(options.timeout, options.simplify, ops)
         self.ledger = Ledger()
         self.as_compiled = False
         self.prover.pause = lambda: self.refuter.probe_meanwhile()

@@ -10,6 +10,7 @@ from shapecheck.smt.solver import FULL_BUDGET, QUICK_BUDGET, Answer
 from shapecheck.symbolic.terms import Term
 
 _WORK_BETWEEN_PAUSES = 1000
+_WORK_PER_OP = 1
 _BUDGET_PER_QUESTION = 30_000
 """A question that uses up its budget in Z3 counts as one for each so much of it."""
 
@@ -22,8 +23,10 @@ class FoundMeanwhile(Exception):
 
 
 class MeteredProver(Prover):
-    def __init__(self, seconds: float, simplify: bool) -> None:
+    def __init__(self, seconds: float, simplify: bool, ops: int) -> None:
+        """A proof is long only for the size of its programs, and a pause costs more for large ones."""
         super().__init__(seconds, simplify)
+        self._interval = max(_WORK_BETWEEN_PAUSES, _WORK_PER_OP * ops)
         self.work = 0
         """In questions to the solver."""
         self.pause: Callable[[], None] | None = None
@@ -34,11 +37,11 @@ class MeteredProver(Prover):
             self.pause()
 
     def answer(self, formulas: Sequence[Term], thorough: bool) -> Answer:
-        known, pauses = len(self._answers), self.work // _WORK_BETWEEN_PAUSES
+        known, pauses = len(self._answers), self.work // self._interval
         answer = super().answer(formulas, thorough)
         if len(self._answers) > known:
             budget = FULL_BUDGET if thorough else QUICK_BUDGET
             self.work += budget // _BUDGET_PER_QUESTION if answer == "unknown" else 1
-        if self.pause and self.work // _WORK_BETWEEN_PAUSES > pauses:
+        if self.pause and self.work // self._interval > pauses:
             self.pause()
         return answer

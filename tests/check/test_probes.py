@@ -68,6 +68,7 @@ def no_models(monkeypatch):
 @pytest.fixture
 def every_proof_is_long(monkeypatch):
     monkeypatch.setattr(metering, "_WORK_BETWEEN_PAUSES", 1)
+    monkeypatch.setattr(metering, "_WORK_PER_OP", 0)
 
 
 def test_a_large_pair_is_refuted_without_a_model_and_the_contents_are_told(no_models):

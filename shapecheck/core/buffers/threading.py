@@ -11,6 +11,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from shapecheck import ir
@@ -136,7 +138,9 @@ class Threader(LendingMemory):
         return arm
 
     def changed_in(self, *arms: Arm) -> list[Slot]:
-        slots = [slot for slot, old in self.state.items() if any(arm.state[slot] is not old for arm in arms)]
+        # Each region asks this of every buffer so far, so no Python code runs for one that is unchanged.
+        differ = (map(is_not, map(arm.state.__getitem__, self.state), self.state.values()) for arm in arms)
+        slots = list(compress(self.state, map(any, zip(*differ))))
         if any(arm.state[slot] is ABANDONED for arm in arms for slot in slots):
             self.refuse("a loop in it takes over a buffer from outside it")
         return slots
