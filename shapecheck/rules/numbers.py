@@ -64,6 +64,9 @@ class Provenance:
     identity: Term = t.ZERO
 
 
+_NO_PROVENANCE = Provenance()
+
+
 def _arithmetic(name: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
     def method(self: _Number, other: Any) -> Any:
         if not isinstance(other, _Number | int):
@@ -204,7 +207,7 @@ class Index(_Number):
 
     def __init__(self, size: Size, provenance: Provenance | None = None) -> None:
         self._size = size
-        self._provenance = provenance or Provenance()
+        self._provenance = provenance or _NO_PROVENANCE
 
     @property
     def folded(self) -> Index:
@@ -240,12 +243,12 @@ def fixed(value: Term | int) -> Dim:
 
 
 def as_number(value: object) -> Dim | Index:
-    if isinstance(value, int) and not isinstance(value, bool | Dim):
-        return fixed(value)
-    if not isinstance(value, Dim | Index):
+    if isinstance(value, (Dim, Index)):
+        return value
+    if not isinstance(value, int) or isinstance(value, bool):
         hint = "; ? is DYNAMIC" if value is None or isinstance(value, str) else ""
         raise Misuse(f"a number is needed here, not {value!r}{hint}")
-    return value
+    return fixed(value)
 
 
 def as_dim(value: object) -> Dim:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, Literal
 
@@ -13,7 +13,8 @@ import z3
 
 from shapecheck.smt.translation import Translator
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.lemmas import definition, monotonicity, multiples
+from shapecheck.symbolic.lemmas import definition, multiples
+from shapecheck.symbolic.monotonicity import Monotonicity
 from shapecheck.symbolic.node import Kind, postorder
 from shapecheck.symbolic.rewriting import rewrite
 from shapecheck.symbolic.terms import Term
@@ -24,6 +25,8 @@ Answer = Literal["sat", "unsat", "unknown"]
 QUICK_BUDGET = 1_000_000
 FULL_BUDGET = 30_000_000
 _SCRATCH_BUDGET = QUICK_BUDGET // 40
+_MAX_ROUNDS = 16
+_SHARE_OF_A_ROUND = 4
 _MAX_SCRATCH_TERMS = 20_000
 
 
@@ -135,9 +138,11 @@ class Query:
     def __init__(self, solver: Solver, linearize: bool, hints: bool, backend: Any) -> None:
         self._solver = solver
         self._translate = solver.translators[linearize]
-        self._hints = hints
+        self._linearize, self._hints = linearize, hints
+        self._monotonicity = Monotonicity()
         self._z3 = backend
         self._seen: dict[Term, None] = {}
+        self._selectors: dict[Term, Any] = {}
         self._asserted: set[Term] = set()
 
     def add(self, formulas: Iterable[Term]) -> None:
@@ -157,31 +162,67 @@ class Query:
         while fresh := postorder(formulas, self._seen.__contains__):
             self._seen.update(dict.fromkeys(fresh))
             nonlinear = nonlinear or any(term.kind is Kind.PRODUCT for term in fresh)
+            self._monotonicity.meet(fresh if self._hints else ())
             formulas = self._definitions(fresh)
             self._assert(formulas)
-        if nonlinear and self._hints:
-            self._assert(monotonicity(self._seen))
+        if nonlinear and not self._linearize:
+            self._assert(self._monotonicity.lemmas())
 
     def _definitions(self, terms: Sequence[Term]) -> list[Term]:
         return [definition(term) for term in terms if term.kind in (Kind.CALL, Kind.DIV)]
 
     def check(self, assumptions: Sequence[Term] = (), budget: int = FULL_BUDGET) -> Answer:
         self._introduce(assumptions)
+        if self._linearize and not self._monotonicity.is_empty:
+            if (answer := self._solve_with_few_lemmas(assumptions, budget // _SHARE_OF_A_ROUND)) != "unknown":
+                return answer
+            self._assert(self._monotonicity.lemmas())
+        return self._solve(assumptions, budget)
+
+    def _solve_with_few_lemmas(self, assumptions: Sequence[Term], budget: int) -> Answer:
+        """A proof needs a handful of the hundreds that there are, so each waits until a model breaks it."""
+        for most in range(3, 3 + _MAX_ROUNDS):
+            answer = self._solve(assumptions, budget)
+            if answer != "sat" or not (broken := self._monotonicity.broken(self._values(), most)):
+                return answer
+            self._assert(broken)
+        return "unknown"
+
+    def _values(self) -> Callable[[Term], int]:
+        """As Z3's model has them, which may be wrong for a product."""
+        model, context, found = self._z3.model(), self._solver.context.ref(), (z3.Ast * 1)()
+
+        @cache
+        def value(term: Term) -> int:
+            z3.Z3_model_eval(context, model.model, self._translate(term), True, found)
+            return int(z3.Z3_get_numeral_string(context, found[0]))
+
+        return value
+
+    def _solve(self, assumptions: Sequence[Term], budget: int) -> Answer:
         context = self._solver.context
         milliseconds = int(min(self._solver.seconds_left(), 1e6) * 1000) + 1
         self._z3.set(rlimit=budget, timeout=milliseconds, ctrl_c=False)
-        answer = self._z3.check(*[z3.BoolRef(self._translate(term), context) for term in assumptions])
+        answer = self._z3.check(*[z3.BoolRef(self._selector(term), context) for term in assumptions])
         if answer == z3.unknown:
             # A query cut short by the clock must not steer what follows.
             self._solver.seconds_left()
             return "unknown"
         return "sat" if answer == z3.sat else "unsat"
 
+    def _selector(self, term: Term) -> Any:
+        """Z3 would make a new one for an assumption at each check, and take in the formula again."""
+        if term not in self._selectors:
+            selector = t.variable(f"assumption {len(self._selectors)}", boolean=True)
+            self._assert([t.implies(selector, term)])
+            self._selectors[term] = self._translate(selector)
+        return self._selectors[term]
+
     def core(self, assumptions: Sequence[Term]) -> list[Term]:
         """After `unsat`, the assumptions that were needed."""
         needed = {ast.get_id() for ast in self._z3.unsat_core()}
         context = self._solver.context.ref()
-        return [term for term in assumptions if z3.Z3_get_ast_id(context, self._translate(term)) in needed]
+        return [term for term in assumptions if z3.Z3_get_ast_id(context, self._selector(term)) in needed]
 
     def model(self) -> Model:
         return Model(self._z3.model(), self._translate, self._solver.context)

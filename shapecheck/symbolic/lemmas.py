@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from shapecheck.symbolic import terms as t
@@ -11,7 +11,6 @@ from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.rewriting import split_by, subterms
 from shapecheck.symbolic.terms import Term
 
-_MAX_COFACTORS = 12
 _MAX_CONSTANTS = 4
 _SMALL_FACTORS = range(-2, 7)
 
@@ -77,56 +76,3 @@ def multiples(product: Term, factor: Term) -> Term:
     rest = split_by(product, factor)[0]
     cases = [t.implies(t.eq(factor, value), t.eq(product, rest * value)) for value in _SMALL_FACTORS]
     return t.all_of([t.any_of(t.eq(factor, value) for value in _SMALL_FACTORS), *cases])
-
-
-def monotonicity(subterms: Iterable[Term]) -> list[Term]:
-    """How the multiples of each factor are ordered.
-
-    With these, linear arithmetic decides what tiles and strides give rise to, and does so in
-    predictable time: `i < n` and `t > 0` give `i * t + t <= n * t`.
-    """
-    cofactors: dict[Term, dict[Term, None]] = {}
-    for polynomial in subterms:
-        if polynomial.nonlinear and polynomial.kind in (Kind.SUM, Kind.PRODUCT):
-            for factor, cofactor in _cofactors(polynomial):
-                cofactors.setdefault(factor, {})[cofactor] = None
-    lemmas: dict[Term, None] = {}
-    for factor, found in cofactors.items():
-        kept = list(found)[:_MAX_COFACTORS]
-        differences = [left - right for left, right in itertools.combinations(kept, 2)]
-        sums = [
-            left + right
-            for left, right in itertools.combinations(kept, 2)
-            if Kind.SUM in (left.kind, right.kind)
-        ]
-        for multiple in kept + differences + sums:
-            lemmas[_signs(_normal(multiple), factor)] = None
-    return list(lemmas)
-
-
-@lru_cache(maxsize=32768)
-def _cofactors(polynomial: Term) -> list[tuple[Term, Term]]:
-    products = [part for _, part in t.monomials(polynomial)[0] if part.kind is Kind.PRODUCT]
-    atoms = dict.fromkeys(atom for part in products for atom in part.args)
-    return [(atom, _normal(split_by(polynomial, atom)[0])) for atom in atoms]
-
-
-def _normal(polynomial: Term) -> Term:
-    """Without its constant, and with a positive first coefficient."""
-    parts = list(t.monomials(polynomial)[0])
-    sign = -1 if parts and parts[0][0] < 0 else 1
-    return t.linear((sign * weight, part) for weight, part in parts)
-
-
-@lru_cache(maxsize=32768)
-def _signs(multiple: Term, factor: Term) -> Term:
-    clauses = []
-    for shifted in (multiple - 1, multiple, multiple + 1):
-        scaled = shifted * factor
-        clauses += [
-            t.any_of((factor < 0, shifted < 0, scaled >= 0)),
-            t.any_of((factor < 0, shifted > 0, scaled <= 0)),
-            t.any_of((factor > 0, shifted < 0, scaled <= 0)),
-            t.any_of((factor > 0, shifted > 0, scaled >= 0)),
-        ]
-    return t.all_of(clauses)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from shapecheck import ir
 from shapecheck.symbolic import terms as t
@@ -22,6 +23,7 @@ class Size:
     """An operand that `arith.constant` defines. It is dynamic, but some checks see through it."""
 
     @staticmethod
+    @lru_cache(maxsize=256)
     def fixed(value: Term | int) -> Size:
         return Size(t.integer(value), t.TRUE)
 

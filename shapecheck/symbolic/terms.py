@@ -56,6 +56,7 @@ class Term(Node):
     def __neg__(self) -> Term:
         return linear(((-1, self),))
 
+    @_remembered
     def __mul__(self, other: Term | int) -> Term:
         return multiply(self, integer(other))
 
@@ -79,6 +80,7 @@ class Term(Node):
     def __gt__(self, other: Term | int) -> Term:
         return nonnegative(linear(((1, self), (-1, integer(other))), -1))
 
+    @_remembered
     def __lt__(self, other: Term | int) -> Term:
         return integer(other) > self
 
@@ -86,6 +88,7 @@ class Term(Node):
     def __and__(self, other: Term) -> Term:
         return all_of((self, other))
 
+    @_remembered
     def __or__(self, other: Term) -> Term:
         return any_of((self, other))
 

@@ -7,6 +7,7 @@ and `all` is a quantifier.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
 from shapecheck.symbolic import terms as t
@@ -55,12 +56,14 @@ class Vec(Generic[Item]):
         self._locate = locate
         self._computed: dict[Term, Item] = {}
         count = self.length.number
-        self._items = None if count is None else tuple([compute(t.integer(axis)) for axis in range(count)])
+        self._items = None if count is None else tuple([compute(axis) for axis in _axes(count)])
 
     @staticmethod
     def of(items: Iterable[Other]) -> Vec[Other]:
-        listed = list(items)
-        return Vec(len(listed), lambda axis: listed[axis.data])
+        vec: Vec[Other] = Vec.__new__(Vec)  # It needs only these two, and most vectors are made here.
+        vec._items = tuple(items)
+        vec.length = t.integer(len(vec._items))
+        return vec
 
     @staticmethod
     def repeat(item: Other, length: Term | int) -> Vec[Other]:
@@ -87,17 +90,18 @@ class Vec(Generic[Item]):
         return len(self.items)
 
     def at(self, axis: Term | int) -> Item:
-        axis = t.integer(axis)
-        if self._items is not None:
-            return self._select(self._items, axis)
+        if not isinstance(axis, Term):
+            axis = t.integer(axis)
+        if (items := self._items) is not None:
+            if axis.kind is Kind.NUMBER and 0 <= (position := int(axis.data)) < len(items):
+                return items[position]
+            return self._select(items, axis)
         if axis not in self._computed:
             self._computed[axis] = by_cases(axis, self._compute)
         return self._computed[axis]
 
     @staticmethod
     def _select(items: tuple[Item, ...], axis: Term) -> Item:
-        if axis.number is not None and 0 <= axis.data < len(items):
-            return items[int(axis.data)]
         if axis.number is not None or not items:
             raise AxisError(f"axis {axis} is out of range for a vector of length {len(items)}")
         selected = items[-1]
@@ -106,14 +110,20 @@ class Vec(Generic[Item]):
         return selected
 
     def map(self, function: Callable[[Item], Mapped]) -> Vec[Mapped]:
+        if self._items is not None:
+            return Vec.of([function(item) for item in self._items])
         return Vec(self.length, lambda axis: function(self.at(axis)))
 
     def zip(self, other: Vec[Other], function: Callable[[Item, Other], Mapped]) -> Vec[Mapped]:
-        if self.is_concrete and other.is_concrete and self.length is not other.length:
-            raise AxisError(f"vectors of lengths {self.length} and {other.length} do not match")
+        if self._items is not None and other._items is not None:
+            if self.length is not other.length:
+                raise AxisError(f"vectors of lengths {self.length} and {other.length} do not match")
+            return Vec.of([function(*pair) for pair in zip(self._items, other._items)])
         return Vec(self.length, lambda axis: function(self.at(axis), other.at(axis)))
 
     def all(self, holds: Callable[[Item], Term]) -> Term:
+        if self._items is not None:
+            return t.all_of([holds(item) for item in self._items])
         return every(self.length, lambda axis: holds(self.at(axis)))
 
     def all_with(self, other: Vec[Other], holds: Callable[[Item, Other], Term]) -> Term:
@@ -150,10 +160,7 @@ class Vec(Generic[Item]):
     def slot(self: Vec[Any], item: Term) -> Term:
         """The position of an axis in this vector of axes. Meaningless for one that it lacks."""
         if self._items is not None:
-            position = t.integer(-1)
-            for index in reversed(range(len(self._items))):
-                position = t.ite(t.eq(self._items[index], item), t.integer(index), position)
-            return position
+            return _position(item, self._items)
         if self._locate is None:
             raise NeedsConcreteRank("it computes a list of axes by more than selecting and joining others")
         return by_cases(item, self._locate)
@@ -181,7 +188,20 @@ class Vec(Generic[Item]):
 def every(length: Term, holds: Callable[[Term], Term]) -> Term:
     if length.number is None:
         return t.forall(length, holds(t.AXIS))
-    return t.all_of([holds(t.integer(axis)) for axis in range(length.data)])
+    return t.all_of([holds(axis) for axis in _axes(length.data)])
+
+
+@lru_cache(maxsize=64)
+def _axes(count: int) -> tuple[Term, ...]:
+    return tuple(map(t.integer, range(count)))
+
+
+@lru_cache(maxsize=4096)
+def _position(item: Term, items: tuple[Term, ...]) -> Term:
+    position = t.integer(-1)
+    for index in reversed(range(len(items))):
+        position = t.ite(t.eq(items[index], item), t.integer(index), position)
+    return position
 
 
 def by_cases(axis: Term, compute: Callable[[Term], Item]) -> Item:

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.lemmas import definition, monotonicity
+from shapecheck.symbolic.lemmas import definition
+from shapecheck.symbolic.monotonicity import Monotonicity
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.polynomials import divide, factor_pairs
 from shapecheck.symbolic.rewriting import substitute, subterms
@@ -144,7 +145,9 @@ def test_lemmas_hold_everywhere():
     def check(random, points):
         parts = subterms([formula(random, 3)[0]])
         lemmas = [each for each in map(definition, parts) if each is not t.TRUE]
-        lemmas += monotonicity(subterms([*parts, *lemmas]))[:40]
+        monotonicity = Monotonicity()
+        monotonicity.meet(subterms([*parts, *lemmas]))
+        lemmas += monotonicity.lemmas()[:40] + monotonicity.broken(lambda term: term.digest % 7 - 3, 8)
         seen.update(lemmas)
         assert all(values(t.all_of(lemmas), points))
 

@@ -126,4 +126,4 @@ class ReshapesMatcher(Matcher):
         candidates = inferable_groups(vector(large), vector(small))
         found = next((groups for groups, holds in candidates if self.case(holds)), None)
         self.require("groups can be inferred from the two types", found is not None)
-        return found or []
+        return list(found or [])

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import combinations, pairwise
 
 from shapecheck.rules.conditions import Condition, all_of, any_of
-from shapecheck.rules.numbers import Dim
+from shapecheck.rules.numbers import Dim, as_dim, size_of
 from shapecheck.rules.values import Tensor, as_tensor
 from shapecheck.rules.vectors import Vector, vector, where
+from shapecheck.symbolic.tensors import Size
 
 Groups = Sequence[Sequence[int]]
+_Shape = tuple[Size, ...]
 
 
 def _groupings(rank: int, count: int) -> Iterator[list[range]]:
@@ -18,61 +21,78 @@ def _groupings(rank: int, count: int) -> Iterator[list[range]]:
         yield [range(start, stop) for start, stop in pairwise((0, *cuts, rank))]
 
 
-def _is_first_run(large: Vector, target: Dim, before: range, group: range, is_last: bool) -> Condition:
+def _dims(sizes: _Shape) -> Vector:
+    return vector(map(Dim, sizes))
+
+
+@lru_cache(maxsize=4096)
+def _product(sizes: _Shape) -> Dim:
+    return as_dim(_dims(sizes).product())
+
+
+@lru_cache(maxsize=4096)
+def _is_first_run(before: _Shape, group: _Shape, size: Size, is_last: bool) -> Condition:
     """Whether a search for this product finds `group`. It starts after the first ? in the group `before`."""
+    both, target = before + group, Dim(size)
 
+    @cache
     def is_searched(start: int) -> Condition:
-        return (start >= group.start) | (~large[before.start : start].is_static).any()
+        return (start >= len(before)) | (~_dims(both[:start]).is_static).any()
 
+    @cache
     def is_hit(start: int, stop: int) -> Condition:
         # A 0 keeps the running product at 0, and a target of 0 keeps the run short.
-        is_stuck = any_of(
-            is_searched(at) & (large[at:stop].product() == 0) for at in range(before.start, start)
-        )
+        is_stuck = any_of(is_searched(at) & (_product(both[at:stop]) == 0) for at in range(start))
         is_reached = where(target == 0, stop - start <= 2, ~is_stuck)
-        return all_of([is_searched(start), is_reached, large[start:stop].product() == target])
+        return all_of([is_searched(start), is_reached, _product(both[start:stop]) == target])
 
-    runs = [(start, stop) for stop in range(group.stop + 1) for start in range(before.start, stop)]
+    runs = [(start, stop) for stop in range(len(both) + 1) for start in range(stop)]
     return any_of(
         is_hit(start, stop)
         & ~any_of(is_hit(*earlier) for earlier in runs[:number])
-        & (large[stop : group.stop] == 1).all()
+        & (_dims(both[stop:]) == 1).all()
         for number, (start, stop) in enumerate(runs)
-        if start == group.start and (is_last or stop == group.stop)
+        if start == len(before) and (is_last or stop == len(both))
     )
 
 
-def _is_scanned(large: Vector, small: Vector, groups: list[range]) -> Condition:
+@lru_cache(maxsize=4096)
+def _closes(before: _Shape, group: _Shape, size: Size, following: Size | None) -> Condition:
+    """Whether the scan makes a group of these for `size`."""
+    ends_early = following is None or Dim(following).is_static | _dims(group[:-1]).is_static.all()
+    is_run = _is_first_run(before, group, size, following is None)
+    return (_product(group) == Dim(size)) & where(Dim(size).is_static, is_run, ends_early)
+
+
+def _is_scanned(groups: Sequence[_Shape], small: _Shape) -> Condition:
     """Whether a scan from the left, which closes each group as early as it can, gives these."""
-    claims = []
-    for axis, (before, group) in enumerate(pairwise([range(0), *groups])):
-        is_last = axis == len(groups) - 1
-        ends_early = is_last or small[axis + 1].is_static | large[group[:-1]].is_static.all()
-        is_run = _is_first_run(large, small[axis], before, group, is_last)
-        claims += [large[group].product() == small[axis], where(small[axis].is_static, is_run, ends_early)]
-    return all_of(claims)
+    return all_of(map(_closes, [(), *groups], groups, small, [*small[1:], None]))
 
 
-def inferable_groups(large: Vector, small: Vector) -> Iterator[tuple[Groups, Condition]]:
+def inferable_groups(large: Vector, small: Vector) -> Sequence[tuple[Groups, Condition]]:
     """Each grouping, and when MLIR infers it: a scan from the right must differ only in where 1s go."""
-    rank = len(large)
-    if rank <= len(small):
-        return
-    if not len(small):
-        yield [], ((large == 1) | ~large.is_static).all()
-        return
-    groupings = list(_groupings(rank, len(small)))
-    mirrored = vector(reversed(list(large))), vector(reversed(list(small)))
-    from_right = [
-        _is_scanned(*mirrored, [range(rank - group.stop, rank - group.start) for group in reversed(groups)])
-        for groups in groupings
-    ]
-    for groups in groupings:
-        agrees = any_of(
-            is_found & all_of(large[axis] == 1 for a, b in zip(groups, other) for axis in {*a} - {*b})
+    return _inferable(*(tuple(size_of(as_dim(size)) for size in shape) for shape in (large, small)))
+
+
+@lru_cache(maxsize=16)
+def _inferable(large: _Shape, small: _Shape) -> Sequence[tuple[Groups, Condition]]:
+    """Remembered, since a rule is run again for each of them."""
+    if len(large) <= len(small):
+        return []
+    is_one = list(_dims(large) == 1)
+    if not small:
+        return [([], (is_one | ~_dims(large).is_static).all())]
+    groupings = list(_groupings(len(large), len(small)))
+    parts = [[large[group.start : group.stop] for group in groups] for groups in groupings]
+    from_right = [_is_scanned([part[::-1] for part in each[::-1]], small[::-1]) for each in parts]
+
+    def agrees(groups: list[range]) -> Condition:
+        return any_of(
+            is_found & all_of(is_one[axis] for a, b in zip(groups, other) for axis in {*a} - {*b})
             for other, is_found in zip(groupings, from_right)
         )
-        yield groups, _is_scanned(large, small, groups) & agrees
+
+    return [(groups, _is_scanned(each, small) & agrees(groups)) for groups, each in zip(groupings, parts)]
 
 
 def inferred_output_shape(source: Tensor, groups: Groups, shape: Vector) -> Vector:
