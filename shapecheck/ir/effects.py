@@ -101,6 +101,17 @@ class Apart(Effect):
 
 
 @op_class
+class Disjoint(Apart):
+    """As `Apart`, but it is enough that the two have no element in common.
+
+    Without an `other`, it is true if the caller may write each element without changing another.
+    """
+
+    stem: str
+    """Equal in the two programs where they are asked about the same results."""
+
+
+@op_class
 class NamedBuffer(Effect):
     """The buffer that was entered for a global."""
 

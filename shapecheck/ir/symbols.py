@@ -30,6 +30,8 @@ class Global:
     """As in `arith.constant`. None if it may be written."""
     initial: Numbers | None = field(default=None, compare=False)
     """Of one that may be written, if it is known."""
+    unread: object = field(default=None, compare=False)
+    """What stands for an initial value that it has, but that cannot be read or is given elsewhere."""
 
 
 @dataclass(frozen=True)

@@ -385,3 +385,19 @@ func.func @f(%t: tensor<4xi32>) {
   func.call @e(%v) : (vector<4xi32>) -> ()
   return
 }
+
+// -----
+
+// case: strides-of-two-unit-axes
+// expect: refuted value
+func.func @f(%m: memref<?x?x?xi32, strided<[?, ?, ?], offset: ?>>) -> index {
+  %v = memref.subview %m[0, 0, 0] [1, 1, 1] [1, 1, 1] : memref<?x?x?xi32, strided<[?, ?, ?], offset: ?>> to memref<1x1xi32, strided<[?, ?], offset: ?>>
+  %b, %o, %s:2, %t:2 = memref.extract_strided_metadata %v : memref<1x1xi32, strided<[?, ?], offset: ?>> -> memref<i32>, index, index, index, index, index
+  return %t#0 : index
+}
+// after
+func.func @f(%m: memref<?x?x?xi32, strided<[?, ?, ?], offset: ?>>) -> index {
+  %v = memref.subview %m[0, 0, 0] [1, 1, 1] [1, 1, 1] : memref<?x?x?xi32, strided<[?, ?, ?], offset: ?>> to memref<1x1xi32, strided<[?, ?], offset: ?>>
+  %b, %o, %s:2, %t:2 = memref.extract_strided_metadata %v : memref<1x1xi32, strided<[?, ?], offset: ?>> -> memref<i32>, index, index, index, index, index
+  return %t#1 : index
+}

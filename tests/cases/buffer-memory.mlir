@@ -878,3 +878,95 @@ func.func @f(%m: memref<i32>) -> i1 {
   %true = arith.constant true
   return %true : i1
 }
+
+// -----
+
+// case: sparse-initial-value-changed
+// expect: unsupported
+memref.global @g : memref<1xi32> = sparse<[[0]], [1]>
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<1xi32>
+  %x = memref.load %g[%c0] : memref<1xi32>
+  return %x : i32
+}
+// after
+memref.global @g : memref<1xi32> = sparse<[[0]], [2]>
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<1xi32>
+  %x = memref.load %g[%c0] : memref<1xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: initial-value-without-its-resource
+// expect: unsupported
+memref.global @g : memref<1xi32> = dense_resource<a>
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<1xi32>
+  %x = memref.load %g[%c0] : memref<1xi32>
+  return %x : i32
+}
+// after
+memref.global @g : memref<1xi32> = dense<2>
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<1xi32>
+  %x = memref.load %g[%c0] : memref<1xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: external-global-gets-a-value
+// expect: unsupported
+memref.global @g : memref<1xi32>
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<1xi32>
+  %x = memref.load %g[%c0] : memref<1xi32>
+  return %x : i32
+}
+// after
+memref.global @g : memref<1xi32> = dense<2>
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<1xi32>
+  %x = memref.load %g[%c0] : memref<1xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: sparse-initial-value-kept
+// expect: proved
+memref.global @g : memref<4xi32> = sparse<[[0]], [1]>
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<4xi32>
+  %x = memref.load %g[%c0] : memref<4xi32>
+  return %x : i32
+}
+
+// -----
+
+// case: uninitialized-global-gets-a-value
+// expect: proved
+memref.global @g : memref<4xi32> = uninitialized
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<4xi32>
+  %x = memref.load %g[%c0] : memref<4xi32>
+  return %x : i32
+}
+// after
+memref.global @g : memref<4xi32> = dense<1>
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<4xi32>
+  %x = memref.load %g[%c0] : memref<4xi32>
+  return %x : i32
+}

@@ -474,3 +474,103 @@ func.func @f(%t: tensor<4xi32> {bufferization.writable = true}) {
   memref.store %k1, %b[%c0] : memref<4xi32>
   return
 }
+
+// -----
+
+// case: call-writes-the-lender
+// expect: unsupported
+func.func private @e(memref<4x4xi32> {bufferization.access = "read"}, memref<4x4xi32>)
+func.func @f(%m: memref<4x4xi32>) {
+  %b = memref.alloc() : memref<4x4xi32>
+  memref.copy %m, %b : memref<4x4xi32> to memref<4x4xi32>
+  func.call @e(%b, %m) : (memref<4x4xi32>, memref<4x4xi32>) -> ()
+  return
+}
+// after
+func.func private @e(memref<4x4xi32> {bufferization.access = "read"}, memref<4x4xi32>)
+func.func @f(%m: memref<4x4xi32>) {
+  %t = bufferization.to_tensor %m restrict : memref<4x4xi32> to tensor<4x4xi32>
+  %b = bufferization.to_buffer %t read_only : tensor<4x4xi32> to memref<4x4xi32>
+  func.call @e(%b, %m) : (memref<4x4xi32>, memref<4x4xi32>) -> ()
+  return
+}
+
+// -----
+
+// case: call-gets-a-buffer-and-its-tensor
+// expect: unsupported
+func.func private @e(tensor<4x4xi32>, memref<4x4xi32>)
+func.func @f(%m: memref<4x4xi32>) {
+  %b = memref.alloc() : memref<4x4xi32>
+  memref.copy %m, %b : memref<4x4xi32> to memref<4x4xi32>
+  %t = bufferization.to_tensor %b restrict : memref<4x4xi32> to tensor<4x4xi32>
+  func.call @e(%t, %m) : (tensor<4x4xi32>, memref<4x4xi32>) -> ()
+  return
+}
+// after
+func.func private @e(tensor<4x4xi32>, memref<4x4xi32>)
+func.func @f(%m: memref<4x4xi32>) {
+  %t = bufferization.to_tensor %m restrict : memref<4x4xi32> to tensor<4x4xi32>
+  func.call @e(%t, %m) : (tensor<4x4xi32>, memref<4x4xi32>) -> ()
+  return
+}
+
+// -----
+
+// case: loop-reads-a-round-trip
+// expect: unsupported
+func.func @f(%m: memref<4xi32>, %n: index) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %b = memref.alloc() : memref<4xi32>
+  memref.copy %m, %b : memref<4xi32> to memref<4xi32>
+  %o = memref.alloc() : memref<4xi32>
+  memref.copy %m, %o : memref<4xi32> to memref<4xi32>
+  %r:2 = scf.for %i = %c0 to %n step %c1 iter_args(%x = %b, %y = %o) -> (memref<4xi32>, memref<4xi32>) {
+    scf.yield %y, %x : memref<4xi32>, memref<4xi32>
+  }
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  %e = memref.load %r#0[%c0] : memref<4xi32>
+  return %e : i32
+}
+// after
+func.func @f(%m: memref<4xi32>, %n: index) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %b = bufferization.to_buffer %t : tensor<4xi32> to memref<4xi32>
+  %o = memref.alloc() : memref<4xi32>
+  memref.copy %m, %o : memref<4xi32> to memref<4xi32>
+  %r:2 = scf.for %i = %c0 to %n step %c1 iter_args(%x = %b, %y = %o) -> (memref<4xi32>, memref<4xi32>) {
+    scf.yield %y, %x : memref<4xi32>, memref<4xi32>
+  }
+  memref.store %k1, %m[%c0] : memref<4xi32>
+  %e = memref.load %r#0[%c0] : memref<4xi32>
+  return %e : i32
+}
+
+// -----
+
+// case: exchanged-buffer-of-a-used-tensor-written
+// expect: unsupported
+func.func @f(%t: tensor<4xi32> {bufferization.writable = true}, %n: index) -> i32 {
+  %c0 = arith.constant 0 : index
+  %e = tensor.extract %t[%c0] : tensor<4xi32>
+  return %e : i32
+}
+// after
+func.func @f(%t: tensor<4xi32> {bufferization.writable = true}, %n: index) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k1 = arith.constant 1 : i32
+  %b = bufferization.to_buffer %t : tensor<4xi32> to memref<4xi32>
+  %o = memref.alloc() : memref<4xi32>
+  %r:2 = scf.for %i = %c0 to %n step %c1 iter_args(%x = %b, %y = %o) -> (memref<4xi32>, memref<4xi32>) {
+    scf.yield %y, %x : memref<4xi32>, memref<4xi32>
+  }
+  memref.store %k1, %r#0[%c0] : memref<4xi32>
+  %e = tensor.extract %t[%c0] : tensor<4xi32>
+  return %e : i32
+}

@@ -402,3 +402,21 @@ util.func @f(%t: tensor<4xf32>) {
 util.func @f(%t: tensor<4xf32>) {
   util.return
 }
+
+// -----
+
+// case: call-marked-pure-dropped
+// expect: proved
+// says: @e, being marked nosideeffects
+// reversed: unknown
+func.func private @e(i32) -> i32 attributes {nosideeffects}
+func.func @f() {
+  %k1 = arith.constant 1 : i32
+  %r = func.call @e(%k1) : (i32) -> i32
+  return
+}
+// after
+func.func private @e(i32) -> i32 attributes {nosideeffects}
+func.func @f() {
+  return
+}

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations_with_replacement, product
 from typing import Any
 
@@ -20,6 +21,7 @@ from shapecheck.ir.effects import (
     TRACE,
     Apart,
     Arrangement,
+    Disjoint,
     Enter,
     Lasts,
     Leave,
@@ -112,15 +114,16 @@ def _observe_sharing(old: _Wrapper, new: _Wrapper, pairing: Pairing) -> list[str
     pairs = [*combinations_with_replacement(returned, 2), *product(returned, others)]
     for side, (one, other) in product((old, new), pairs):
         (source, subject), (rival, rival_subject) = side.given[one], side.given[other]
-        side.give_result_of(
-            Apart(
-                source=source,
-                other=None if one == other else rival,
-                results=(ir.Value(ir.I1),),
-                subject=subject,
-                other_subject=rival_subject,
+        for kind in (Apart, partial(Disjoint, stem=f"shared{one}.{other}")):
+            side.give_result_of(
+                kind(
+                    source=source,
+                    other=None if one == other else rival,
+                    results=(ir.Value(ir.I1),),
+                    subject=subject,
+                    other_subject=rival_subject,
+                )
             )
-        )
     return [_NO_SHARING_NEEDED] if len(pairs) > len(returned) else []
 
 

@@ -51,10 +51,13 @@ def _starts_otherwise(before: ir.Function, after: ir.Function) -> str | None:
         {op.symbol: op.target for op in references(function) if isinstance(op.target, Global)}
         for function in (before, after)
     )
-    known = (name for name in old if old[name].initial is not None and name in new)
-    return next(
-        (name for name in known if old[name].initial not in (new[name].initial, new[name].constant)), None
-    )
+    return next((name for name in old if name in new and not _starts_as(old[name], new[name])), None)
+
+
+def _starts_as(old: Global, new: Global) -> bool:
+    if old.initial is None:
+        return old.unread in (None, new.unread)
+    return old.initial in (new.initial, new.constant)
 
 
 def _greatest_alignment(function: ir.Function) -> int:

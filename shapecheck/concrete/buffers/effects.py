@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hashlib import sha256
 
-from shapecheck.concrete.buffers.memory import Buffer, dense_strides, op_text
+from shapecheck.concrete.buffers.memory import Allocation, Buffer, dense_strides, op_text
 from shapecheck.concrete.legality import Complaints, Context, verifies
 from shapecheck.concrete.machine import Machine, runs
 from shapecheck.concrete.numbers import Cell, is_nan
@@ -15,6 +15,7 @@ from shapecheck.ir.effects import (
     Apart,
     Arrangement,
     Demand,
+    Disjoint,
     Enter,
     Lasts,
     Leave,
@@ -72,7 +73,7 @@ def arranged(type: MemRefType, shape: Ints, arrangement: Arrangement) -> tuple[i
     return offset, tuple(stride or 0 for stride in strides)
 
 
-@verifies(Apart, Demand, Enter, Lasts, Leave, NamedBuffer, SameShape, StackFrame, Trace)
+@verifies(Apart, Demand, Disjoint, Enter, Lasts, Leave, NamedBuffer, SameShape, StackFrame, Trace)
 def _verify(op: Op, context: Context) -> Complaints:
     return iter(())
 
@@ -132,8 +133,23 @@ def _apart(op: Apart, machine: Machine) -> Cell:
         is_apart = one.storage is Storage.HEAP
     else:
         is_apart = one is not other and {one.storage, other.storage} != {Storage.CONSTANT}
-    is_known = all(each.outlives_function and not each.is_of_tensor for each in (one, other))
-    return 1 if is_apart and is_known else None
+    return 1 if is_apart and _are_known(one, other) else None
+
+
+@runs(Disjoint)
+def _disjoint(op: Disjoint, machine: Machine) -> Cell:
+    one, other = (buffer_in(machine, each) for each in (op.source, op.other or op.source))
+    machine.budget.spend(one.data.size // _CELLS_PER_STEP)
+    if op.other is None:
+        overlap = len(set(one.addresses)) < one.data.size
+    else:
+        overlap = one.allocation is other.allocation and not set(one.addresses).isdisjoint(other.addresses)
+    is_writable = {one.allocation.storage, other.allocation.storage} != {Storage.CONSTANT}
+    return 1 if is_writable and not overlap and _are_known(one.allocation, other.allocation) else None
+
+
+def _are_known(*allocations: Allocation) -> bool:
+    return all(each.outlives_function and not each.is_of_tensor for each in allocations)
 
 
 @runs(NamedBuffer)

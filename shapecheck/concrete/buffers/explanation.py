@@ -17,7 +17,7 @@ from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, cell_at, is_inside, points, shape_of
 from shapecheck.concrete.wording import list_text
 from shapecheck.ir import Function, Op, ScalarType, Strided
-from shapecheck.ir.effects import Apart, Enter, Lasts, Leave, Trace
+from shapecheck.ir.effects import Apart, Disjoint, Enter, Lasts, Leave, Trace
 from shapecheck.results import Counterexample
 
 _MAX_EXPERIMENTS = 48
@@ -145,7 +145,9 @@ class _Explainer:
         return replace(self._found, summary=summary, grids=None)
 
     def _about_sharing(self, exit: Apart) -> Counterexample:
-        if exit.other is None:
+        if exit.other is None and isinstance(exit, Disjoint):
+            summary = f"in after, the caller can no longer write each element of {exit.subject} on its own"
+        elif exit.other is None:
             summary = f"in after, {exit.subject} is no longer a buffer that the caller may write and free"
         else:
             summary = f"in after, {exit.subject} may share its memory with {exit.other_subject}"

@@ -48,6 +48,19 @@ class WriteAt(Op):
 
 
 @op_class
+class Differ(Op):
+    """An `i1`: whether two elements, one of each view, lie in different places of their one root.
+
+    Their indices are unknowns named after `stem`. So a proof shows, of any two that differ in before, that
+    they do in after.
+    """
+
+    views: tuple[Value, ...]
+    is_one_view: bool
+    stem: str
+
+
+@op_class
 class Number(Op):
     number: int
 
@@ -157,6 +170,18 @@ def _write_at(
     return site.updated(
         contents, lambda index: choose(equal(index, place), lambda: source.value, lambda: contents.at(index))
     )
+
+
+@meaning(Differ)
+def _differ(site: Site, views: tuple[View, ...], is_one_view: bool, stem: str) -> Scalar:
+    indices = [
+        Vec.of(t.variable(f"{stem}.{number}.{axis}") for axis in range(len(view.shape)))
+        for number, view in enumerate(views)
+    ]
+    exist = t.all_of(in_bounds(index, view.shape) for view, index in zip(views, indices))
+    one, other = (_index_map(site, view, False).place(index) for view, index in zip(views, indices))
+    collide = exist & equal(one, other) & (~equal(*indices) if is_one_view else t.TRUE)
+    return site.scalar(t.ite(collide, t.ZERO, t.ONE))
 
 
 @meaning(Number)

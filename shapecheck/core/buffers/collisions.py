@@ -45,6 +45,8 @@ class Touch(Op):
     view: Value
     indices: tuple[Value, ...] | None
     mover: Block | None
+    nest: tuple[Value, ...]
+    """The operands of a nest of loops. If one is empty, nothing is touched."""
     is_write: bool
     root: int
     loop: str | None
@@ -99,6 +101,7 @@ def _touch(
     view: View,
     indices: tuple[Scalar, ...] | None,
     mover: Region | None,
+    nest: tuple[View, ...],
     is_write: bool,
     root: int,
     loop: str | None,
@@ -114,7 +117,8 @@ def _touch(
     if indices is not None:
         note(site, checked_place(site, view, indices))
     elif mover is None:
-        scope, index = site.scope.each(view.shape)
+        has_points = t.all_of(size > 0 for each in nest if each is not view for size in each.shape)
+        scope, index = site.scope.where(has_points).each(view.shape)
         note(site.within(scope), view.place(site.within(scope), index))
     else:
         for at, index in _moved(site, view, mover, is_write):

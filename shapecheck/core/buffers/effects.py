@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shapecheck import ir
+from shapecheck.core.buffers.accesses import Differ
 from shapecheck.core.buffers.memory import Root
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.core.buffers.views import View, root_view
@@ -10,6 +11,7 @@ from shapecheck.core.op_site import Site, meaning
 from shapecheck.ir.effects import (
     Apart,
     Demand,
+    Disjoint,
     Enter,
     Lasts,
     Leave,
@@ -76,10 +78,27 @@ def _apart(op: Apart, threader: Threader) -> None:
         is_apart = root.storage is Storage.HEAP
     else:
         is_apart = root is not other and {root.storage, other.storage} != {Storage.CONSTANT}
-    is_apart = is_apart and not (root.origin or other.origin)
+    holds = threader.true if is_apart else threader.false
+    threader.bind(op.results, [_if_both_last(holds, root, other, threader)])
+
+
+@threads(Disjoint)
+def _disjoint(op: Disjoint, threader: Threader) -> None:
+    views = threader.all((op.source, op.other or op.source))
+    root, other = map(threader.root_of, views)
+    if {root.storage, other.storage} == {Storage.CONSTANT}:
+        holds = threader.false
+    elif root is not other or (op.other is None and threader.uncast(views[0]) is root.base):
+        holds = threader.true
+    else:
+        (holds,) = threader.emit(Differ, [ir.I1], views=views, is_one_view=op.other is None, stem=op.stem)
+    threader.bind(op.results, [_if_both_last(holds, root, other, threader)])
+
+
+def _if_both_last(holds: ir.Value, root: Root, other: Root, threader: Threader) -> ir.Value:
     is_there = threader.kept(threader.true, _is_there(root.base, threader))
     is_there = threader.kept(is_there, _is_there(other.base, threader))
-    threader.bind(op.results, [threader.kept(is_there, threader.true if is_apart else threader.false)])
+    return threader.kept(is_there, threader.false if root.origin or other.origin else holds)
 
 
 def _is_there(view: ir.Value, threader: Threader) -> ir.Value:

@@ -118,9 +118,14 @@ class Memory:
         self.state[root.is_live] = self.false
 
     def access(
-        self, view: ir.Value, is_write: bool, indices: Sequence[ir.Value] | None, mover: ir.Block | None
+        self,
+        view: ir.Value,
+        is_write: bool,
+        indices: tuple[ir.Value, ...] | None = None,
+        mover: ir.Block | None = None,
+        nest: tuple[ir.Value, ...] = (),
     ) -> Root:
-        """What every access needs. `indices` and `mover` say which part of the view it touches."""
+        """What every access needs. The last three say which part of the view it touches, as in `Touch`."""
         root = self.root_of(view)
         self.demand(self.is_live(root, is_write), "its buffer is not freed")
         if is_write and root.base.memref_type.may_overlap_itself:
@@ -129,7 +134,7 @@ class Memory:
             self.emit(MovesInside, view=view, mover=mover, is_write=is_write)
         loops = [(each.name, each.iteration) for each in self.parallel_loops if root.contents in each.written]
         for loop, iteration in [(None, ())] if is_write and root.storage is Storage.CONSTANT else loops:
-            part = {"indices": None if indices is None else tuple(indices), "mover": mover}
+            part = {"indices": indices, "mover": mover, "nest": nest}
             self.emit(
                 Touch, view=view, is_write=is_write, root=root.number, loop=loop, iteration=iteration, **part
             )
@@ -149,12 +154,16 @@ class Memory:
             return contents
         return self.emit(Read, [view.memref_type.tensor], view=view, contents=contents, is_whole=is_whole)[0]
 
-    def read(self, view: ir.Value, mover: ir.Block | None = None) -> ir.Value:
-        self.access(view, False, None, mover)
+    def read(
+        self, view: ir.Value, mover: ir.Block | None = None, nest: tuple[ir.Value, ...] = ()
+    ) -> ir.Value:
+        self.access(view, False, None, mover, nest)
         return self.peek(view, mover is None)
 
-    def write(self, view: ir.Value, source: ir.Value, mover: ir.Block | None = None) -> None:
-        root, contents = self.access(view, True, None, mover), self.contents(view)
+    def write(
+        self, view: ir.Value, source: ir.Value, mover: ir.Block | None = None, nest: tuple[ir.Value, ...] = ()
+    ) -> None:
+        root, contents = self.access(view, True, None, mover, nest), self.contents(view)
         if view is not root.base:
             (source,) = self.emit(
                 Write, [contents.type], view=view, contents=contents, source=source, is_whole=mover is None
@@ -162,13 +171,13 @@ class Memory:
         self.state[root.contents] = source
 
     def load(self, view: ir.Value, indices: tuple[ir.Value, ...]) -> ir.Value:
-        self.access(view, False, indices, None)
+        self.access(view, False, indices)
         return self.emit(
             ReadAt, [view.element_type], view=view, contents=self.contents(view), indices=indices
         )[0]
 
     def store(self, view: ir.Value, indices: tuple[ir.Value, ...], source: ir.Value) -> None:
-        root, contents = self.access(view, True, indices, None), self.contents(view)
+        root, contents = self.access(view, True, indices), self.contents(view)
         (self.state[root.contents],) = self.emit(
             WriteAt, [contents.type], view=view, contents=contents, indices=indices, source=source
         )

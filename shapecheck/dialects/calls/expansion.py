@@ -40,6 +40,6 @@ def _external(op: Call, callee: External, ops: Expander) -> Sequence[ir.Value]:
     if any(isinstance(each, ir.MemRefType) for each in callee.results):
         raise NotModelled(f"@{op.symbol} has no body, so the buffer that it returns may be any")
     named = {"operands": op.operands, "spelling": op.name}
-    if callee.is_pure and not any(isinstance(each, ir.MemRefType) for each in callee.inputs):
+    if op.is_pure:
         return ops.add_many(Opaque, callee.results, signature=f"@{op.symbol}", **named)
     return ops.add_many(ExternalCall, callee.results, symbol=op.symbol, only_reads=callee.only_reads, **named)

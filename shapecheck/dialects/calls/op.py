@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from shapecheck.ir import Value
+from shapecheck.ir import MemRefType, Value
 from shapecheck.ir.effects import Outward
 from shapecheck.ir.program import op_class
-from shapecheck.ir.symbols import Reference
+from shapecheck.ir.symbols import External, Reference
 
 
 @op_class
@@ -13,6 +13,17 @@ class Call(Reference):
     mnemonic = "func.call"
 
     operands: tuple[Value, ...]
+
+    @property
+    def is_pure(self) -> bool:
+        callee = self.target
+        is_marked = isinstance(callee, External) and callee.is_pure
+        return is_marked and not any(isinstance(each.type, MemRefType) for each in self.operands)
+
+    @property
+    def assumption(self) -> str | None:
+        promise = f"@{self.symbol}, being marked nosideeffects, only computes its results from its arguments"
+        return promise if self.is_pure else None
 
 
 @op_class

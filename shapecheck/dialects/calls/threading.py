@@ -14,7 +14,8 @@ from shapecheck.ir.registry import threads
 def _external_call(op: ExternalCall, threader: Threader) -> None:
     given = [*threader.all(op.operands), *threader.globals.values()]
     roots = [threader.root_of(each) for each in given if isinstance(each.type, ir.MemRefType)]
-    if len(set(roots)) < len(roots):
+    lenders = threader.lenders(*given, *(root.origin for root in roots))
+    if len(set(roots)) < len(roots) or not set(roots).isdisjoint(lenders):
         threader.refuse(f"@{op.symbol} has no body, and reaches one buffer in two ways")
     operands = [threader.read(each) if isinstance(each.type, ir.MemRefType) else each for each in given]
     # A tensor gets a result too, so that the call is still the same one once it is bufferized.

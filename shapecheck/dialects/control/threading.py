@@ -72,7 +72,10 @@ class _Loop:
             self.threader.refuse("which buffer it carries depends on the iteration")
         if self.threader.uncast(value) is not root.base:
             self.threader.refuse("it exchanges a view of a buffer for another")
-        self.threader.rely_on(self.threader.is_live(root, False), "the buffer that it carries is not freed")
+        if self.threader.lenders(root.origin):
+            self.threader.refuse("it exchanges the buffer of a tensor that was made from another buffer")
+        # Whoever gets the buffer may write it.
+        self.threader.rely_on(self.threader.is_live(root, True), "the buffer that it carries is not freed")
         if root.storage is Storage.LENT:
             self.storage = Storage.LENT
         self.origin = self.origin or root.origin

@@ -62,6 +62,13 @@ class OnBuffers(ir.Foreign):
         partial = {operand for operand, map in uses if not _reaches_all(map, operand)}
         return [at for at, contents in enumerate(self.body.arguments) if contents in partial]
 
+    @cached_property
+    def is_one_nest(self) -> bool:
+        """If so, it touches nothing when one of its buffers is empty, since it then has no points."""
+        nests = [op for op in self.body.walk_expanded() if isinstance(op, Generic)]
+        spans_all = len(nests) == 1 and set(self.body.arguments) <= set(nests[0].used_values())
+        return spans_all or self.maps is not None
+
     @property
     def rivals(self) -> list[tuple[int, int]]:
         """Each written buffer with each other one that the op touches."""

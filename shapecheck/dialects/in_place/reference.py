@@ -30,6 +30,8 @@ def _on_buffers(op: OnBuffers, machine: Machine) -> list[Datum]:
     buffers = [buffer_in(machine, each) for each in op.buffers]
     if op.only_moves:
         return _move(op, machine, *buffers)
+    if op.is_one_nest and any(0 in each.shape for each in buffers):
+        return _without_points(op, machine, buffers)
     contents = [
         read_all(machine, op, each) if at in op.read else _unread(machine, each)
         for at, each in enumerate(buffers)
@@ -43,6 +45,13 @@ def _on_buffers(op: OnBuffers, machine: Machine) -> list[Datum]:
         assert isinstance(new, ConcreteTensor)
         write_all(machine, op, buffers[at], new)
     return yields[: len(op.results)]
+
+
+def _without_points(op: OnBuffers, machine: Machine, buffers: list[Buffer]) -> list[Datum]:
+    """Its buffers must still be there, and their shapes must agree."""
+    for at in (*op.read, *op.written):
+        machine.memory.read(op, buffers[at], [])
+    return machine.run_block(op.body, [_unread(machine, each) for each in buffers])[: len(op.results)]
 
 
 def _unread(machine: Machine, buffer: Buffer) -> ConcreteTensor:

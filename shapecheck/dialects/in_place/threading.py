@@ -19,8 +19,9 @@ def _on_buffers(op: OnBuffers, threader: Threader) -> None:
         if at in op.written and [roots[each] for each in op.written].count(roots[at]) > 1:
             threader.refuse("it has two outputs in one buffer, and a map that may leave out part of one")
     mover = threader.copy_block(op.body) if op.only_moves else None
+    nest = views if op.is_one_nest else ()
     contents = [
-        threader.read(each, mover) if at in op.read else threader.peek(each, mover is None)
+        threader.read(each, mover, nest) if at in op.read else threader.peek(each, mover is None)
         for at, each in enumerate(views)
     ]
     threader.bind(op.body.arguments, contents)
@@ -35,5 +36,5 @@ def _on_buffers(op: OnBuffers, threader: Threader) -> None:
             threader.emit(Separate, views=views, maps=op.maps, written=written, other=other)
     results = yields[: len(op.results)]
     for at, new in zip(op.written, yields[len(results) :]):
-        threader.write(views[at], new, mover)
+        threader.write(views[at], new, mover, nest)
     threader.bind(op.results, results)

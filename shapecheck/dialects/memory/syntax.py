@@ -90,8 +90,8 @@ def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
     attributes["sym_name"] = parse_symbol(cursor)
     cursor.expect(":")
     attributes["type"] = parser.type()
-    if cursor.accept("=") and not cursor.accept("uninitialized"):
-        attributes["initial_value"] = parser.attribute()
+    if cursor.accept("="):
+        attributes["initial_value"] = UNIT if cursor.accept("uninitialized") else parser.attribute()
     if cursor.accept("alignment"):
         cursor.expect("=")
         cursor.integer()
@@ -108,5 +108,7 @@ def _global(attributes: Attributes, llvm: int | None) -> Global | None:
         with suppress(BadLiteral, UnclearLiteral, NotModelled):
             contents = dense_value(replace(value, type=type.tensor), llvm)
     if "constant" not in attributes:
-        return Global(name, type, None, initial=contents)
+        spelled = (value.tag, value.body) if isinstance(value, Tagged) else "elsewhere"
+        unread = spelled if contents is None and value != UNIT else None
+        return Global(name, type, None, initial=contents, unread=unread)
     return None if contents is None else Global(name, type, contents)

@@ -48,8 +48,13 @@ def subview(site: Site, source: View, offsets: Sizes, sizes: Sizes, strides: Siz
     kept = window.reduced(steps).items
     if len(kept) < len(steps):
         # Which of the axes of size 1 is kept shows only in its stride, and MLIR does not take the first.
-        either = t.call(Function(f"unit_stride/{len(steps)}"), *steps)
-        kept = tuple(either if size == 1 else step for size, step in zip(declared_type(site).shape, kept))
+        assert isinstance(site.op, SubView)
+        ones, type = [size == 1 for size in site.op.sizes], declared_type(site)
+        choice = f"unit_stride/{ones}/{site.op.source.memref_type.strided}/{type.shape}/{type.strided}"
+        kept = tuple(
+            t.call(Function(f"{choice}/{axis}"), *steps) if size == 1 else step
+            for axis, (size, step) in enumerate(zip(type.shape, kept))
+        )
     layout = Layout(source.layout.address(window.offsets.items), kept)
     step = IndexMap(
         window.place,
