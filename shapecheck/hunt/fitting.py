@@ -18,8 +18,8 @@ from shapecheck.options import DEFAULT_LLVM
 from shapecheck.rules.instances import nearest_model
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in
+from shapecheck.smt.model import Model
 from shapecheck.smt.prover import Prover
-from shapecheck.smt.solver import Model
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.tensors import Scalar, shape_of

@@ -25,8 +25,9 @@ from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import numbers
 from shapecheck.rules.proving import max_rank_of, prove_rule
 from shapecheck.rules.trace import Trace
+from shapecheck.smt.model import Model
 from shapecheck.smt.prover import Prover
-from shapecheck.smt.solver import QUICK_BUDGET, Model
+from shapecheck.smt.solver import QUICK_BUDGET
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 

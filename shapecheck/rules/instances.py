@@ -25,8 +25,9 @@ from shapecheck.rules.preferences import (
 )
 from shapecheck.rules.proving import max_rank_of
 from shapecheck.rules.trace import Trace
+from shapecheck.smt.model import Model
 from shapecheck.smt.prover import Prover
-from shapecheck.smt.solver import QUICK_BUDGET, Model, Query, Solver
+from shapecheck.smt.solver import QUICK_BUDGET, Query, Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.terms import Term

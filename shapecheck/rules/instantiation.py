@@ -20,7 +20,7 @@ from shapecheck.rules.trace import Application, Trace
 from shapecheck.rules.values import Scalar, SizeOf, Tensor, identity_of, meaning_of, name_of
 from shapecheck.rules.vectors import Axes, Vector, terms_of, vec_of
 from shapecheck.search.inputs import input_in
-from shapecheck.smt.solver import Model
+from shapecheck.smt.model import Model
 from shapecheck.symbolic.tensors import contents
 from shapecheck.symbolic.terms import Term
 

@@ -16,7 +16,7 @@ from shapecheck.rules.instantiation import instantiate
 from shapecheck.rules.preferences import is_ordinary, numbers, plainest, static_flags
 from shapecheck.search.faults import Fault, FaultSearch
 from shapecheck.search.sum_faults import SumFaultSearch
-from shapecheck.smt.solver import Model
+from shapecheck.smt.model import Model
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 

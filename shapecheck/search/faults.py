@@ -12,7 +12,8 @@ from shapecheck.core.problem import Problem
 from shapecheck.results import Kind
 from shapecheck.search.smallest import ModelFinder, Preferences
 from shapecheck.smt.elements import refines
-from shapecheck.smt.solver import Model, Solver
+from shapecheck.smt.model import Model
+from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.rewriting import substitute
 from shapecheck.symbolic.tensors import Scalar, shape_of

@@ -10,7 +10,7 @@ from shapecheck import ir
 from shapecheck.concrete.numbers import encode_float
 from shapecheck.core.arguments import Arguments
 from shapecheck.search.smallest import Preferences
-from shapecheck.smt.solver import Model
+from shapecheck.smt.model import Model
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.tensors import Scalar, Value

@@ -20,8 +20,9 @@ from shapecheck.search.faults import finder
 from shapecheck.search.guesses import new_run
 from shapecheck.search.inputs import inputs_in
 from shapecheck.search.tilings import MAX_TILE, cuts, static_tiles
+from shapecheck.smt.model import Model
 from shapecheck.smt.prover import Prover
-from shapecheck.smt.solver import Model, OutOfTime
+from shapecheck.smt.solver import OutOfTime
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.rewriting import subterms
 from shapecheck.symbolic.tensors import Scalar, Value, shape_of

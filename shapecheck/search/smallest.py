@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from shapecheck.smt.solver import FULL_BUDGET, QUICK_BUDGET, Answer, Model, Query
+from shapecheck.smt.model import Model
+from shapecheck.smt.solver import FULL_BUDGET, QUICK_BUDGET, Answer, Query
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 

@@ -15,7 +15,8 @@ from shapecheck.search.faults import Fault
 from shapecheck.search.smallest import ModelFinder, Preferences
 from shapecheck.search.weights import reads_a_changed_weight
 from shapecheck.smt.elements import refines
-from shapecheck.smt.solver import QUICK_BUDGET, Model, Solver
+from shapecheck.smt.model import Model
+from shapecheck.smt.solver import QUICK_BUDGET, Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Folded, has_folds, is_fold
 from shapecheck.symbolic.rewriting import subterms

@@ -5,18 +5,18 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, Literal
 
 import z3
 
-from shapecheck.smt.translation import Translator
+from shapecheck.smt.model import Model
+from shapecheck.smt.translation import Translator, as_array
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.lemmas import definition, multiples
 from shapecheck.symbolic.monotonicity import Monotonicity
 from shapecheck.symbolic.node import Kind, postorder
-from shapecheck.symbolic.rewriting import rewrite
 from shapecheck.symbolic.terms import Term
 
 Answer = Literal["sat", "unsat", "unknown"]
@@ -25,6 +25,8 @@ Answer = Literal["sat", "unsat", "unknown"]
 QUICK_BUDGET = 1_000_000
 FULL_BUDGET = 30_000_000
 _SCRATCH_BUDGET = QUICK_BUDGET // 40
+_TICKS = 4
+"""In a second. Z3 is told the time that is left only when this clock has moved."""
 _MAX_ROUNDS = 16
 _SHARE_OF_A_ROUND = 4
 _MAX_SCRATCH_TERMS = 20_000
@@ -140,7 +142,8 @@ class Query:
         self._translate = solver.translators[linearize]
         self._linearize, self._hints = linearize, hints
         self._monotonicity = Monotonicity()
-        self._z3 = backend
+        self._z3, self._c = backend, solver.context.ref()
+        self._limits: tuple[int, float] | None = None
         self._seen: dict[Term, None] = {}
         self._selectors: dict[Term, Any] = {}
         self._asserted: set[Term] = set()
@@ -154,7 +157,7 @@ class Query:
         for formula in formulas:
             if formula is not t.TRUE and formula not in self._asserted:
                 self._asserted.add(formula)
-                z3.Z3_solver_assert(self._solver.context.ref(), self._z3.solver, self._translate(formula))
+                z3.Z3_solver_assert(self._c, self._z3.solver, self._translate(formula))
 
     def _introduce(self, formulas: Sequence[Term]) -> None:
         """Asserts what is known of the subterms that are new."""
@@ -183,32 +186,23 @@ class Query:
         """A proof needs a handful of the hundreds that there are, so each waits until a model breaks it."""
         for most in range(3, 3 + _MAX_ROUNDS):
             answer = self._solve(assumptions, budget)
-            if answer != "sat" or not (broken := self._monotonicity.broken(self._values(), most)):
+            if answer != "sat" or not (broken := self._monotonicity.broken(self.model().as_solved, most)):
                 return answer
             self._assert(broken)
         return "unknown"
 
-    def _values(self) -> Callable[[Term], int]:
-        """As Z3's model has them, which may be wrong for a product."""
-        model, context, found = self._z3.model(), self._solver.context.ref(), (z3.Ast * 1)()
-
-        @cache
-        def value(term: Term) -> int:
-            z3.Z3_model_eval(context, model.model, self._translate(term), True, found)
-            return int(z3.Z3_get_numeral_string(context, found[0]))
-
-        return value
-
     def _solve(self, assumptions: Sequence[Term], budget: int) -> Answer:
-        context = self._solver.context
-        milliseconds = int(min(self._solver.seconds_left(), 1e6) * 1000) + 1
-        self._z3.set(rlimit=budget, timeout=milliseconds, ctrl_c=False)
-        answer = self._z3.check(*[z3.BoolRef(self._selector(term), context) for term in assumptions])
-        if answer == z3.unknown:
+        seconds = int(min(self._solver.seconds_left(), 1e6) * _TICKS + 1) / _TICKS
+        if self._limits != (budget, seconds):
+            self._limits = budget, seconds
+            self._z3.set(rlimit=budget, timeout=int(seconds * 1000), ctrl_c=False)
+        selectors = as_array(list(map(self._selector, assumptions)))
+        answer = z3.Z3_solver_check_assumptions(self._c, self._z3.solver, *selectors)
+        if answer == z3.Z3_L_UNDEF:
             # A query cut short by the clock must not steer what follows.
             self._solver.seconds_left()
             return "unknown"
-        return "sat" if answer == z3.sat else "unsat"
+        return "sat" if answer == z3.Z3_L_TRUE else "unsat"
 
     def _selector(self, term: Term) -> Any:
         """Z3 would make a new one for an assumption at each check, and take in the formula again."""
@@ -220,12 +214,12 @@ class Query:
 
     def core(self, assumptions: Sequence[Term]) -> list[Term]:
         """After `unsat`, the assumptions that were needed."""
-        needed = {ast.get_id() for ast in self._z3.unsat_core()}
-        context = self._solver.context.ref()
-        return [term for term in assumptions if z3.Z3_get_ast_id(context, self._selector(term)) in needed]
+        core = self._z3.unsat_core()
+        needed = {z3.Z3_ast_vector_get(self._c, core.vector, at).value for at in range(len(core))}
+        return [term for term in assumptions if self._selector(term).value in needed]
 
     def model(self) -> Model:
-        return Model(self._z3.model(), self._translate, self._solver.context)
+        return Model(self._z3.model(), self._translate)
 
     def smtlib(self) -> str:
         return f"(set-logic QF_UFNIA)\n{self._z3.to_smt2()}"
@@ -249,34 +243,3 @@ class _SmallQuery(Query):
             self._small.add(factor)
             tables.append(multiples(product, factor))
         return [*super()._definitions(terms), *tables]
-
-
-class Model:
-    """Z3 gives the variables and calls. Arithmetic is then done here, exactly."""
-
-    def __init__(self, model: Any, translate: Translator, context: z3.Context) -> None:
-        self._model = model
-        self._translate = translate
-        self._context = context
-        self._done: dict[Term, Term] = {}
-        self.reads: dict[Term, Term] = {}
-        """Each call that has been evaluated, with constant arguments, and its value."""
-
-    def constant(self, term: Term) -> Term:
-        return rewrite(term, self._step, self._done)
-
-    def number(self, term: Term) -> int:
-        return int(self.constant(term).data)
-
-    def holds(self, term: Term) -> bool:
-        return self.constant(term) is t.TRUE
-
-    def _step(self, term: Term) -> Term:
-        if term.kind not in (Kind.VARIABLE, Kind.CALL):
-            return term
-        wrapper = z3.BoolRef if term.boolean else z3.ArithRef
-        value = self._model.eval(wrapper(self._translate(term), self._context), model_completion=True)
-        constant = t.truth(z3.is_true(value)) if term.boolean else t.integer(value.as_long())
-        if term.kind is Kind.CALL:
-            self.reads[term] = constant
-        return constant

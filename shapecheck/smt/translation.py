@@ -48,9 +48,11 @@ class Translator:
     def _apply(self, name: str, args: Sequence[Any], boolean: bool = False) -> Any:
         key = (name, len(args), boolean)
         if key not in self._functions:
-            domain = [self._sorts[False]] * len(args)
-            self._functions[key] = z3.Function(name, *domain, self._sorts[boolean])
-        return z3.Z3_mk_app(self._c, self._functions[key].ast, *_array(args))
+            domain = _array_type(z3.Sort, len(args))(*[self._sorts[False].ast] * len(args))
+            symbol, result = z3.Z3_mk_string_symbol(self._c, name), self._sorts[boolean].ast
+            self._functions[key] = z3.Z3_mk_func_decl(self._c, symbol, len(args), domain, result)
+            self._keep(z3.Z3_func_decl_to_ast(self._c, self._functions[key]))
+        return z3.Z3_mk_app(self._c, self._functions[key], *as_array(args))
 
     def _build(self, term: Term, args: list[Any]) -> Any:
         c = self._c
@@ -66,7 +68,7 @@ class Translator:
             case Kind.SUM:
                 return self._sum(args, *term.data)
             case Kind.PRODUCT:
-                return self._apply("times", args) if self._linearize else z3.Z3_mk_mul(c, *_array(args))
+                return self._apply("times", args) if self._linearize else z3.Z3_mk_mul(c, *as_array(args))
             case Kind.GROUP:
                 return args[0]
             case Kind.DIV:
@@ -85,18 +87,18 @@ class Translator:
             case Kind.NOT:
                 return z3.Z3_mk_not(c, args[0])
             case Kind.AND:
-                return z3.Z3_mk_and(c, *_array(args))
+                return z3.Z3_mk_and(c, *as_array(args))
             case Kind.OR:
-                return z3.Z3_mk_or(c, *_array(args))
+                return z3.Z3_mk_or(c, *as_array(args))
         raise AssertionError(f"a {term.kind.name} must be eliminated before solving")
 
     def _sum(self, args: list[Any], weights: Sequence[int], constant: int) -> Any:
         parts = [
-            arg if weight == 1 else self._keep(z3.Z3_mk_mul(self._c, *_array([self._number(weight), arg])))
+            arg if weight == 1 else self._keep(z3.Z3_mk_mul(self._c, *as_array([self._number(weight), arg])))
             for weight, arg in zip(weights, args)
         ]
         parts += [self._number(constant)] * bool(constant)
-        return parts[0] if len(parts) == 1 else z3.Z3_mk_add(self._c, *_array(parts))
+        return parts[0] if len(parts) == 1 else z3.Z3_mk_add(self._c, *as_array(parts))
 
     def _equation(self, difference: Term) -> Any:
         # As `a = b` where it can be, which congruence closure uses without arithmetic.
@@ -105,11 +107,11 @@ class Translator:
         return z3.Z3_mk_eq(self._c, self._done[difference], self._number(0))
 
 
-def _array(asts: Sequence[Any]) -> tuple[int, Any]:
-    return len(asts), _array_type(len(asts))(*asts)
+def as_array(asts: Sequence[Any]) -> tuple[int, Any]:
+    return len(asts), _array_type(z3.Ast, len(asts))(*asts)
 
 
 @cache
-def _array_type(length: int) -> Any:
+def _array_type(item: Any, length: int) -> Any:
     # ctypes keeps these only weakly, and making one takes longer than making ten terms.
-    return z3.Ast * length
+    return item * length

@@ -89,6 +89,9 @@ class Function:
     fold: Any = field(default=None, compare=False)
     """Of a fold: its `Definition`, and the number of the accumulator that it gives."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def inverted(self) -> Function:
         assert self.inverse is not None
         return Function(self.inverse, inverse=self.name)
