@@ -26,7 +26,10 @@ from shapecheck.search.points import SamplingProver
 from shapecheck.smt.solver import OutOfTime
 
 _SMALL_RANK = 1
-"""Most faults show by this rank, and looking for them is quicker than failing to prove them away."""
+"""Most faults show by this rank, and looking for them is quicker than failing to prove them away.
+
+A rule that is expected to have a fault goes one rank further.
+"""
 
 
 def prove_rule(rule: Rule, options: Options) -> Result:
@@ -80,6 +83,7 @@ class _Attempt:
         self._options = options
         self._refutations = refutations
         self._max_rank = max_rank_of(deriver.rule, options)
+        self._small_rank = min(_SMALL_RANK + (deriver.rule.expected == "refuted"), self._max_rank)
         self._witness: Derivation | None = None
         """A structure on which the rule has been seen to fire."""
         self._untried: list[Derivation] = []
@@ -103,16 +107,19 @@ class _Attempt:
 
     def verdict(self) -> Result:
         obstacle: str | None = "a proof for any rank was not asked for"
+        may_try_any_rank = self._options.any_rank
         for rank in range(self._max_rank + 1):
             self._progress = f"while checking rank {rank}"
             refuted = self._check_rank(rank, only_for_a_witness=obstacle is None)
-            if refuted is None and rank >= min(_SMALL_RANK, self._max_rank):
+            if refuted is None and rank >= self._small_rank:
                 refuted = self._seek_witness()
             if refuted is not None:
                 return refuted
             if not self._undecided:
                 self._finished_rank = rank
-            if rank == min(_SMALL_RANK, self._max_rank) and self._options.any_rank and not self._undecided:
+            if rank <= _SMALL_RANK and self._undecided:
+                may_try_any_rank = False
+            if rank == self._small_rank and may_try_any_rank:
                 self._progress = "while checking every rank at once"
                 obstacle = obstacle_at_any_rank(self._deriver, self._at_any_rank, self.assumptions)
             if obstacle == FIXED_RANKS and self._witness is not None and not self._undecided:
@@ -146,7 +153,7 @@ class _Attempt:
                     break
             elif self._witness is None:
                 self._untried.append(derivation)
-                if rank > _SMALL_RANK and (refuted := self._seek_witness()) is not None:
+                if rank > self._small_rank and (refuted := self._seek_witness()) is not None:
                     return refuted
             if only_for_a_witness and self._witness is not None and not suspects:
                 return None

@@ -65,14 +65,20 @@ class Suspect:
 
     def _faults(self, unproved: Unproved, bound: Term, small: bool) -> Iterator[Fault]:
         """A sum is one symbol to the solver, so its faults are sought where its proof failed."""
-        trace, problem, solver = self._derivation.trace, self._derivation.problem, self._deriver.prover.solver
+        trace, problem, prover = self._derivation.trace, self._derivation.problem, self._deriver.prover
         if unproved.sums:
             element, misses = unproved.sums
-            sums = SumFaultSearch(problem, element, solver, plainest(trace))
+            sums = SumFaultSearch(problem, element, prover.solver, plainest(trace))
             yield from (fault for fault in sums.faults(misses) if fault.model.holds(bound))
+        # A proof that there is none is much quicker than a search that finds none.
+        if (
+            bound is not t.TRUE
+            and prover.given([*problem.failure(unproved.check), bound]).are_contradictory()
+        ):
+            return
         key = (unproved.check, small)
         if key not in self._searches:
-            self._searches[key] = FaultSearch(problem, unproved.check, solver, plainest(trace), small)
+            self._searches[key] = FaultSearch(problem, unproved.check, prover.solver, plainest(trace), small)
         faults = self._searches[key].faults([bound], [*numbers(trace), *static_flags(trace)])
         yield from islice(faults, _MAX_REPLAYS)
 
