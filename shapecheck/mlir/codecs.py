@@ -12,6 +12,7 @@ from shapecheck.mlir.reading.attributes import Attribute
 from shapecheck.mlir.reading.op_parser import OpParser
 from shapecheck.mlir.reading.statement import (
     DYNAMIC,
+    Rejected,
     as_boolean,
     as_integer,
     as_integers,
@@ -46,6 +47,13 @@ def any_attribute(parser: OpParser) -> Attribute:
     return parser.attributes.attribute()
 
 
+def _alignment(attribute: Attribute, name: str) -> int:
+    alignment = as_integer(attribute, name)
+    if alignment <= 0 or alignment.bit_count() != 1:
+        raise Rejected("its alignment must be a power of 2")
+    return alignment
+
+
 def _groups(attribute: Attribute, name: str) -> ir.Groups:
     return tuple(as_integers(group, f"a group of {name}") for group in as_list(attribute, name))
 
@@ -69,6 +77,7 @@ def list_of(item: Codec) -> Codec:
 
 
 INTEGER = Codec(as_integer, lambda parser: parser.cursor.integer(), str, "{} : i64".format)
+ALIGNMENT = replace(INTEGER, decode=_alignment)
 INTEGERS = Codec(as_integers, OpParser.integers, bracketed, array)
 INTEGER_LIST = replace(INTEGERS, generic=bracketed)
 """Generic form has a list, and not an array."""

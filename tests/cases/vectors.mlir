@@ -147,7 +147,7 @@ func.func @f(%v: vector<4xi32>, %i: index) -> vector<4xi32> {
 
 // -----
 // case: a-scalable-part-must-fit
-// expect: refuted undefined-behavior
+// expect: refuted value
 // reversed: proved
 func.func @f(%v: vector<[4]xi32>, %w: vector<4xi32>) -> vector<4xi32> {
   %r = vector.shape_cast %w : vector<4xi32> to vector<4xi32>

@@ -6,7 +6,7 @@ from shapecheck.ir import Block, Op, Value
 from shapecheck.ir.effects import Aligned, Effect
 from shapecheck.ir.program import op_class
 from shapecheck.ir.symbols import Reference
-from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.codecs import ALIGNMENT
 from shapecheck.mlir.declaration import (
     ANY,
     INDEX,
@@ -55,7 +55,7 @@ class Dealloc(Op):
 class Load(Aligned):
     buffer: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
-    alignment: int | None = attribute(INTEGER, default=None)
+    alignment: int | None = attribute(ALIGNMENT, default=None)
 
 
 @declare("memref.store", " $value, $buffer[$indices] keywords attr-dict : type($buffer)", NO_RESULT)
@@ -63,7 +63,7 @@ class Store(Aligned):
     value: Value = operand(SCALAR, element_of("buffer"))
     buffer: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
-    alignment: int | None = attribute(INTEGER, default=None)
+    alignment: int | None = attribute(ALIGNMENT, default=None)
 
 
 @declare("memref.copy", " $source, $target attr-dict : type($source) to type($target)", NO_RESULT)

@@ -178,6 +178,7 @@ def gather(op: Gather, ops: Expander, masking: Masking) -> list[ir.Value]:
         return _on_buffer(op, ops, lambda inner: gather(inner, ops, masking))
     type = op.passthru.vector_type
     _require_lanes(ops, op, op.passthru)
+    require_type(ops, "its result", op.result, type)
     outer = masking.of(ops, type.lanes)
     mask = _both(ops, outer, op.mask) if outer else op.mask
 

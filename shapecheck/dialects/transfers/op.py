@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from shapecheck import ir
 from shapecheck.ir import Op, Value
 from shapecheck.ir.effects import Aligned
-from shapecheck.mlir.codecs import AFFINE_MAP, BOOLEANS, INTEGER
+from shapecheck.mlir.codecs import AFFINE_MAP, ALIGNMENT, BOOLEANS
 from shapecheck.mlir.declaration import (
     INDEX,
     SCALAR,
@@ -71,7 +71,7 @@ class Gather(Aligned):
     offsets: Value = operand(VECTOR)
     mask: Value = operand(VECTOR)
     passthru: Value = operand(VECTOR)
-    alignment: int | None = attribute(INTEGER, default=None)
+    alignment: int | None = attribute(ALIGNMENT, default=None)
 
 
 @declare(
@@ -88,7 +88,7 @@ class Scatter(Aligned):
     offsets: Value = operand(VECTOR)
     mask: Value = operand(VECTOR)
     vector: Value = operand(VECTOR)
-    alignment: int | None = attribute(INTEGER, default=None)
+    alignment: int | None = attribute(ALIGNMENT, default=None)
 
 
 def minor_identity(base_rank: int, vector: ir.VectorType) -> ir.AffineMap:

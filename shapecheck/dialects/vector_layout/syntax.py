@@ -12,7 +12,7 @@ from shapecheck.mlir.declaration import BY_NAME
 from shapecheck.mlir.reading.declared import build_declared
 from shapecheck.mlir.reading.limits import MAX_RESULTS
 from shapecheck.mlir.reading.op_parser import OpParser, element_type, parses
-from shapecheck.mlir.reading.statement import Statement, builds, scalar, vector
+from shapecheck.mlir.reading.statement import Rejected, Statement, builds, scalar, vector
 
 _OLDER_ATTRIBUTES = {"position": "static_position", "transp": "permutation"}
 
@@ -23,6 +23,14 @@ def _build_with_older_attributes(statement: Statement) -> ir.Op:
         if old in statement.attributes and new not in statement.attributes:
             statement.attributes[new] = statement.attributes.pop(old)
     return build_declared(BY_NAME[statement.name], statement)
+
+
+@builds("vector.step")
+def _build_step(statement: Statement) -> ir.Op:
+    op, element = build_declared(BY_NAME[statement.name], statement), statement.result().element_type
+    if statement.is_older_than(23) and not element.is_index:
+        raise Rejected("before LLVM 23, its lanes must be indices")
+    return op
 
 
 @builds("vector.splat")

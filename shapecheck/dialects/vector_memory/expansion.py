@@ -13,18 +13,20 @@ from shapecheck.dialects.masks.masking import Masking
 from shapecheck.dialects.transfers.expansion import transfer_read, transfer_write
 from shapecheck.dialects.transfers.op import TransferRead, TransferWrite, minor_identity
 from shapecheck.dialects.vector_memory.op import MaskedLoad, MaskedStore, VectorLoad, VectorStore
+from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.statement import NotModelled
 
 
 def _as_transfer(
-    op: VectorLoad | VectorStore | MaskedLoad | MaskedStore, vector: ir.VectorType
+    ops: Expander, op: VectorLoad | VectorStore | MaskedLoad | MaskedStore, vector: ir.VectorType
 ) -> dict[str, Any]:
     base = op.base.memref_type
+    ops.require(vector.rank > 0 or isinstance(op, VectorLoad | VectorStore), "its vectors must have an axis")
     if vector.rank > max(base.rank, int(vector.lanes == (1,))):
         raise NotModelled(f"{vector} has more axes than {base}")
     if vector.lanes[-1:] not in ((), (1,)) and base.strided.strides[-1] != 1:
         raise NotModelled(f"its lanes lie side by side, and the elements of {base} may not")
-    if vector.lanes[-1:] not in ((), (1,)) and (vector.element.width or 8) % 8:
+    if vector.lanes[-1:] not in ((), (1,)) and not _fills_its_cell(vector.element):
         raise NotModelled(f"its lanes are packed bit by bit, and the elements of {base} are not")
     return {
         "base": op.base,
@@ -34,6 +36,12 @@ def _as_transfer(
         "results": op.results,
         "spelling": op.name,
     }
+
+
+def _fills_its_cell(element: ir.ScalarType) -> bool:
+    """In a memref, each element is padded to a number of bytes that is a power of 2."""
+    width = element.width or WIDTHS.get(element.name, 0)
+    return element.is_index or (width >= 8 and width.bit_count() == 1)
 
 
 def _axes(base: ir.MemRefType, vector: ir.VectorType) -> ir.AffineMap:
@@ -52,14 +60,14 @@ def load(op: VectorLoad | MaskedLoad, ops: Expander) -> Sequence[ir.Value]:
     if isinstance(op, MaskedLoad):
         require_type(ops, "its passthru value", op.passthru, vector)
         masking = Masking(op.mask, op.passthru)
-    fields = _as_transfer(op, vector)
+    fields = _as_transfer(ops, op, vector)
     return transfer_read(TransferRead(padding=ops.add(Poison, vector.element), **fields), ops, masking)
 
 
 def store(op: VectorStore | MaskedStore, ops: Expander) -> Sequence[ir.Value]:
     masking = Masking(op.mask) if isinstance(op, MaskedStore) else Masking()
     return transfer_write(
-        TransferWrite(vector=op.vector, **_as_transfer(op, op.vector.vector_type)), ops, masking
+        TransferWrite(vector=op.vector, **_as_transfer(ops, op, op.vector.vector_type)), ops, masking
     )
 
 

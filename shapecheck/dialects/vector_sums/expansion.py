@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.dialects.arith.signatures import conversion
+from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS, conversion
 from shapecheck.dialects.expanding import Expander, expansion
 from shapecheck.dialects.lanes.building import (
     Lanes,
@@ -16,7 +17,7 @@ from shapecheck.dialects.lanes.building import (
     vector_or_scalar,
 )
 from shapecheck.dialects.masks.masking import Masking, maskable, selected
-from shapecheck.dialects.vector_sums.kinds import combiner, identity
+from shapecheck.dialects.vector_sums.kinds import FLOAT_EXTREMES, combiner, identity
 from shapecheck.dialects.vector_sums.op import (
     Contract,
     Fma,
@@ -73,11 +74,23 @@ def _reduced(
     return _accumulated(ops, op, [op.source, acc], maps, masking.of(ops, type.lanes), lambda lane: lane)
 
 
+def _promising_of_lanes(op: Reduction, ops: Expander) -> Reduction:
+    """The identity of an extreme is a NaN or an infinity, and a promise against those is not about it."""
+    flags = FAST_MATH_FLAGS if "fast" in op.fastmath else op.fastmath
+    promises = tuple(flag for flag in flags if flag in ("nnan", "ninf"))
+    if not promises:
+        return op
+    source = _combined(ops, op.kind, op.source, op.source, promises)
+    return replace(op, source=source, fastmath=tuple(sorted(set(flags) - set(promises))))
+
+
 @maskable(Reduction)
 def reduction(op: Reduction, ops: Expander, masking: Masking) -> list[ir.Value]:
     type = op.source.vector_type
     ops.require(type.rank <= 1, "its source must have at most one axis")
     combiner(op.kind, type.element)
+    if op.acc is None and op.kind in FLOAT_EXTREMES:
+        op = _promising_of_lanes(op, ops)
     acc = op.acc or ops.constant(identity(op.kind, type.element), type.element)
     return [_reduced(ops, op, acc, [0], masking)]
 
@@ -88,7 +101,9 @@ def multi_reduction(op: MultiReduction, ops: Expander, masking: Masking) -> list
     ops.require(rank > 0, "its source must have an axis")
     if len(set(op.axes)) < len(op.axes) or not set(op.axes) <= set(range(rank)):
         raise NotModelled("it lists an axis twice, or one that its source lacks")
-    return [_reduced(ops, op, op.acc, op.axes, masking)]
+    reduced = _reduced(ops, op, op.acc, op.axes, masking)
+    # With no axis to reduce, MLIR ignores the accumulator.
+    return [reduced if op.axes else op.source]
 
 
 def _loop_sizes(op: Contract, ops: Expander) -> ir.Lanes:

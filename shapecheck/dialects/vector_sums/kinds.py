@@ -10,9 +10,10 @@ INTEGER_KINDS = {
     **{kind: f"arith.{kind}i" for kind in ("add", "mul", "and", "or", "xor")},
     **{kind: f"arith.{kind}" for kind in ("minsi", "maxsi", "minui", "maxui")},
 }
+FLOAT_EXTREMES = ("minimumf", "maximumf", "minnumf", "maxnumf")
 FLOAT_KINDS = {
     **{kind: f"arith.{kind}f" for kind in ("add", "mul")},
-    **{kind: f"arith.{kind}" for kind in ("minimumf", "maximumf", "minnumf", "maxnumf")},
+    **{kind: f"arith.{kind}" for kind in FLOAT_EXTREMES},
 }
 OLDER_KINDS = {"minf": "minimumf", "maxf": "maximumf"}
 """Up to LLVM 17."""

@@ -1,4 +1,4 @@
-"""Reads the ops whose custom form has no assembly format."""
+"""Reads the ops whose custom form has no assembly format, or whose types depend on the release."""
 
 from __future__ import annotations
 
@@ -6,8 +6,18 @@ from collections.abc import Sequence
 
 from shapecheck import ir
 from shapecheck.dialects.vector_sums.op import KIND, outer_type
+from shapecheck.mlir.declaration import BY_NAME
+from shapecheck.mlir.reading.declared import build_declared
 from shapecheck.mlir.reading.op_parser import OpParser, parses
-from shapecheck.mlir.reading.statement import NotModelled
+from shapecheck.mlir.reading.statement import NotModelled, Rejected, Statement, builds
+
+
+@builds("vector.contract")
+def _build_contract(statement: Statement) -> ir.Op:
+    op, type = build_declared(BY_NAME[statement.name], statement), statement.result().type
+    if statement.is_older_than(23) and isinstance(type, ir.VectorType) and not type.rank:
+        raise Rejected("before LLVM 23, a result without an axis must be a scalar")
+    return op
 
 
 @parses("vector.contract")

@@ -136,6 +136,8 @@ class ShapedTypeParser:
         cursor.seek(position)
         with cursor.nested():
             element = self._type()
+        if str(element).startswith("complex<"):
+            cursor.fail("the elements of a vector cannot be complex numbers", start)
         cursor.expect(">")
         return (
             VectorType.of(lanes, element)

@@ -69,6 +69,10 @@ class Statement:
     llvm: int | None = None
     """The release that the text is meant for, if that is known."""
 
+    def is_older_than(self, release: int) -> bool:
+        """False if the release is not known, so that a newer compiler's output can be read without a flag."""
+        return self.llvm is not None and self.llvm < release
+
     def exactly(self, count: int) -> list[ir.Value]:
         return counted(self.operands, count, "operand")
 

@@ -207,3 +207,27 @@ func.func @f() {
   %r = vector.transfer_read %x[%c0], %v, %m {in_bounds = [true]} : tensor<?xf32>, vector<4xf32>
   return
 }
+// -----
+// invalid: its vectors must have an axis
+func.func @f(%m: memref<f32>, %on: vector<1xi1>, %v: vector<f32>) {
+  vector.maskedstore %m[], %on, %v : memref<f32>, vector<1xi1>, vector<f32>
+  return
+}
+// -----
+// invalid: its result must be vector<4xf32>, but is vector<2xf32>
+func.func @f(%m: memref<4xf32>, %i: index, %at: vector<4xi32>, %on: vector<4xi1>, %v: vector<4xf32>) {
+  %r = vector.gather %m[%i] [%at], %on, %v : memref<4xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<2xf32>
+  return
+}
+// -----
+// invalid: its alignment must be a power of 2
+func.func @f(%m: memref<4xf32>, %i: index) {
+  %r = vector.load %m[%i] {alignment = 3} : memref<4xf32>, vector<4xf32>
+  return
+}
+// -----
+// invalid: its alignment must be a power of 2
+func.func @f(%m: memref<4xf32>, %i: index) {
+  %r = vector.load %m[%i] {alignment = -4} : memref<4xf32>, vector<4xf32>
+  return
+}

@@ -273,12 +273,14 @@ func.func @f(%a: vector<2xf32>) {
 }
 // -----
 // invalid: its result must be one row of indices or integers
+// llvm: 24
 func.func @f() {
   %r = "vector.step"() : () -> (vector<2xf32>)
   return
 }
 // -----
 // invalid: its result must be one row of indices or integers
+// llvm: 24
 func.func @f() {
   %r = "vector.step"() : () -> (vector<2xi4>)
   return
@@ -299,5 +301,11 @@ func.func @f(%a: f32) {
 // invalid: it must have an element for each lane
 func.func @f(%a: f32) {
   %r = "vector.from_elements"(%a) : (f32) -> (vector<2xf32>)
+  return
+}
+// -----
+// invalid: its source must have an axis
+func.func @f(%a: vector<f32>) {
+  %r = "vector.extract_strided_slice"(%a) <{offsets = [], sizes = [], strides = []}> : (vector<f32>) -> (vector<f32>)
   return
 }

@@ -21,6 +21,9 @@ def _is_finite(cell: Cell, type: ScalarType) -> bool:
 
 def watched(op: Elementwise, function: Callable[..., Cell], watch: Watch) -> Callable[..., Cell]:
     operation = Operation.of(op)
+    if operation.name == "select":
+        # It only moves cells, and in a masked read of a buffer those are marks rather than numbers.
+        return function
     checked = replace(operation, flags=("nsw",))
 
     def run(*cells: Cell) -> Cell:

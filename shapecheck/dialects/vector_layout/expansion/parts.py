@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from shapecheck import ir
 from shapecheck.dialects.expanding import Expander, expansion
 from shapecheck.dialects.lanes.building import Lanes, lanes_of, least, require_type, resized, vector_or_scalar
-from shapecheck.dialects.lanes.op import Reach, Vscale
 from shapecheck.dialects.vector_layout.op import (
     POISON_INDEX,
     ExtractElement,
@@ -101,6 +100,7 @@ def _require_slice(ops: Expander, offset: int, part: int | ir.Scalable, whole: i
 @expansion(ExtractStridedSlice)
 def extract_strided_slice(op: ExtractStridedSlice, ops: Expander) -> list[ir.Value]:
     type = op.source.vector_type
+    ops.require(type.rank > 0, "its source must have an axis")
     counts = len(op.offsets) == len(op.sizes) == len(op.strides) <= type.rank
     ops.require(counts, "it must have as many offsets as sizes and strides, and no more than axes")
     ops.require(set(op.strides) <= {1}, "its strides must be 1")
@@ -143,26 +143,32 @@ def insert_strided_slice(op: InsertStridedSlice, ops: Expander) -> list[ir.Value
     return [overlaid(ops, op.value, op.dest, op.offsets)]
 
 
-def _scalable_offset(ops: Expander, part: ir.VectorType, whole: ir.Value, position: int) -> int | ir.Scalable:
-    """Only the run shows whether the part fits."""
-    type = whole.vector_type
-    is_row = part.rank == type.rank == 1 and type.is_scalable and part.element == type.element
-    ops.require(is_row, f"{part} is no part of a scalable row of {type.element}")
+def _scalable_offset(
+    ops: Expander, part: ir.VectorType, whole: ir.VectorType, position: int
+) -> int | ir.Scalable:
+    is_row = part.rank == whole.rank == 1 and whole.is_scalable and part.element == whole.element
+    ops.require(is_row, f"{part} is no part of a scalable row of {whole.element}")
     ops.require(position % least(part.lanes[0]) == 0, "its position must be a multiple of the part's size")
-    start = ops.constant(position)
-    if part.is_scalable:
-        start = ops.arith("arith.muli", start, ops.add(Vscale, ir.INDEX))
-    ops.add_many(Reach, (), source=whole, indices=(start,), window=part, axes=(0,), padded=(), mask=None)
     return resized(part.lanes[0], position)
+
+
+def _fits(
+    at: Lanes, part: ir.VectorType, whole: ir.VectorType, offset: int | ir.Scalable
+) -> list[ir.AffineExpr]:
+    """As guards. Only the run shows whether the part fits, and the result is poison if not."""
+    return [at.of(offset), at.of(whole.lanes[0]) - at.of(part.lanes[0]) - at.of(offset)]
 
 
 @expansion(ScalableExtract)
 def scalable_extract(op: ScalableExtract, ops: Expander) -> list[ir.Value]:
-    offset = _scalable_offset(ops, op.result.vector_type, op.source, op.pos)
-    at = Lanes(ops, op.result.type)
-    return [at.read(op.source, [at.index[0] + at.of(offset)])]
+    part, whole = op.result.vector_type, op.source.vector_type
+    offset, at = _scalable_offset(ops, part, whole, op.pos), Lanes(ops, part)
+    return [at.read(op.source, [at.index[0] + at.of(offset)], where=_fits(at, part, whole, offset))]
 
 
 @expansion(ScalableInsert)
 def scalable_insert(op: ScalableInsert, ops: Expander) -> list[ir.Value]:
-    return [overlaid(ops, op.value, op.dest, [_scalable_offset(ops, op.value.vector_type, op.dest, op.pos)])]
+    part, whole = op.value.vector_type, op.dest.vector_type
+    offset, at = _scalable_offset(ops, part, whole, op.pos), Lanes(ops, whole)
+    updated = overlaid(ops, op.value, op.dest, [offset])
+    return [at.read(updated, at.index, where=_fits(at, part, whole, offset))]
