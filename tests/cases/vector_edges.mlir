@@ -365,3 +365,91 @@ func.func @f(%on: vector<4xi1>, %pad: f32) {
   %r = vector.transfer_read %m[%c0], %pad, %on : memref<4xf32>, vector<4xf32>
   return
 }
+
+// -----
+// case: scatters-to-separate-rows-do-not-race
+// expect: refuted value
+// Were it taken to touch the whole buffer, before would be defined for one row only.
+func.func @f(%on: vector<4xi1>, %v: vector<4xf32>, %n: index) -> tensor<?xindex> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = memref.alloc(%n) : memref<?x4xf32>
+  %at = arith.constant dense<[1, 1, 3, 0]> : vector<4xindex>
+  scf.parallel (%i) = (%c0) to (%n) step (%c1) {
+    vector.scatter %m[%i, %c0] [%at], %on, %v : memref<?x4xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32>
+  }
+  %r = tensor.generate %n {
+  ^bb0(%x: index):
+    tensor.yield %x : index
+  } : tensor<?xindex>
+  return %r : tensor<?xindex>
+}
+// after
+func.func @f(%on: vector<4xi1>, %v: vector<4xf32>, %n: index) -> tensor<?xindex> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = memref.alloc(%n) : memref<?x4xf32>
+  %at = arith.constant dense<[1, 1, 3, 0]> : vector<4xindex>
+  scf.parallel (%i) = (%c0) to (%n) step (%c1) {
+    vector.scatter %m[%i, %c0] [%at], %on, %v : memref<?x4xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32>
+  }
+  %r = tensor.generate %n {
+  ^bb0(%x: index):
+    tensor.yield %c0 : index
+  } : tensor<?xindex>
+  return %r : tensor<?xindex>
+}
+
+// -----
+// case: a-loop-of-scatters-may-be-parallel
+// expect: proved
+func.func @f(%on: vector<4xi1>, %v: vector<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %m = memref.alloc() : memref<4x4xf32>
+  %at = arith.constant dense<[1, 1, 3, 0]> : vector<4xindex>
+  scf.for %i = %c0 to %c3 step %c1 {
+    vector.scatter %m[%i, %c0] [%at], %on, %v : memref<4x4xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32>
+  }
+  return
+}
+// after
+func.func @f(%on: vector<4xi1>, %v: vector<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %m = memref.alloc() : memref<4x4xf32>
+  %at = arith.constant dense<[1, 1, 3, 0]> : vector<4xindex>
+  scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    vector.scatter %m[%i, %c0] [%at], %on, %v : memref<4x4xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32>
+  }
+  return
+}
+
+// -----
+// case: scatters-that-reach-the-next-row-race
+// expect: refuted undefined-behavior
+func.func @f(%on: vector<4xi1>, %v: vector<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %m = memref.alloc() : memref<4x4xf32>
+  %at = arith.constant dense<[1, 5, 3, 0]> : vector<4xindex>
+  scf.for %i = %c0 to %c3 step %c1 {
+    vector.scatter %m[%i, %c0] [%at], %on, %v : memref<4x4xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32>
+  }
+  return
+}
+// after
+func.func @f(%on: vector<4xi1>, %v: vector<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %m = memref.alloc() : memref<4x4xf32>
+  %at = arith.constant dense<[1, 5, 3, 0]> : vector<4xindex>
+  scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    vector.scatter %m[%i, %c0] [%at], %on, %v : memref<4x4xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32>
+  }
+  return
+}

@@ -142,13 +142,16 @@ def _stem(site: Site, loop: str) -> str:
 
 
 def _moved(site: Site, view: View, mover: Region, is_write: bool) -> Iterator[tuple[Site, SymbolicIndex]]:
-    """Runs an op that only moves elements on a tensor of marks, and sees where those end up."""
+    """Runs an op that only moves elements on a tensor of marks, and sees where those end up.
+
+    For a write, the op may also be one that reads the same elements into a vector.
+    """
     mark = Function(site.scope.run.name("mark"))
     marks = SymbolicTensor(view.blank.type, lambda index: t.call(mark, *index))
     (moved,) = mover(site.scope.aside(), [marks])
     scope, index = site.scope.each(tensors.shape_of(moved))
     cases = list(_cases(moved.at(index), t.TRUE))
-    if is_write:
+    if is_write and not isinstance(mover.block.yields[0].type, ir.VectorType):
         is_left_alone = t.any_of(when for when, leaf in cases if leaf is marks.at(index))
         yield site.within(scope.where(~is_left_alone)), index
         return

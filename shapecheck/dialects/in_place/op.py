@@ -20,6 +20,8 @@ class OnBuffers(ir.Foreign):
     body: ir.Block
     only_moves: bool = False
     """Whether it just moves some elements out of its one buffer, or into it, and touches no others."""
+    reader: ir.Block | None = None
+    """Reads into a vector just the elements that the body writes, where a loop there would hide them."""
 
     @cached_property
     def read(self) -> list[int]:

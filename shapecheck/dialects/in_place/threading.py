@@ -18,7 +18,7 @@ def _on_buffers(op: OnBuffers, threader: Threader) -> None:
             threader.refuse("its map may leave out part of a buffer that a parallel loop writes")
         if at in op.written and [roots[each] for each in op.written].count(roots[at]) > 1:
             threader.refuse("it has two outputs in one buffer, and a map that may leave out part of one")
-    mover = threader.copy_block(op.body) if op.only_moves else None
+    mover = threader.copy_block(op.reader or op.body) if op.only_moves else None
     nest = views if op.is_one_nest else ()
     contents = [
         threader.read(each, mover, nest) if at in op.read else threader.peek(each, mover is None)

@@ -47,9 +47,19 @@ def _on_buffer(op: _Moving, ops: Expander, expand: Callable[[_Moving], Sequence[
         written=() if is_read else (0,),
         body=body,
         only_moves=True,
+        reader=_gathering(op, ops) if isinstance(op, Scatter) else None,
         spelling=op.name,
     )
     return list(moved)
+
+
+def _gathering(op: Scatter, ops: Expander) -> ir.Block:
+    """Reads the places that the op writes."""
+    lanes = {"indices": op.indices, "offsets": op.offsets, "mask": op.mask, "passthru": op.vector}
+    return ops.block(
+        [op.base.memref_type.tensor],
+        lambda contents: [ops.add(Gather, op.vector.type, base=contents, **lanes)],
+    )
 
 
 def _require_base(ops: Expander, op: Transfer | Gather | Scatter, vector: ir.Value) -> ir.TensorType:
