@@ -14,7 +14,7 @@ from shapecheck.search.smallest import Preferences
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.rewriting import subterms
-from shapecheck.symbolic.tensors import Size
+from shapecheck.symbolic.tensors import Size, shape_of
 from shapecheck.symbolic.terms import Term
 
 
@@ -85,9 +85,15 @@ def _encoded(number: int, type: ir.ScalarType) -> int:
 
 
 def plainest(trace: Trace) -> Preferences:
-    """Small and non-empty, then static wherever the fault allows."""
+    """Small and non-empty, then static wherever the fault allows, then with few elements to compare."""
+    results = [size for old, _ in trace.replacements for size in shape_of(meaning_of(old))]
     return Preferences(
         numbers(trace),
         [*(size.value > 0 for size in matched_sizes(trace)), *(number >= 0 for number in numbers(trace))],
-        [*plain_operands(trace), *static_flags(trace), *readable_scalars(trace)],
+        [
+            *plain_operands(trace),
+            *static_flags(trace),
+            *(size <= 1 for size in results),
+            *readable_scalars(trace),
+        ],
     )
