@@ -26,6 +26,8 @@ _MAX_SIZE = 65
 _MOST_LOWERED_TOGETHER = 3
 _PATTERN = (3, -5, 2, 6, -4, -1, 4, -2, 5, 1, -3)
 """Floats get a quarter of each. Near 1 and of both signs, they outlast rounding, a ReLU and a softmax."""
+_DEEP = 16
+"""After so many products with a matrix of the pattern, a float nears overflow and rounding hides faults."""
 PATTERN_IN_WORDS = (
     f"the elements of the tensors, one tensor after another, repeat {', '.join(map(str, _PATTERN))},"
     " with a quarter of each for a float"
@@ -100,10 +102,32 @@ def lists_all_contents(found: Counterexample) -> bool:
     return all(each.name in found.contents for each in found.arguments if each.shape is not None)
 
 
+def contents_in_words(function: ir.Function) -> str:
+    if _diagonal_arguments(function):
+        return f"each static float matrix is 1 on its diagonal and else 0; for the rest, {PATTERN_IN_WORDS}"
+    return PATTERN_IN_WORDS
+
+
+def _diagonal_arguments(function: ir.Function) -> set[ir.Value]:
+    """The weights of a deep model, so that each layer passes on what it is given."""
+    matrices = {
+        each
+        for each in function.arguments
+        if isinstance(each.type, ir.TensorType)
+        and each.type.rank == 2
+        and None not in each.type.shape
+        and each.element_type.is_float
+    }
+    return matrices if len(matrices) >= _DEEP else set()
+
+
 def _patterned(function: ir.Function, inputs: ir.Inputs) -> Iterator[ir.TensorInput | int | None]:
-    numbers = cycle(_PATTERN)
+    numbers, diagonals = cycle(_PATTERN), _diagonal_arguments(function)
     for argument, given in zip(function.arguments, inputs):
-        if isinstance(given, ir.TensorInput) and (
+        if isinstance(given, ir.TensorInput) and argument in diagonals:
+            one = encode_float(1, argument.element_type)
+            yield ir.TensorInput(given.shape, {(at, at): one for at in range(min(given.shape))}, rest=0)
+        elif isinstance(given, ir.TensorInput) and (
             (type := argument.element_type).is_float or type.is_integer
         ):
             cells = {

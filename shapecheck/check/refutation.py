@@ -9,7 +9,7 @@ from itertools import islice
 from shapecheck import ir
 from shapecheck.check.metering import FoundMeanwhile, MeteredProver
 from shapecheck.check.pairs import Harness
-from shapecheck.check.probes import PATTERN_IN_WORDS, Probes, lists_all_contents
+from shapecheck.check.probes import Probes, contents_in_words, lists_all_contents
 from shapecheck.check.sum_reports import has_float_sums, in_words, not_lined_up
 from shapecheck.check.whenever import fails_whenever
 from shapecheck.concrete.differences import Position
@@ -83,7 +83,7 @@ class Refuter:
 
     def remark_on(self, found: Counterexample) -> str:
         """What a reader needs to know of its inputs, beyond what it lists."""
-        return PATTERN_IN_WORDS if found is self._patterned and found.kind == "value" else ""
+        return contents_in_words(self.before) if found is self._patterned and found.kind == "value" else ""
 
     @cached_property
     def _probes(self) -> Probes:

@@ -38,7 +38,13 @@ def in_words(problem: Problem, arguments: Arguments, fault: Counterexample) -> s
 def _sparse_contents(fault: Counterexample) -> str:
     names = value_names(fault.before)
     pairs = zip(fault.before.arguments, fault.inputs or ())
-    sparse = [(each, given) for each, given in pairs if isinstance(given, ir.TensorInput) and given.rest == 0]
+    sparse = [
+        (each, given)
+        for each, given in pairs
+        if isinstance(given, ir.TensorInput) and each.element_type.is_float
+    ]
+    if any(given.rest != 0 for _, given in sparse):
+        return ""
     listed = [
         f"%{names[argument]}{list(index)} = {cell_text(number, argument.element_type)}"
         for argument, given in sparse

@@ -95,3 +95,24 @@ def test_rounding_ends_a_long_proof_only_if_floats_are_exact(every_proof_is_long
 def test_a_fault_past_a_tile_is_found_and_shrunk():
     found = Probes(Harness(copy(tiled=False), copy(tiled=True)), DEFAULT_LLVM, lambda: None).fault(None)
     assert shapes(found) == [(5, 1), (5, 1)]
+
+
+def deep_model(wrong_layer=None, layers=20):
+    row, matrix = "tensor<?x11xf32>", "tensor<11x11xf32>"
+    arguments = "".join(f", %w{at}: {matrix}, %b{at}: {row}" for at in range(layers))
+    body = "".join(
+        f"""%s{at} = linalg.matmul ins(%x{at}, %w{at} : {row}, {matrix}) outs(%b{at} : {row}) -> {row}
+            %x{at + 1} = arith.{"subf" if at == wrong_layer else "addf"} %s{at}, %b{at} : {row}
+        """
+        for at in range(layers)
+    )
+    return read_text(f"func.func @f(%x0: {row}{arguments}) -> {row} {{\n{body} return %x{layers} : {row} }}")[
+        0
+    ]
+
+
+def test_a_deep_model_gets_weights_that_pass_a_fault_on():
+    before, after = deep_model(), deep_model(wrong_layer=5)
+    found = Probes(Harness(before, after), DEFAULT_LLVM, lambda: None).fault(reorders_sums=True)
+    assert found.kind == "value"
+    assert all(abs(float(each)) < 1000 for each in found.grids.before)
