@@ -15,6 +15,14 @@ from tools.benchmarks.programs import chain_of_ops, many_functions
 _FUNCTIONS = _OPS = 1000
 _SMALL_RUNS = 9
 _EDITED_RULE = "push-unpack-through-pad"
+_STARTING_RULES = {
+    "decompose-pack": ["before-145879"],
+    "push-unpack-through-pad": ["before-171122"],
+    "infer-pack-shape": ["before-82539"],
+    "infer-unpack-shape": ["before-82539"],
+    "insert-pad-into-fill": ["before-74418", "llvm-22"],
+    "unpack-of-pack": ["before-106094", "llvm-22"],
+}
 _COLUMNS = f"at {BASE_COMMIT}", "now", "times as fast"
 
 
@@ -49,6 +57,13 @@ def table(bench: Bench) -> Iterator[Row]:
     )
     lowest = (min((rank for rank in each if rank != "any"), default="none") for each in ranks)
     yield "the lowest rank at which another stops", *lowest, ""
+    names = [
+        f"{rule}/{each}".rstrip("/") for rule, faults in _STARTING_RULES.items() for each in ("", *faults)
+    ]
+    runs = (
+        tree.run("prove", "--jobs=2", *_chosen(_sample(bench, names))) for tree in (bench.base, bench.now)
+    )
+    yield compared(f"the {len(_sample(bench, names))} starting rules", *map(_as_declared, runs))
 
 
 @cache
