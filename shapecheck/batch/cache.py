@@ -100,7 +100,7 @@ class _Describer(pickle.Pickler):
         self._numbers: dict[object, int] = {}
 
     def reducer_override(self, part: Any) -> Any:
-        names = _field_names(type(part))
+        names = _field_names(part.__class__)
         if names is None:
             return NotImplemented
         if isinstance(part, ir.Location):
