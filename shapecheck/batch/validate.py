@@ -69,6 +69,8 @@ def each_validated(
         why, seconds = "out of time, while reading the programs", time.monotonic() - started
         yield Result(name=file, verdict="unknown", detail=why, location=Location(file), seconds=seconds)
         return
+    if options.cache and check is None:
+        entries = _with_remembered(entries, options)
     pairs = {position: entry for position, entry in enumerate(entries) if isinstance(entry, Pair)}
     work = [
         entry if isinstance(entry, Result) else check_job(position, entry, options)
@@ -102,6 +104,19 @@ def _read_pairs(before: str, after: str, options: Options) -> list[Pair | Result
 def _require_all_valid(functions: Sequence[Function], llvm: int) -> None:
     for function in functions:
         require_valid(function, llvm)
+
+
+@on_deep_stack
+def _with_remembered(entries: Sequence[Pair | Result], options: Options) -> list[Pair | Result]:
+    """Looks up here, since the way to a worker and back costs more than a look-up."""
+    from shapecheck.batch.cache import recalled
+
+    return [
+        _named(each, found, options)
+        if isinstance(each, Pair) and (found := recalled(each, options))
+        else each
+        for each in entries
+    ]
 
 
 def check_job(argument: object, pair: Pair, options: Options) -> Job:
@@ -145,11 +160,13 @@ def with_source_line(error: InputError, file: str, text: str) -> InputError:
 def check_named(pair: Pair, options: Options) -> Result:
     check = partial(check_pair, pair.before, pair.after, options)
     if options.cache is None:
-        result = check()
-    else:
-        from shapecheck.batch.cache import remembered
+        return _named(pair, check(), options)
+    from shapecheck.batch.cache import remembered
 
-        result = remembered(pair, options, check)
+    return _named(pair, remembered(pair, options, check), options)
+
+
+def _named(pair: Pair, result: Result, options: Options) -> Result:
     if (
         result.kind == "invalid-ir"
         and _may_be_respelled(pair)
