@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from shapecheck.concrete.wording import counted, list_text
-from shapecheck.ir import Block, Mixed, Op, Type, Value
+from shapecheck.ir import Block, Function, Mixed, Op, Type, Value
 from shapecheck.ir.registry import Part
 
 Complaints = Iterator[str]
@@ -17,6 +17,7 @@ Complaints = Iterator[str]
 @dataclass(frozen=True)
 class Context:
     llvm: int
+    function: Function
     parent: Op | None
     constants: dict[Value, int]
     """The scalar constants defined so far."""

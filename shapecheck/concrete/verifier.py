@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from weakref import WeakKeyDictionary
 
 from shapecheck.concrete.legality import Context, verifies
 from shapecheck.concrete.wording import list_text
 from shapecheck.ir import Block, Function, Malformed, Op, Unsupported
 from shapecheck.ir.registry import RegistrationError
+from shapecheck.ir.symbols import Reference
 from shapecheck.options import DEFAULT_LLVM
 
 
@@ -42,7 +43,7 @@ def _first_violation(function: Function, llvm: int) -> Violation | None:
 
 def violations(function: Function, llvm: int) -> Iterator[Violation]:
     """Only the first of each op, since the later checks of an op rest on the earlier ones."""
-    return _violations(function.body, Context(llvm, None, {}))
+    return _violations(function.body, Context(llvm, function, None, {}))
 
 
 def _violations(block: Block, context: Context) -> Iterator[Violation]:
@@ -50,13 +51,20 @@ def _violations(block: Block, context: Context) -> Iterator[Violation]:
         if (reason := _complaint(op, context)) is not None:
             yield Violation(op, reason)
         elif op.expansion:
-            for each in islice(_violations(op.expansion, context), 1):
+            for each in islice(chain(_violations(op.expansion, context), _in_callee(op, context.llvm)), 1):
                 yield Violation(op.blamed_for(each.op), each.reason)
         else:
             for inner in op.blocks():
                 yield from _violations(inner, replace(context, parent=op))
         if op.scalar_constant is not None:
             context.constants[op.result] = op.scalar_constant
+
+
+def _in_callee(op: Op, llvm: int) -> Iterator[Violation]:
+    """Some rules are about a whole function, so they do not show in a copy of its body."""
+    callee = op.target if isinstance(op, Reference) else None
+    if isinstance(callee, Function) and (violation := first_violation(callee, llvm)):
+        yield violation
 
 
 def _complaint(op: Op, context: Context) -> str | None:

@@ -74,11 +74,15 @@ def _build_forall(statement: Statement) -> ir.Op:
     # It assigns iterations to hardware, and leaves what they compute alone.
     mapping = statement.attributes.pop("mapping", ())
     lowers, uppers, steps = bounds
+    tags = [each.tag for each in as_list(mapping, "mapping") if isinstance(each, Tagged)]
+    if tags and len(tags) - tags.count("#gpu.mask") != len(uppers):
+        raise Rejected("its mapping must have an entry for each loop")
     body = _parallel_body(statement)
     if inits or not any(op.has_effects for op in body.walk()):
         return Forall(lowers=lowers, uppers=uppers, steps=steps, inits=tuple(map(tensor, inits)), body=body)
-    tags = " ".join(each.tag for each in as_list(mapping, "mapping") if isinstance(each, Tagged))
-    return BufferForall(lowers=lowers, uppers=uppers, steps=steps, inits=(), body=body, mapping=tags)
+    return BufferForall(
+        lowers=lowers, uppers=uppers, steps=steps, inits=(), body=body, mapping=" ".join(tags)
+    )
 
 
 def _parallel_body(statement: Statement) -> ir.Block:

@@ -13,6 +13,7 @@ from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, array_of, points
 from shapecheck.concrete.wording import list_text
 from shapecheck.dialects.in_place.op import OnBuffers
+from shapecheck.ir import TensorType
 
 _COMPARED_PER_STEP = 32
 
@@ -23,6 +24,9 @@ def _verify(op: OnBuffers, context: Context) -> Complaints:
     for buffer, contents in zip(op.buffers, op.body.arguments):
         if buffer.memref_type.tensor != contents.type:
             yield f"{buffer.type} does not hold {contents.type}"
+    tensors = {each for each in op.body.ops[-1].used_values() if type(each.type) is TensorType}
+    if context.llvm >= 19 and op.name.startswith("linalg.") and not tensors <= set(op.body.arguments):
+        yield "its operands must be all tensors or all buffers"
 
 
 @runs(OnBuffers)

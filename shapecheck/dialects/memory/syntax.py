@@ -9,6 +9,7 @@ from dataclasses import replace
 from shapecheck import ir
 from shapecheck.dialects.memory.op import SCOPE_END, GetGlobal
 from shapecheck.ir.symbols import Global
+from shapecheck.mlir.codecs import ALIGNMENT
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attributes, Tagged
 from shapecheck.mlir.reading.cursor import Cursor, Kind
@@ -40,7 +41,8 @@ def without_hints(statement: Statement, builder: Builder) -> ir.Op:
 
 @builds_on_buffers("memref.alloc", "memref.alloca")
 def _allocation(statement: Statement, builder: Builder) -> ir.Op:
-    statement.flag("alignment")
+    if "alignment" in statement.attributes:
+        ALIGNMENT.decode(statement.required("alignment"), "alignment")
     op = builder(statement)
     if not _has_room_for_each(statement.result().memref_type):
         raise NotModelled("its layout is open, or may give two elements one address")

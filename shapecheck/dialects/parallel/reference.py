@@ -49,6 +49,13 @@ def _verify(op: Unordered | Iteration, context: Context) -> Complaints:
     return iter(())
 
 
+@verifies(Parallel)
+def _verify_parallel(op: Parallel, context: Context) -> Complaints:
+    for step in map(context.constant, op.steps):
+        if step is not None and step <= 0:
+            yield f"its constant step {step} is not positive"
+
+
 @runs(Unordered)
 def _unordered(op: Unordered, machine: Machine) -> list[Datum]:
     machine.memory.watchers.append(_Races())

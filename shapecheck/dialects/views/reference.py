@@ -36,6 +36,14 @@ from shapecheck.dialects.views.op import (
     TransposeView,
     bytes_in,
 )
+from shapecheck.dialects.views.result_layouts import (
+    expect_as_spelled,
+    expect_exactly,
+    expect_reshaped,
+    expect_window,
+    is_identity,
+    times,
+)
 from shapecheck.ir import INDEX, MemRefType, Op, ScalarType, Strided, Value
 
 _Twinned = SubView | ExpandView | CollapseView | CastView | SpaceCast
@@ -43,24 +51,20 @@ _Numbers = Sequence[int | None]
 """The verifier knows only some of them."""
 
 
-def _times(*factors: int | None) -> int | None:
-    return 0 if 0 in factors else None if None in factors else math.prod(each or 0 for each in factors)
-
-
 def _layout(op: _Twinned, source: Strided, shape: _Numbers, offsets: _Numbers, steps: _Numbers) -> Strided:
     """That of the result, which has this shape. The offsets and steps are those of a subview."""
     strides, static_shape = source.strides, op.source.memref_type.shape
     match op:
         case SubView():
-            parts = [source.offset, *map(_times, offsets, strides)]
+            parts = [source.offset, *map(times, offsets, strides)]
             axes: list[int] = []
             for axis, size in enumerate(op.sizes):
                 axes += [axis] if op.result.memref_type.shape[len(axes) :][:1] == (static(size),) else []
             offset = None if None in parts else sum(each or 0 for each in parts)
-            return Strided(tuple(_times(strides[axis], steps[axis]) for axis in axes), offset)
+            return Strided(tuple(times(strides[axis], steps[axis]) for axis in axes), offset)
         case ExpandView():
             split = [
-                _times(stride, *shape[axis + 1 : group[-1] + 1])
+                times(stride, *shape[axis + 1 : group[-1] + 1])
                 for stride, group in zip(strides, op.groups)
                 for axis in group
             ]
@@ -109,6 +113,15 @@ def _verify_twinned(op: _Twinned, context: Context) -> Complaints:
     offsets, steps = (list(map(static, each)) for each in window)
     layout = _layout(op, op.source.memref_type.strided, op.result.memref_type.shape, offsets, steps)
     yield from _expect_layout(op, layout, () if 0 in op.result.memref_type.shape else _static_ones(op))
+    source, result = op.source.memref_type, op.result.memref_type
+    if isinstance(op, SpaceCast) and (source.shape, source.layout) != (result.shape, result.layout):
+        yield f"{source} and {result} differ in more than their memory spaces"
+    elif isinstance(op, CastView) and context.llvm < 23 and 0 not in (*source.shape, *result.shape):
+        yield from _expect_layout(op, layout, [None] * result.rank)
+    elif isinstance(op, ExpandView | CollapseView) and 0 not in source.shape:
+        yield from expect_reshaped(op, layout)
+    elif isinstance(op, SubView) and context.llvm >= 19 and 0 not in source.shape:
+        yield from expect_window(op, layout.offset, list(map(times, source.strided.strides, steps)))
 
 
 @verifies(TransposeView)
@@ -119,7 +132,8 @@ def _verify_transpose(op: TransposeView, context: Context) -> Complaints:
     if result.shape != tuple(source.shape[axis] for axis in op.axes):
         yield f"{result} does not have the permuted shape of {source}"
     strides = tuple(source.strided.strides[axis] for axis in op.axes)
-    yield from _expect_layout(op, Strided(strides, source.strided.offset), result.shape)
+    yield from _expect_same_space(op.source, op.result)
+    yield from expect_exactly(result, Strided(strides, source.strided.offset))
 
 
 @verifies(ByteView)
@@ -127,7 +141,7 @@ def _verify_byte_view(op: ByteView, context: Context) -> Complaints:
     source, result = op.source.memref_type, op.result.memref_type
     if (source.rank, source.element) != (1, ScalarType("i8")):
         yield f"its source is {source}, and not a row of i8"
-    if source.layout or result.layout:
+    if not (is_identity(source) and is_identity(result)):
         yield "its source and its result must have the identity layout"
     yield from _expect_same_space(op.source, op.result)
     yield from expect_count(op.dynamic_sizes, result.shape.count(None), "size operand", str(result))
@@ -144,6 +158,7 @@ def _verify_reinterpret(op: Reinterpret, context: Context) -> Complaints:
     if not are_compatible(sizes := list(map(static, op.sizes)), type.shape):
         yield f"its sizes give the shape {shape_text(sizes)}, but its result has the type {type}"
     yield from _expect_layout(op, Strided(tuple(map(static, op.strides)), static(op.offsets[0])), type.shape)
+    yield from expect_as_spelled(op, context.llvm)
 
 
 @verifies(Metadata)
