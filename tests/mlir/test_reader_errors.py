@@ -79,6 +79,10 @@ def test_faults_outside_functions(text, cause):
     assert cause in refusal(text).cause
 
 
+def test_a_vector_holds_no_complex_numbers():
+    assert "complex" in refusal("func.func @f(%v: vector<4xcomplex<f32>>) { return }").cause
+
+
 def test_files_that_cannot_be_read(tmp_path):
     with (tmp_path / "huge.mlir").open("wb") as huge:
         huge.truncate(MAX_BYTES + 1)
