@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -52,7 +51,6 @@ def prepare() -> None:
         for part in (meaning, runs, verifies):
             part.load(family)
     prepare_context()
-    gc.freeze()
 
 
 def prove_rules(

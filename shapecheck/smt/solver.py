@@ -54,6 +54,8 @@ class Solver:
 
     def __init__(self, seconds: float) -> None:
         self.deadline = time.monotonic() + seconds
+        self._conflicts: dict[Term, list[list[Term]]] = {}
+        """For a formula, sets of others that contradict it."""
 
     @cached_property
     def context(self) -> z3.Context:
@@ -88,18 +90,36 @@ class Solver:
         """With multiplication uninterpreted. Until a query needs more, a context of its own is spared."""
         if "context" not in vars(self):
             self.seconds_left()
-            if (answer := _scratch().answer(formulas, _SCRATCH_BUDGET)) != "unknown":
+            if (answer := _scratch().on_stack(formulas, (), _SCRATCH_BUDGET)[0]) != "unknown":
                 return answer
+        *facts, denial = formulas
+        if not any(each.nonlinear for each in formulas):
+            return self.on_stack(formulas, (), budget)[0]
+        # The same goal comes up in structure after structure, among other facts that it did not need.
+        conflicts = self._conflicts.setdefault(denial, [])
+        if any(map(frozenset(facts).issuperset, conflicts)):
+            return "unsat"
+        answer, needed = self.on_stack([denial], facts, budget)
+        if answer == "unsat":
+            conflicts.append(needed)
+        return answer
+
+    def on_stack(
+        self, formulas: Sequence[Term], assumptions: Sequence[Term], budget: int
+    ) -> tuple[Answer, list[Term]]:
+        """With `unsat`, also the assumptions that were needed."""
         # It is put back only after an answer, so nothing is built on a search that was cut short.
         stack = self._stack
         del self._stack
         stack.push()
         query = Query(self, True, True, stack)
         query.add(formulas)
-        if (answer := query.check(budget=budget)) != "unknown":
+        answer = query.check(assumptions, budget)
+        needed = query.core(assumptions) if answer == "unsat" and assumptions else []
+        if answer != "unknown":
             stack.pop()
             self._stack = stack
-        return answer
+        return answer, needed
 
     def query(self, formulas: Iterable[Term], *, linearize: bool = False, hints: bool = True) -> Query:
         query = Query(self, linearize, hints, _new_solver(self.context))

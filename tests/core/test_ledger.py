@@ -62,3 +62,13 @@ def test_a_log_takes_over_all_that_another_asks():
 
 def test_the_goal_of_a_check_is_its_conditions():
     assert FLAWED["undefined"].goal("undefined-behavior") is (n > 0)
+
+
+def test_a_problem_does_not_hold_until_its_checks_have_been_read():
+    ledger = Ledger()
+    ledger.check(problem(), Prover(60))
+    unproved = ledger.check_in_turn(problem(), Prover(60))
+    with pytest.raises(NotProved):
+        ledger.proved()
+    assert not list(unproved)
+    assert ledger.proved().verdict == "proved"
