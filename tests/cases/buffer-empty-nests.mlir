@@ -166,3 +166,19 @@ func.func @f(%m: memref<4xi32>, %x: memref<?xi32>) {
   }
   return
 }
+
+// -----
+
+// case: empty-nest-on-freed
+// expect: refuted undefined-behavior
+func.func @f(%n: index) {
+  return
+}
+// after
+func.func @f(%n: index) {
+  %c0 = arith.constant 0 : index
+  %a = memref.alloc(%c0) : memref<?xi32>
+  memref.dealloc %a : memref<?xi32>
+  linalg.copy ins(%a : memref<?xi32>) outs(%a : memref<?xi32>)
+  return
+}

@@ -574,3 +574,26 @@ func.func @f(%t: tensor<4xi32> {bufferization.writable = true}, %n: index) -> i3
   %e = tensor.extract %t[%c0] : tensor<4xi32>
   return %e : i32
 }
+
+// -----
+
+// case: round-trip-outlives-its-stack-frame
+// expect: unsupported
+func.func @f() -> i32 {
+  %k1 = arith.constant 1 : i32
+  return %k1 : i32
+}
+// after
+func.func @f() -> i32 {
+  %c0 = arith.constant 0 : index
+  %k1 = arith.constant 1 : i32
+  %b = memref.alloca_scope -> memref<4xi32> {
+    %a = memref.alloca() : memref<4xi32>
+    linalg.fill ins(%k1 : i32) outs(%a : memref<4xi32>)
+    %t = bufferization.to_tensor %a restrict : memref<4xi32> to tensor<4xi32>
+    %x = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+    memref.alloca_scope.return %x : memref<4xi32>
+  }
+  %e = memref.load %b[%c0] : memref<4xi32>
+  return %e : i32
+}

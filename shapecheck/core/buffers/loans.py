@@ -44,7 +44,8 @@ class LendingMemory(Memory):
 
     def require_lasting(self, yields: Sequence[ir.Value], outer: Container[Slot]) -> None:
         """At the end of a region, around which the `outer` slots exist."""
-        for root in self.lenders(*yields):
+        origins = (self.roots[each].origin for each in yields if each in self.roots)
+        for root in self.lenders(*yields, *origins):
             if root.storage is Storage.STACK and root.is_live not in outer:
                 self.refuse("a tensor may outlive its buffer on the stack")
             if self.state[root.is_live] is ABANDONED:
