@@ -41,12 +41,16 @@ def layers(bench: Bench) -> Iterator[Row]:
         step = slice(at, at + 2)
         less, more = proving(small[step], _SHORT_RUNS), proving(large[step], 1)
         growth = (
-            f"{(getattr(more, figure) - fixed) / (getattr(less, figure) - fixed):.1f}"
+            _ratio(getattr(more, figure) - fixed, getattr(less, figure) - fixed)
             for figure in ("cpu_seconds", "megabytes")
             for fixed in (0, getattr(start, figure))
         )
         old = bench.base.run("validate", "--jobs=1", *small[step], limit=bench.limit)
         yield f"`{flag}`", _cpu_cost(less), _cpu_cost(more), *growth, old.verdicts.get("f", "stopped")
+
+
+def _ratio(more: float, less: float) -> str:
+    return f"{more / less:.1f}" if less > 0 else "lost in noise"
 
 
 def _cpu_cost(run: Run) -> str:
