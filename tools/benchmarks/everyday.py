@@ -111,10 +111,10 @@ def warm_cache(bench: Bench) -> Iterator[Row]:
 
     specs = shutil.copytree(ROOT / "specs", bench.scratch / "specs")
     names = _sample(bench, [each["name"] for each in bench.now.run("list").results])
-    prove = "prove", specs, "--jobs=2", option, *_chosen(names)
-    cold = _as_declared(bench.now.run(*prove))
+    arguments = specs, "--jobs=2", option, *_chosen(names)
+    cold = _as_declared(bench.now.run("prove", *arguments))
     _edit_rule(next(each["location"] for each in cold.results if each["name"] == _EDITED_RULE))
-    warm = _checked_again(bench.now.run(*prove).expecting(cold.verdicts), _EDITED_RULE)
+    warm = _checked_again(bench.now.run("prove", *arguments).expecting(cold.verdicts), _EDITED_RULE)
     yield *compared(f"today's {len(names)} rules, one edited", _base_table(bench), warm), cold.cost
 
     old = _base_suite(bench)

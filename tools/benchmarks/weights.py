@@ -41,7 +41,8 @@ SPELLINGS: dict[str, Callable[[str, bytes], tuple[str, str]]] = {
 
 def weighted(spelling: str, megabytes: float) -> Pair:
     """Layers are added until the text is that long. Before has a cast that after does without."""
-    body, blobs, layers = "", [], 0
+    body, layers = "", 0
+    blobs: list[str] = []
     while len(body) + sum(map(len, blobs)) < megabytes * 1e6:
         attribute, blob = SPELLINGS[spelling](f"w{layers}", _random_layer(layers))
         blobs += [blob] if blob else []

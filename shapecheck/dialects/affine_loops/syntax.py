@@ -81,7 +81,7 @@ def _bounds(statement: Statement, end: str) -> Bounds:
         groups = (
             (counts,) * min(groups.type.shape[0] or 0, len(map_.results) + 1)
             if isinstance(counts, int)
-            else counts
+            else tuple(counts)
         )
     sizes = as_integers(groups, name)
     if sum(sizes) != len(map_.results) or min(sizes, default=1) < 1:

@@ -165,7 +165,7 @@ def _steps(statement: Statement, name: str, count: int) -> tuple[int, ...]:
     if not (isinstance(given, Tagged) and given.tag == "dense" and str(given.type) in types):
         raise Rejected(f"{name} must be dense elements of i64, one for each axis of the window")
     value = dense_value(replace(given, type=ir.TensorType((count,), I64)))
-    steps = (value,) * count if isinstance(value, int) else value
+    steps = (value,) * count if isinstance(value, int) else tuple(value)
     if min(steps) < 1:
         raise NotModelled(f"its {name} are not positive")
     return steps

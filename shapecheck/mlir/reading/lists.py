@@ -87,4 +87,4 @@ def _packed_floats(literals: list[str], element: ScalarType, size: int, llvm: in
     bits[np.signbit(doubles)] |= np.uint64(kind.sign)
     for position in np.flatnonzero(is_special):
         bits[position] = _number(literals[position], element, llvm)
-    return bits.view(np.uint8).reshape(-1, 8)[:, :size].tobytes()
+    return bytes(bits.view(np.uint8).reshape(-1, 8)[:, :size])
