@@ -11,7 +11,8 @@ _SEARCH_STEPS = 120_000
 class Effort:
     """The runs of a search for a fault. Once it is spent, only the inputs that are given are run."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_steps: int = _SEARCH_STEPS) -> None:
+        self._most_steps = most_steps
         self.budgets: list[Budget] = []
         self.compared: list[Inputs] = []
         """The given inputs on which both programs ran."""
@@ -24,4 +25,4 @@ class Effort:
 
     @property
     def is_spent(self) -> bool:
-        return self.steps > _SEARCH_STEPS
+        return self.steps > self._most_steps

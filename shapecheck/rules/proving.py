@@ -6,8 +6,9 @@ import time
 from dataclasses import replace
 
 from shapecheck.check.smtlib import smtlib_by_check
+from shapecheck.concrete.effort import Effort
 from shapecheck.concrete.replay import is_defined, replay
-from shapecheck.core.problem import CHECK_NAMES, CHECKS
+from shapecheck.core.problem import CHECK_NAMES, CHECKS, Problem
 from shapecheck.core.stops import NotModelled
 from shapecheck.core.verdict import Ledger
 from shapecheck.mlir.printer import value_names
@@ -24,6 +25,8 @@ from shapecheck.search.emptiness import is_plainly_blank, noting_no_element
 from shapecheck.search.faults import finder
 from shapecheck.search.points import SamplingProver
 from shapecheck.smt.solver import OutOfTime
+from shapecheck.symbolic.node import Kind
+from shapecheck.symbolic.rewriting import subterms
 
 _SMALL_RANK = 1
 """Most faults show by this rank, and looking for them is quicker than failing to prove them away.
@@ -203,7 +206,9 @@ class _Attempt:
             self._fires_at_rank_0 = True
         else:
             self._witness = derivation
-        return replay(pair.before, pair.after, pair.inputs, deriver.llvm, names=value_names)
+        # Where elements are only moved, distinct ones show all that NaN, zeros and huge ones would.
+        effort = Effort() if trace.has_stand_ins or _computes_on_elements(problem) else Effort(0)
+        return replay(pair.before, pair.after, pair.inputs, deriver.llvm, names=value_names, effort=effort)
 
     def _without_witness(self) -> Result:
         if self._witness_in_doubt:
@@ -217,6 +222,13 @@ class _Attempt:
         if not self._options.keep_conditions:
             return result
         return replace(result, conditions=smtlib_by_check(derivation.problem, self._deriver.prover.solver))
+
+
+def _computes_on_elements(problem: Problem) -> bool:
+    """An element is read by a call, and each operation on one is a call around that."""
+    terms = subterms(side for each in problem.elements for side in (each.before, each.after))
+    operands = subterms(arg for term in terms if term.kind is Kind.CALL for arg in term.args)
+    return any(term.kind is Kind.CALL for term in operands)
 
 
 def _result(verdict: Verdict, detail: str = "") -> Result:

@@ -3,6 +3,8 @@
 import pytest
 
 from shapecheck import build, rule
+from shapecheck.concrete import replay
+from shapecheck.concrete.interpreter import attempt
 from tests.rules.support import decided
 
 
@@ -38,3 +40,11 @@ def test_what_a_rule_expects_does_not_change_its_verdict(expected, wrong_rank):
     result = decided(rule("r", expected=expected)(fold))
     assert (result.ranks == "any") == (wrong_rank is None)
     assert result.extra.get("counterexample_rank") == wrong_rank
+
+
+@pytest.mark.parametrize(("name", "computes"), [("pack-of-fill", False), ("matmul-to-mmt4d", True)])
+def test_a_witness_is_run_on_awkward_numbers_if_it_computes_with_them(name, computes, monkeypatch):
+    runs = []
+    monkeypatch.setattr(replay, "attempt", lambda *arguments: runs.append(1) or attempt(*arguments))
+    assert decided(name).verdict == "proved"
+    assert (len(runs) > 40) == computes
