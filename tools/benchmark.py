@@ -26,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     names = f"some of: {', '.join(SECTIONS)} (default: the first {len(USUAL)})"
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=names)
-    parser.add_argument("--limit", type=float, default=30, metavar="SECONDS", help="for what may not end")
+    parser.add_argument("--limit", type=float, default=40, metavar="SECONDS", help="for what may not end")
     parser.add_argument("--scale", type=float, default=1, help="such as 0.1, for a trial on small workloads")
     parser.add_argument("--tool", default="mlir-opt-22")
     arguments = parser.parse_args()

@@ -12,7 +12,7 @@ from tools.benchmarks.programs import chain_of_ops
 from tools.benchmarks.weights import SPELLINGS, weighted
 
 _FEW_LAYERS, _GROWTH = 10, 10
-_SHORT_RUNS = 3
+_SHORT_RUNS, _START_UP_RUNS = 3, 9
 _MEGABYTES = 58
 _PROVED = {"f": "proved"}
 
@@ -25,18 +25,9 @@ def layers(bench: Bench) -> Iterator[Row]:
         runs = (bench.now.run("validate", "--jobs=1", *files) for _ in range(bench.scaled(times)))
         return typical([run.expecting(_PROVED) for run in runs])
 
-    start = proving(bench.written(chain_of_ops(0)), _SHORT_RUNS)
-    yield (
-        "step",
-        f"{few} layers",
-        f"{_GROWTH * few} layers",
-        "time",
-        "net",
-        "memory",
-        "net",
-        f"at {BASE_COMMIT}",
-    )
-    yield "start-up", _cpu_cost(start), *[""] * 6
+    start = proving(bench.written(chain_of_ops(0)), _START_UP_RUNS)
+    yield "step", f"{few} layers", f"{_GROWTH * few} layers", "time", "net", "memory", "net"
+    yield "start-up", _cpu_cost(start), *[""] * 5
     for at, flag in enumerate(PASSES):
         step = slice(at, at + 2)
         less, more = proving(small[step], _SHORT_RUNS), proving(large[step], 1)
@@ -45,8 +36,7 @@ def layers(bench: Bench) -> Iterator[Row]:
             for figure in ("cpu_seconds", "megabytes")
             for fixed in (0, getattr(start, figure))
         )
-        old = bench.base.run("validate", "--jobs=1", *small[step], limit=bench.limit)
-        yield f"`{flag}`", _cpu_cost(less), _cpu_cost(more), *growth, old.verdicts.get("f", "stopped")
+        yield f"`{flag}`", _cpu_cost(less), _cpu_cost(more), *growth
 
 
 def _ratio(more: float, less: float) -> str:
