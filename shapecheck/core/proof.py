@@ -72,8 +72,8 @@ def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Conditi
         if problem.schemas and (path is not t.TRUE or counters):
             instances = problem.instances([counter.variable for counter in counters])
             known = known.assume(*map(facts.substitute, instances))
-        # not mutated: it only saves time
         for condition, claim in zip(group, claims):
+            # not mutated: it only saves time
             if known.fails_at_a_glance(claim) and not has_folds([claim]) and not known.are_contradictory():
                 return condition.reason
         for condition, claim in zip(group, claims):

@@ -96,7 +96,7 @@ class Suspect:
 
 def suspect(deriver: Deriver, derivation: Derivation, unproved: Iterator[Unproved]) -> Suspect | None:
     first = next(unproved, None)
-    return first and Suspect(deriver, derivation, first, unproved)
+    return Suspect(deriver, derivation, first, unproved) if first else None
 
 
 def plainest_refutation(suspects: Sequence[Suspect], checks: Sequence[Kind] = CHECKS) -> Refutation | None:

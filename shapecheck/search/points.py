@@ -52,7 +52,7 @@ class SamplingProver(Prover):
 
 
 class _NoValues(Exception):
-    """They might not fit in 32 bits, or be those that a function must have."""
+    """The term is quantified, might not fit in 32 bits, or calls a function that is not arbitrary."""
 
 
 class Points:
@@ -129,7 +129,9 @@ def _value(term: Term, args: list[Any]) -> Any:
             return np.minimum(*args)
         case Kind.ITE:
             return np.where(*args)
-    return _call(term.data, args)
+        case Kind.CALL:
+            return _call(term.data, args)
+    raise _NoValues
 
 
 def _bytes(name: str) -> Any:

@@ -141,6 +141,7 @@ class Facts:
         if goal.kind is Kind.TRUTH:
             return goal is t.TRUE
         denials = [self._with_related(~part) for part in self.independent_parts(goal)]
+        # not mutated: it only saves time
         if len(denials) > 1 and any(map(self.prover.has_plain_model, denials)):
             return False
         return all(self.prover.answer(denial, False) == "unsat" for denial in denials)
@@ -151,7 +152,7 @@ class Facts:
             if part.nonlinear and self.prover.simplify:
                 if self._answer(~part, False) == "unsat":
                     continue
-                if self.fails_at_a_glance(part):
+                if self.fails_at_a_glance(part):  # not mutated: it only saves time
                     return False
                 part = self.simplified(part)
             if part is not t.TRUE and self._answer(~part, True) != "unsat":

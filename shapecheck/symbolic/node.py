@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar
 from weakref import ref
 from zlib import crc32
@@ -117,21 +117,13 @@ class Node:
 
 
 _nodes: dict[tuple[object, ...], ref[Any]] = {}
-_NO_LABEL = crc32(b"None")
 
 
 def intern(cls: type[Node], kind: Kind, data: Any, args: tuple[Any, ...], boolean: bool) -> Any:
     key = (kind, data, args, boolean)
     if (known := _nodes.get(key)) and (node := known()) is not None:
         return node
-    if data is None:
-        label = _NO_LABEL
-    elif (kind is Kind.NUMBER and _is_huge(data)) or (kind is Kind.SUM and _is_huge(data[1], *data[0])):
-        raise TooMuchWork(f"a number in the program grows past {_MOST_BITS} bits")
-    else:
-        # Python's own hash varies by process for text and None, and confuses -1 with -2.
-        label = crc32(repr(data.name if kind is Kind.CALL else data).encode())
-    digests = [kind, label]
+    digests = [kind, _label(kind, data.name if kind is Kind.CALL else data)]
     nonlinear = kind is Kind.PRODUCT or (kind is Kind.DIV and args[1].kind is not Kind.NUMBER)
     for arg in args:
         digests.append(arg.digest)
@@ -143,8 +135,13 @@ def intern(cls: type[Node], kind: Kind, data: Any, args: tuple[Any, ...], boolea
     return node
 
 
-def _is_huge(*numbers: int) -> bool:
-    return max(map(int.bit_length, numbers)) > _MOST_BITS
+@lru_cache(maxsize=4096)
+def _label(kind: Kind, data: Any) -> int:
+    numbers = (*data[0], data[1]) if kind is Kind.SUM else (data,) if kind is Kind.NUMBER else ()
+    if any(number.bit_length() > _MOST_BITS for number in numbers):
+        raise TooMuchWork(f"a number in the program grows past {_MOST_BITS} bits")
+    # Python's own hash varies by process for text and None, and confuses -1 with -2.
+    return crc32(repr(data).encode())
 
 
 def postorder(roots: Iterable[Any], skip: Callable[[Any], bool] | None = None) -> list[Any]:

@@ -61,7 +61,7 @@ def _closes(before: _Shape, group: _Shape, size: Size, following: Size | None) -
     """Whether the scan makes a group of these for `size`."""
     ends_early = following is None or Dim(following).is_static | _dims(group[:-1]).is_static.all()
     is_run = _is_first_run(before, group, size, following is None)
-    return (_product(group) == Dim(size)) & where(Dim(size).is_static, is_run, ends_early)
+    return all_of([_product(group) == Dim(size), where(Dim(size).is_static, is_run, ends_early)])
 
 
 def _is_scanned(groups: Sequence[_Shape], small: _Shape) -> Condition:
