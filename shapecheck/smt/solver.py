@@ -115,6 +115,7 @@ class Solver:
         query = Query(self, True, True, stack)
         query.add(formulas)
         answer = query.check(assumptions, budget)
+        # not mutated: it only saves time
         needed = query.core(assumptions) if answer == "unsat" and assumptions else []
         if answer != "unknown":
             stack.pop()

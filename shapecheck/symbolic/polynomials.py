@@ -48,6 +48,7 @@ def _as_monomial(term: Term) -> tuple[int, tuple[Term, ...]] | None:
     """Its coefficient and its atoms."""
     found, constant = t.monomials(term)
     parts = [(weight, t.factors(part)) for weight, part in found] + [(constant, ())] * bool(constant)
+    # not mutated: any quotient will do, since the rest is worked out from it
     return parts[0] if len(parts) == 1 else None
 
 
