@@ -55,6 +55,8 @@ class Program:
     def with_op(self, path: Path, op: PrintedOp, resources: Sequence[str]) -> Program:
         """`resources` are the lines that were printed after the op."""
         blobs = {found[1]: found[2] for line in resources if (found := _BLOB.fullmatch(line))}
+        # Unchanged weights are held once, however many dumps show them.
+        blobs |= {name: old for name, old in self.blobs.items() if blobs.get(name) == old}
         return Program(_replaced(self.root, path, op), blobs or self.blobs)
 
     def reach(self, path: Path) -> list[Path]:
@@ -119,8 +121,10 @@ class Program:
         numbered = list(_printed(self.root, paths))
         used = sorted({name for path in paths for name in self[path].resources if name in blobs})
         if used:
-            entries = ", ".join(f"{name}: {self.blobs[name]}" for name in used)
-            numbered.append((f"{{-# dialect_resources: {{ builtin: {{ {entries} }} }} #-}}", numbered[-1][1]))
+            # Each blob is a line of its own, which spares a copy.
+            entries = [part for name in used for part in (",", f"{name}:", self.blobs[name])][1:]
+            trailer = "{-# dialect_resources: { builtin: {", *entries, "} } #-}"
+            numbered += [(line, numbered[-1][1]) for line in trailer]
         lines, origins = zip(*numbered)
         start = len(paths[0])
         return Excerpt(lines, origins, slice(start, start + len(self[paths[0]].lines)), used)
