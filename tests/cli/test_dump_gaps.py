@@ -59,7 +59,7 @@ def follow(shapecheck):
     ("before", "after", "verdict"),
     [
         (with_global("dense<1>"), with_global("dense<2>"), "unsupported"),
-        (with_global("dense<1>"), with_global("uninitialized"), "unknown"),
+        (with_global("dense<1>"), with_global("uninitialized"), "unsupported"),
         (with_global("dense<1>"), with_global("dense<1> {alignment = 64 : i64}"), "proved"),
         (with_global("dense<1>", "constant"), with_global("dense<2>", "constant"), "refuted"),
         (with_initializer(1), with_initializer(2), "unknown"),
