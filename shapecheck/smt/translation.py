@@ -21,6 +21,7 @@ class Translator:
         self._sorts = {False: z3.IntSort(context), True: z3.BoolSort(context)}
         self._functions: dict[tuple[str, int, bool], Any] = {}
         self._numbers: dict[int, Any] = {}
+        self._multiples: dict[tuple[int, int], Any] = {}
         self._done: dict[Term, Any] = {}
         self._kept = z3.AstVector(ctx=context)
         """Releases the terms with the translator. A context with terms left in it is very slow to free."""
@@ -93,12 +94,15 @@ class Translator:
         raise AssertionError(f"a {term.kind.name} must be eliminated before solving")
 
     def _sum(self, args: list[Any], weights: Sequence[int], constant: int) -> Any:
-        parts = [
-            arg if weight == 1 else self._keep(z3.Z3_mk_mul(self._c, *as_array([self._number(weight), arg])))
-            for weight, arg in zip(weights, args)
-        ]
+        parts = [arg if weight == 1 else self._scaled(weight, arg) for weight, arg in zip(weights, args)]
         parts += [self._number(constant)] * bool(constant)
         return parts[0] if len(parts) == 1 else z3.Z3_mk_add(self._c, *as_array(parts))
+
+    def _scaled(self, weight: int, ast: Any) -> Any:
+        key = (weight, ast.value)
+        if key not in self._multiples:
+            self._multiples[key] = self._keep(z3.Z3_mk_mul(self._c, *as_array([self._number(weight), ast])))
+        return self._multiples[key]
 
     def _equation(self, difference: Term) -> Any:
         # As `a = b` where it can be, which congruence closure uses without arithmetic.
