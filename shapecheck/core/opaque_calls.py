@@ -33,6 +33,7 @@ _MAX_CANDIDATES = 16
 def unknown_results(site: Site, shapes: Sequence[Vec[Term] | None], may_be_undefined: bool) -> list[Value]:
     """Values that are equal to no others, and differ between the executions of a region."""
     stem, point = site.scope.run.name(site.name), site.scope.point or ()
+    site.scope.run.unknowns_made += 1
     site.scope.log.gaps.append(
         f"{site.name}{f' at {site.op.location}' if site.op and site.op.location else ''}"
     )

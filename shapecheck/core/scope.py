@@ -73,6 +73,8 @@ class Run:
 
     It depends on what those carry, though no term shows that.
     """
+    unknowns_made: int = 0
+    """How often an op was given unknown results, whose terms do not show what it read."""
     _numbers: Iterator[int] = field(default_factory=count)
 
     def name(self, stem: str) -> str:

@@ -342,3 +342,95 @@ func.func @f(%x: tensor<?x?xf32>, %z: tensor<?x?xf32>, %w0: tensor<?x?xf32>, %w1
   }
   return %r : tensor<?x?xf32>
 }
+
+// -----
+
+// case: inner-loop-divides-by-the-running-total
+// expect: refuted undefined-behavior
+// The inner loop has no summary until its bound is known, which must not hide that it reads the total.
+func.func @f(%x: tensor<?xi32>) -> tensor<i32> {
+  %init = arith.constant dense<1> : tensor<i32>
+  %r = linalg.reduce { arith.addi } ins(%x : tensor<?xi32>) outs(%init : tensor<i32>) dimensions = [0]
+  return %r : tensor<i32>
+}
+// after
+func.func @f(%x: tensor<?xi32>) -> tensor<i32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %init = arith.constant dense<1> : tensor<i32>
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> ()>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]} ins(%x, %c1 : tensor<?xi32>, index) outs(%init : tensor<i32>) {
+  ^bb0(%term: i32, %trips: index, %total: i32):
+    %new = scf.for %i = %c0 to %trips step %c1 iter_args(%held = %total) -> i32 {
+      %quotient = arith.divui %term, %held : i32
+      %sum = arith.addi %held, %term : i32
+      scf.yield %sum : i32
+    }
+    linalg.yield %new : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+// case: inner-loop-reads-another-running-total
+// expect: refuted value
+// Before copies the init, and after the running total, through a loop that has no summary at first.
+func.func @f(%x: tensor<?xi32>, %init: tensor<i32>) -> tensor<?xi32> {
+  %start = tensor.extract %init[] : tensor<i32>
+  %r = linalg.fill ins(%start : i32) outs(%x : tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %init: tensor<i32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r:2 = linalg.generic {
+      indexing_maps = [affine_map<(k) -> ()>, affine_map<(k) -> ()>, affine_map<(k) -> (k)>],
+      iterator_types = ["reduction"]} ins(%c1 : index) outs(%init, %x : tensor<i32>, tensor<?xi32>) {
+  ^bb0(%trips: index, %total: i32, %term: i32):
+    %pair = tensor.from_elements %term, %total : tensor<2xi32>
+    %shifted = scf.for %i = %c0 to %trips step %c1 iter_args(%held = %pair) -> tensor<2xi32> {
+      %first = tensor.extract %held[%c0] : tensor<2xi32>
+      %second = tensor.extract %held[%c1] : tensor<2xi32>
+      %swapped = tensor.from_elements %second, %first : tensor<2xi32>
+      scf.yield %swapped : tensor<2xi32>
+    }
+    %copy = tensor.extract %shifted[%c0] : tensor<2xi32>
+    %sum = arith.addi %total, %total : i32
+    linalg.yield %sum, %copy : i32, i32
+  } -> (tensor<i32>, tensor<?xi32>)
+  return %r#1 : tensor<?xi32>
+}
+
+// -----
+
+// case: inner-generic-reads-another-running-total
+// expect: refuted value
+// The same through a generic whose points would race, were it not for a size of 1.
+func.func @f(%x: tensor<?xi32>, %init: tensor<i32>) -> tensor<?xi32> {
+  %start = tensor.extract %init[] : tensor<i32>
+  %r = linalg.fill ins(%start : i32) outs(%x : tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%x: tensor<?xi32>, %init: tensor<i32>) -> tensor<?xi32> {
+  %c1 = arith.constant 1 : index
+  %r:2 = linalg.generic {
+      indexing_maps = [affine_map<(k) -> ()>, affine_map<(k) -> ()>, affine_map<(k) -> (k)>],
+      iterator_types = ["reduction"]} ins(%c1 : index) outs(%init, %x : tensor<i32>, tensor<?xi32>) {
+  ^bb0(%size: index, %total: i32, %term: i32):
+    %totals = tensor.splat %total[%size] : tensor<?xi32>
+    %copies:2 = linalg.generic {
+        indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> ()>],
+        iterator_types = ["parallel"]} ins(%totals : tensor<?xi32>) outs(%init, %init : tensor<i32>, tensor<i32>) {
+    ^bb0(%in: i32, %one: i32, %other: i32):
+      linalg.yield %in, %in : i32, i32
+    } -> (tensor<i32>, tensor<i32>)
+    %copy = tensor.extract %copies#0[] : tensor<i32>
+    %sum = arith.addi %total, %total : i32
+    linalg.yield %sum, %copy : i32, i32
+  } -> (tensor<i32>, tensor<?xi32>)
+  return %r#1 : tensor<?xi32>
+}

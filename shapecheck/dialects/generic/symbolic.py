@@ -246,12 +246,17 @@ def generic(
     anywhere = Vec(len(iterators), lambda loop: t.variable(f"{stem}.loop{loop}"))
     trial = site.scope.aside().at(anywhere.items)
     stand_ins = [placeholder(f"{stem}.operand{number}", type) for number, type in enumerate(elements)]
+    unknowns_made = trial.run.unknowns_made
     yields = nest.run(trial, anywhere, stand_ins)
+    # An op that is unknown on placeholders may be exact on the real operands, and then read any output.
+    hides_reads = trial.run.unknowns_made > unknowns_made
     site.scope.log.gaps += trial.log.gaps
     site.scope.log.has_opaque_loop |= trial.log.has_opaque_loop
 
     def outputs_in(terms: Sequence[Term]) -> set[int]:
         outputs = range(len(inputs), len(operands))
+        if terms and hides_reads:
+            return set(outputs)
         return {n for n in outputs if mentions(terms, [t.specified(stand_ins[n].value)])}
 
     conditions = [each.holds for each in trial.log.defined]
