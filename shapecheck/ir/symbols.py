@@ -20,6 +20,8 @@ class External:
     is_pure: bool = False
     only_reads: frozenset[int] = frozenset()
     """The positions of the buffers that it promises not to write."""
+    fault: str | None = None
+    """Why the verifier rejects it."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Global:
     """Of one that may be written, if it is known."""
     unread: object = field(default=None, compare=False)
     """What stands for an initial value that it has, but that cannot be read or is given elsewhere."""
+    fault: str | None = None
+    """Why the verifier rejects it."""
 
 
 @dataclass(frozen=True)

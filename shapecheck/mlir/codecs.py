@@ -4,21 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from shapecheck import ir
 from shapecheck.mlir.reading.affine_maps import AffineMapParser
-from shapecheck.mlir.reading.attributes import Attribute
+from shapecheck.mlir.reading.attributes import I32, I64, Array, Attribute, Number
 from shapecheck.mlir.reading.op_parser import OpParser
 from shapecheck.mlir.reading.statement import (
     DYNAMIC,
     Rejected,
+    as_array,
     as_boolean,
     as_integer,
+    as_integer_list,
     as_integers,
-    as_keyword,
     as_list,
     as_map,
+    as_string,
 )
 from shapecheck.mlir.writing.literals import affine_map, bare_map, commas, quoted
 
@@ -54,8 +57,18 @@ def _alignment(attribute: Attribute, name: str) -> int:
     return alignment
 
 
+def _of_any_type(attribute: Attribute, name: str) -> int:
+    type = attribute.type if isinstance(attribute, Number) else None
+    return as_integer(attribute, name, type if type in (I32, ir.INDEX) else I64)
+
+
+def _each_of_any_type(attribute: Attribute, name: str) -> tuple[int, ...]:
+    items = attribute if isinstance(attribute, Array) else as_list(attribute, name)
+    return tuple(_of_any_type(item, name) for item in items)
+
+
 def _groups(attribute: Attribute, name: str) -> ir.Groups:
-    return tuple(as_integers(group, f"a group of {name}") for group in as_list(attribute, name))
+    return tuple(as_integer_list(group, f"a group of {name}") for group in as_list(attribute, name))
 
 
 def _groups_text(groups: ir.Groups) -> str:
@@ -76,16 +89,19 @@ def list_of(item: Codec) -> Codec:
     return Codec(decode, any_attribute, text, text)
 
 
-INTEGER = Codec(as_integer, lambda parser: parser.cursor.integer(), str, "{} : i64".format)
-ALIGNMENT = replace(INTEGER, decode=_alignment)
-INTEGERS = Codec(as_integers, OpParser.integers, bracketed, array)
-INTEGER_LIST = replace(INTEGERS, generic=bracketed)
+INTEGER_64 = Codec(as_integer, lambda parser: parser.cursor.integer(), str, "{} : i64".format)
+ALIGNMENT = replace(INTEGER_64, decode=_alignment)
+INTEGERS_64 = Codec(as_integers, OpParser.integers, bracketed, array)
+INTEGER_LIST = replace(INTEGERS_64, decode=as_integer_list, generic=bracketed)
 """Generic form has a list, and not an array."""
-AXES = replace(INTEGERS, role=ir.Role.AXES)
+AXES = replace(INTEGERS_64, decode=as_array, role=ir.Role.AXES)
 BOOLEAN = Codec(as_boolean, any_attribute, _boolean_text, _boolean_text)
 AFFINE_MAP = Codec(as_map, any_attribute, affine_map, affine_map)
 BOOLEANS, AFFINE_MAPS = list_of(BOOLEAN), list_of(AFFINE_MAP)
 GROUPS = Codec(_groups, any_attribute, _groups_text, _groups_text)
-INTEGER_32 = replace(INTEGER, generic="{} : i32".format)
-STRING = Codec(as_keyword, any_attribute, quoted, quoted)
+INTEGER_32 = replace(INTEGER_64, decode=partial(as_integer, type=I32), generic="{} : i32".format)
+INDEX_INTEGER = replace(INTEGER_64, decode=partial(as_integer, type=ir.INDEX), generic="{} : index".format)
+STRING = Codec(as_string, any_attribute, quoted, quoted)
 BARE_MAP = Codec(as_map, lambda parser: AffineMapParser(parser.cursor).bare_map(), bare_map, affine_map)
+INTEGER, INTEGERS = replace(INTEGER_64, decode=_of_any_type), replace(INTEGERS_64, decode=_each_of_any_type)
+"""For plug-ins, which do not declare whether a number is an `i32`, an `i64` or an `index`."""

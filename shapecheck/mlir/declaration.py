@@ -76,6 +76,7 @@ class Attribute:
     codec: Codec | None
     """None for a flag."""
     name: str | None
+    is_property: bool = False
 
 
 @dataclass(frozen=True)
@@ -125,8 +126,9 @@ def attribute(codec: Codec, name: str | None = None, *, default: Any = MISSING) 
     return _part(Attribute(codec, name), codec.role, default)
 
 
-def flag(name: str | None = None, *, default: bool) -> Any:
-    return _part(Attribute(None, name), default=default)
+def flag(name: str | None = None, *, default: bool, is_property: bool = False) -> Any:
+    """A `UnitAttr`, or with `is_property` a `UnitProp`."""
+    return _part(Attribute(None, name, is_property), default=default)
 
 
 def region(terminator: str) -> Any:

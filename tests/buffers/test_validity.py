@@ -1,7 +1,6 @@
 """The verifier agrees with real ones on the types of views, and on the operands of affine ops."""
 
 import random
-import re
 from itertools import product
 
 import pytest
@@ -55,8 +54,7 @@ def test_the_result_types_of_views(llvm):
     rng = random.Random(0)
     too_strict, too_lax = disagreements([function_with_a_view(rng) for _ in range(400)], llvm)
     assert not too_strict
-    # We let a subview drop any of its axes of size 1, and each release picks them in its own way.
-    assert llvm < 22 or all(re.search(r"subview .*\] \[.*1.*1.*\] \[", each) for each in too_lax)
+    assert llvm < 22 or not too_lax
 
 
 @pytest.mark.parametrize("llvm", RELEASES)

@@ -401,3 +401,39 @@ func.func @f(%m: memref<?x?x?xi32, strided<[?, ?, ?], offset: ?>>) -> index {
   %b, %o, %s:2, %t:2 = memref.extract_strided_metadata %v : memref<1x1xi32, strided<[?, ?], offset: ?>> -> memref<i32>, index, index, index, index, index
   return %t#1 : index
 }
+
+// -----
+
+// case: empty-stack-buffers-may-have-one-address
+// expect: unsupported
+func.func @f(%n: index) -> i1 {
+  %a = memref.alloca(%n) : memref<?xi32>
+  %b = memref.alloca(%n) : memref<?xi32>
+  %pa = memref.extract_aligned_pointer_as_index %a : memref<?xi32> -> index
+  %pb = memref.extract_aligned_pointer_as_index %b : memref<?xi32> -> index
+  %same = arith.cmpi eq, %pa, %pb : index
+  return %same : i1
+}
+// after
+func.func @f(%n: index) -> i1 {
+  %false = arith.constant false
+  return %false : i1
+}
+
+// -----
+
+// case: stack-buffers-with-elements-have-two-addresses
+// expect: proved
+func.func @f(%n: index) -> i1 {
+  %a = memref.alloca() : memref<4xi32>
+  %b = memref.alloca() : memref<4xi32>
+  %pa = memref.extract_aligned_pointer_as_index %a : memref<4xi32> -> index
+  %pb = memref.extract_aligned_pointer_as_index %b : memref<4xi32> -> index
+  %same = arith.cmpi eq, %pa, %pb : index
+  return %same : i1
+}
+// after
+func.func @f(%n: index) -> i1 {
+  %false = arith.constant false
+  return %false : i1
+}

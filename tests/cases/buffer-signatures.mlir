@@ -14,8 +14,8 @@ func.func @f(%a: memref<?xi32>, %b: memref<?xi32>) -> memref<?xi32> {
 // -----
 
 // case: tensor-that-is-not-writable
-// expect: refuted value
-// says: the argument %a
+// expect: refuted undefined-behavior
+// says: read-only
 func.func @f(%a: tensor<?xi32> {bufferization.writable = false}, %b: tensor<?xi32>) -> tensor<?xi32> {
   %r = linalg.add ins(%a, %b : tensor<?xi32>, tensor<?xi32>) outs(%b : tensor<?xi32>) -> tensor<?xi32>
   return %r : tensor<?xi32>
@@ -431,5 +431,22 @@ func.func @f(%a: memref<?xi32>) {
   %k1 = arith.constant 1 : i32
   %b = bufferization.clone %a : memref<?xi32> to memref<?xi32>
   linalg.fill ins(%k1 : i32) outs(%b : memref<?xi32>)
+  return
+}
+
+// -----
+
+// case: read-only-tensor-is-written-and-restored
+// expect: refuted undefined-behavior
+// The caller may pass a constant global.
+func.func @f(%t: tensor<4xi32> {bufferization.writable = false}, %x: i32) {
+  return
+}
+// after
+func.func @f(%t: memref<4xi32>, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %v = memref.load %t[%c0] : memref<4xi32>
+  memref.store %x, %t[%c0] : memref<4xi32>
+  memref.store %v, %t[%c0] : memref<4xi32>
   return
 }

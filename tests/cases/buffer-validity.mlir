@@ -262,3 +262,44 @@ func.func @f() {
   }
   return
 }
+
+// -----
+
+// case: subview-keeps-the-first-of-two-alike-axes
+// expect: refuted invalid-ir
+func.func @f(%m: memref<1x1x1xi32, strided<[?, 4, ?]>>) {
+  return
+}
+// after
+func.func @f(%m: memref<1x1x1xi32, strided<[?, 4, ?]>>) {
+  %v = memref.subview %m[0, 0, 0] [1, 1, 1] [1, 1, 1] : memref<1x1x1xi32, strided<[?, 4, ?]>> to memref<1x1xi32, strided<[?, 4]>>
+  return
+}
+
+// -----
+
+// case: subview-keeps-the-last-axis-in-22
+// expect: proved
+// flags: --llvm 22
+func.func @f(%m: memref<1x1xi32, strided<[?, 1]>>) {
+  return
+}
+// after
+func.func @f(%m: memref<1x1xi32, strided<[?, 1]>>) {
+  %v = memref.subview %m[0, 0] [1, 1] [1, 1] : memref<1x1xi32, strided<[?, 1]>> to memref<1xi32, strided<[1]>>
+  return
+}
+
+// -----
+
+// case: subview-keeps-the-last-axis-in-24
+// expect: refuted invalid-ir
+// flags: --llvm 24
+func.func @f(%m: memref<1x1xi32, strided<[?, 1]>>) {
+  return
+}
+// after
+func.func @f(%m: memref<1x1xi32, strided<[?, 1]>>) {
+  %v = memref.subview %m[0, 0] [1, 1] [1, 1] : memref<1x1xi32, strided<[?, 1]>> to memref<1xi32, strided<[1]>>
+  return
+}

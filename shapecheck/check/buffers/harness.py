@@ -63,8 +63,8 @@ def globals_of(function: ir.Function) -> dict[str, ir.Type]:
 
 def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harness:
     outs, named = after.arguments[len(before.arguments) :], globals_of(before)
-    owned = [at for at, each in enumerate(before.arguments) if isinstance(each.type, ir.MemRefType)]
-    old, new = _Wrapper(before, outs, named, owned), _Wrapper(after, (), named, owned)
+    storages = _storages(before)
+    old, new = _Wrapper(before, outs, named, storages), _Wrapper(after, (), named, storages)
     assumptions = [_NO_OVERLAP] if new.entries else []
     for number, (value, place) in enumerate(zip(before.body.yields, pairing)):
         subject = "the result" if len(pairing) == 1 else f"result {number}"
@@ -81,8 +81,7 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
             )
             assumptions[-1] += ", which has that result's shape"
     for position, (was, argument) in enumerate(zip(before.arguments, after.arguments)):
-        is_observed = isinstance(was.type, ir.MemRefType) or before.writable.get(position) is False
-        if isinstance(argument.type, ir.MemRefType) and is_observed:
+        if isinstance(was.type, ir.MemRefType):
             for side, value in ((old, was), (new, argument)):
                 side.give(value, f"the argument {old.name(position)}")
     ops = [op for each in (before, after) for op in each.body.walk_expanded()]
@@ -104,6 +103,13 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
     forbidden = {position: False for position, is_writable in before.writable.items() if not is_writable}
     wrapped = old.wrapped(), replace(new.wrapped(), writable={**after.writable, **forbidden})
     return Harness(*wrapped, tuple(dict.fromkeys(assumptions)), dict(zip(wrapped, (before, after))))
+
+
+def _storages(before: ir.Function) -> dict[int, Storage]:
+    """A memref argument may be freed. For a tensor that is not writable, a caller may pass a constant."""
+    owned = (at for at, each in enumerate(before.arguments) if isinstance(each.type, ir.MemRefType))
+    read_only = (at for at, is_writable in before.writable.items() if not is_writable)
+    return dict.fromkeys(read_only, Storage.CONSTANT) | dict.fromkeys(owned, Storage.HEAP)
 
 
 def _observe_sharing(old: _Wrapper, new: _Wrapper, pairing: Pairing) -> list[str]:
@@ -133,9 +139,9 @@ class _Wrapper:
         function: ir.Function,
         unused: Sequence[ir.Value],
         named: Mapping[str, ir.Type],
-        owned: Sequence[int],
+        storages: Mapping[int, Storage],
     ) -> None:
-        """`owned` are the positions of the arguments that the function may free."""
+        """`storages` are those of the arguments, by position. Any other is lent."""
         self._function, self._names = function, value_names(function)
         self.entries: list[ir.Op] = []
         self.exits: list[ir.Op] = []
@@ -144,7 +150,7 @@ class _Wrapper:
         self.globals = {symbol: ir.Value(type, f"@{symbol}") for symbol, type in named.items()}
         self.arguments = [
             *(
-                self._entered(each, Storage.HEAP if at in owned else Storage.LENT, f"arg{at}")
+                self._entered(each, storages.get(at, Storage.LENT), f"arg{at}")
                 for at, each in enumerate(function.arguments)
             ),
             *(ir.Value(contents_type(each.type), each.name) for each in unused),

@@ -11,7 +11,7 @@ from shapecheck.check.buffers.signatures import is_exhaustive, pairings
 from shapecheck.check.pairs import Harness, in_text, resting_on, unsupported
 from shapecheck.concrete.buffers.explanation import explained
 from shapecheck.ir.effects import Aligned
-from shapecheck.ir.symbols import Global, references
+from shapecheck.ir.symbols import External, Global, references
 from shapecheck.results import Counterexample, Observed, Result
 
 
@@ -23,6 +23,8 @@ def verdict_on_buffers(
         return unsupported(f"after uses the global @{min(name for name, _ in new)}, and before does not")
     if renamed := _only_in_one(before, after):
         return unsupported(f"@{renamed} has a body on one side only")
+    if promise := _new_promise(before, after):
+        return unsupported(f"only after says that {promise}")
     if changed := _starts_otherwise(before, after):
         return unsupported(f"the initial value of the global @{changed} has changed")
     if (alignment := _greatest_alignment(after)) > _greatest_alignment(before):
@@ -43,6 +45,19 @@ def _only_in_one(before: ir.Function, after: ir.Function) -> str | None:
     """A callee that is opaque on one side cannot be compared with its body on the other."""
     old, new = ({op.symbol: type(op.target) for op in references(function)} for function in (before, after))
     return next((name for name in old if name in new and old[name] is not new[name]), None)
+
+
+def _new_promise(before: ir.Function, after: ir.Function) -> str | None:
+    """A function without a body is the same one on both sides, and may write all that before lets it."""
+    old, new = ({op.symbol: op.target for op in references(function)} for function in (before, after))
+    calls_out = any(isinstance(each, External) for each in new.values())
+    for name, was in old.items():
+        match was, new.get(name):
+            case External(only_reads=known), External(only_reads=claimed) if claimed - known:
+                return f"@{name} does not write its argument {min(claimed - known)}"
+            case Global(constant=None), Global(constant=constant) if calls_out and constant is not None:
+                return f"no call writes the global @{name}"
+    return None
 
 
 def _starts_otherwise(before: ir.Function, after: ir.Function) -> str | None:

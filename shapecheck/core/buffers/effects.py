@@ -43,7 +43,8 @@ def _same_shape(site: Site, one: SymbolicTensor, other: SymbolicTensor) -> list[
 def _entered(
     site: Site, source: SymbolicTensor, storage: Storage, identity: str | None, is_dense: bool
 ) -> View:
-    return root_view(site, source.shape, identity or site.scope.run.name("buffer"), is_dense)
+    stem = f"@{identity}" if storage is Storage.GLOBAL else identity  # a global may be called arg0
+    return root_view(site, source.shape, stem or site.scope.run.name("buffer"), is_dense)
 
 
 def enter(op: Enter, threader: Threader) -> Root:

@@ -42,7 +42,7 @@ class Linearize(Op):
 
     indices: tuple[Value, ...] = variadic(INDEX)
     basis: tuple[Mixed, ...] = mixed("static_basis")
-    disjoint: bool = flag(default=False)
+    disjoint: bool = flag(default=False, is_property=True)
 
 
 @declare("affine.delinearize_index", " $index into ($basis) attr-dict : type($result)", several(INDEX))

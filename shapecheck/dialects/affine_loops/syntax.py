@@ -24,10 +24,12 @@ from shapecheck.mlir.reading.cursor import Kind
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.op_parser import OpParser, element_type, parse_new_name, parses, terminators
 from shapecheck.mlir.reading.statement import (
+    SEGMENTS,
     NotModelled,
     Rejected,
     Statement,
     as_integer,
+    as_integer_list,
     as_integers,
     as_list,
     as_map,
@@ -62,10 +64,12 @@ def _split(statement: Statement, *maps: ir.AffineMap) -> list[tuple[ir.Value, ..
 def _build_for(statement: Statement) -> ir.Op:
     lower, upper = (_map(statement, f"{end}BoundMap", f"{end}_bound") for end in ("lower", "upper"))
     lower_operands, upper_operands, inits = _split(statement, lower, upper)
+    if SEGMENTS in statement.attributes:
+        statement.segments(3)  # only for its checks, since the maps say which operand is which
     return AffineFor(
         lower=lower,
         upper=upper,
-        step=statement.integer("step"),
+        step=statement.integer("step", ir.INDEX),
         lower_operands=lower_operands,
         upper_operands=upper_operands,
         inits=inits,
@@ -109,7 +113,7 @@ def _build_parallel(statement: Statement) -> ir.Op:
     return AffineParallel(
         lower=lower,
         upper=upper,
-        steps=statement.integers("steps"),
+        steps=as_integer_list(statement.required("steps"), "steps"),
         lower_operands=lower_operands,
         upper_operands=upper_operands,
         combiners=tuple(map(_combiner, as_list(statement.required("reductions"), "reductions"))),

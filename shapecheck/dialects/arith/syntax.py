@@ -16,7 +16,7 @@ from shapecheck.dialects.arith.signatures import (
     UNIT_FLAGS,
 )
 from shapecheck.dialects.opaque.building import opaque
-from shapecheck.mlir.reading.attributes import BLOB, Number, Tagged
+from shapecheck.mlir.reading.attributes import BLOB, I32, Number, Tagged
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.numbers import bit_width, encode
@@ -77,7 +77,7 @@ def build_arithmetic(statement: Statement) -> ir.Op:
         if number not in range(len(PREDICATES[name])):
             raise Rejected(f"there is no predicate {number}")
         predicate = PREDICATES[name][number]
-    rounding = statement.integer("roundingmode") if "roundingmode" in statement.attributes else None
+    rounding = statement.integer("roundingmode", I32) if "roundingmode" in statement.attributes else None
     if name in SIGNATURES:
         values = (*statement.exactly(SIGNATURES[name].arity), statement.result())
         has_arithmetic = all(value.element_type.width or value.element_type.is_index for value in values)
@@ -92,8 +92,10 @@ def _read_flags(statement: Statement) -> tuple[str, ...]:
     name = current_name(statement.name)
     own = [attribute for attribute, ops in _FLAGGED_OPS.items() if name in ops]
     flags = {word for word, attribute in UNIT_FLAGS.items() if attribute in own and statement.flag(attribute)}
-    for attribute, known in (("overflowFlags", OVERFLOW_FLAGS), ("fastmath", (*FAST_MATH_FLAGS, "fast"))):
-        given = set(statement.keyword(attribute, "none").split(",")) - {"none"} if attribute in own else set()
+    for word, known in (("overflow", OVERFLOW_FLAGS), ("fastmath", (*FAST_MATH_FLAGS, "fast"))):
+        attribute = _FLAG_LISTS[word]
+        listed = statement.keyword(attribute, f"#arith.{word}", "none") if attribute in own else "none"
+        given = set(listed.split(",")) - {"none"}
         if unknown := given.difference(known):
             raise NotModelled(f"it has the flag {min(unknown)!r}")
         flags |= given

@@ -56,7 +56,7 @@ def _materialize(statement: Statement) -> ir.Op:
 def _allocate(statement: Statement) -> ir.Op:
     sizes, copied, hints = statement.segments(3)
     result = tensor(statement.result())
-    statement.flag("memory_space")
+    statement.skip("memory_space")
     if len(indices(hints)) > 1:
         raise Rejected("it has more than one size hint")
     if not copied:

@@ -8,7 +8,14 @@ from shapecheck import ir
 from shapecheck.dialects.calls.op import Call
 from shapecheck.mlir.reading.cursor import Kind
 from shapecheck.mlir.reading.op_parser import OpParser, parses
-from shapecheck.mlir.reading.statement import Statement, as_symbol, builds, takes_buffers
+from shapecheck.mlir.reading.statement import (
+    Statement,
+    as_dictionaries,
+    as_list,
+    as_symbol,
+    builds,
+    takes_buffers,
+)
 
 _NAMES = ("func.call", "util.call")
 takes_buffers(*_NAMES)
@@ -16,8 +23,10 @@ takes_buffers(*_NAMES)
 
 @builds(*_NAMES)
 def _build_call(statement: Statement) -> ir.Op:
-    for hint in ("no_inline", "arg_attrs", "res_attrs", "tied_operands"):
-        statement.flag(hint)
+    statement.flag("no_inline")
+    for hint in ("arg_attrs", "res_attrs"):
+        statement.skip(hint, as_dictionaries)
+    statement.skip("tied_operands", as_list)
     return Call(symbol=as_symbol(statement.required("callee"), "callee"), operands=tuple(statement.operands))
 
 

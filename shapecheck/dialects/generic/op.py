@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from shapecheck import ir
 from shapecheck.ir import Block, Op, Value
-from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.codecs import INTEGER_64
 from shapecheck.mlir.declaration import (
     ANY,
     INDEX,
@@ -43,4 +43,4 @@ class Generic(Op):
 class LoopIndex(Op):
     """Refers to the innermost `Generic` around it."""
 
-    loop: int = attribute(INTEGER, "dim")
+    loop: int = attribute(INTEGER_64, "dim")

@@ -7,7 +7,15 @@ from collections.abc import Sequence
 from shapecheck import ir
 from shapecheck.dialects.generic.op import YIELD, Generic
 from shapecheck.mlir.reading.op_parser import OpParser, parses, terminators
-from shapecheck.mlir.reading.statement import Rejected, Statement, as_keyword, as_list, builds, tensor
+from shapecheck.mlir.reading.statement import (
+    Rejected,
+    Statement,
+    as_iterator,
+    as_list,
+    as_string,
+    builds,
+    tensor,
+)
 
 terminators(YIELD)
 
@@ -16,9 +24,9 @@ terminators(YIELD)
 def _build_generic(statement: Statement) -> ir.Op:
     inputs, inits = statement.segments(2)
     for remark in ("doc", "library_call"):
-        statement.flag(remark)
+        statement.skip(remark, as_string)
     listed = as_list(statement.required("iterator_types"), "iterator_types")
-    iterators = tuple(as_keyword(iterator, "iterator_types") for iterator in listed)
+    iterators = tuple(as_iterator(each, "iterator_types", "#linalg.iterator_type") for each in listed)
     if not {"parallel", "reduction"}.issuperset(iterators):
         raise Rejected("each of its iterators must be parallel or reduction")
     return Generic(

@@ -8,7 +8,7 @@ from shapecheck import ir
 from shapecheck.dialects.arith.op import Elementwise
 from shapecheck.dialects.arith.signatures import PREDICATES
 from shapecheck.dialects.arith.syntax import build_constant
-from shapecheck.mlir.reading.attributes import Number
+from shapecheck.mlir.reading.attributes import Number, Tagged
 from shapecheck.mlir.reading.cursor import Kind
 from shapecheck.mlir.reading.op_parser import OpParser, parses
 from shapecheck.mlir.reading.statement import NotModelled, Rejected, Statement, builds, indices, scalar
@@ -40,7 +40,7 @@ def _binary(statement: Statement) -> ir.Op:
 
 @builds("index.cmp")
 def _compare(statement: Statement) -> ir.Op:
-    predicate = statement.keyword("pred").removeprefix("cmp_predicate")
+    predicate = statement.keyword("pred", "#index").removeprefix("cmp_predicate")
     return Elementwise(spelling="arith.cmpi", operands=_two_indices(statement), predicate=predicate)
 
 
@@ -78,7 +78,7 @@ def _compare_form(parser: OpParser) -> Sequence[ir.Type]:
     cursor, predicates = parser.cursor, PREDICATES["arith.cmpi"]
     if cursor.token not in predicates:
         cursor.missing(f"a predicate ({', '.join(predicates)})")
-    parser.add({"pred": cursor.advance()})
+    parser.add({"pred": Tagged("", cursor.advance())})
     parser.operands(*parser.indices("("))
     parser.dictionary()
     return [ir.I1]

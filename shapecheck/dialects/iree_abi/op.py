@@ -5,7 +5,7 @@ from __future__ import annotations
 from shapecheck import ir
 from shapecheck.ir import Foreign, Value
 from shapecheck.ir.program import op_class
-from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.codecs import INDEX_INTEGER
 from shapecheck.mlir.declaration import ANY, INDEX, attribute, declare, one, operand
 
 BUFFER_VIEW = ir.OtherType("!hal.buffer_view")
@@ -14,7 +14,7 @@ BUFFER_VIEW = ir.OtherType("!hal.buffer_view")
 @declare("hal.buffer_view.dim", "<$source : type($source)>[$axis] : type($result) attr-dict", one(INDEX))
 class ViewDim(Foreign):
     source: Value = operand(ANY)
-    axis: int = attribute(INTEGER, "index")
+    axis: int = attribute(INDEX_INTEGER, "index")
 
 
 @op_class

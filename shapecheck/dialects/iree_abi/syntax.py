@@ -67,7 +67,7 @@ def _parse_export(parser: OpParser) -> Sequence[ir.Type]:
 
 def _require_plain(statement: Statement, view: ir.Value, held: ir.Value, attribute: str) -> None:
     for hint in ("name", "affinity", "consume"):
-        statement.flag(hint)
+        statement.skip(hint)
     if view.type != BUFFER_VIEW or statement.required(attribute) != tensor(held).type:
         raise NotModelled(_NOT_PLAIN)
 

@@ -6,7 +6,7 @@ from shapecheck import ir
 from shapecheck.dialects.iree_hints.op import Range
 from shapecheck.ir import Block, Foreign, Mixed, Value
 from shapecheck.ir.program import op_class
-from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.codecs import INDEX_INTEGER
 from shapecheck.mlir.declaration import INDEX, NO_RESULT, attribute, declare, mixed, one
 
 BINDING = ir.OtherType("!stream.binding")
@@ -37,8 +37,8 @@ class Subspan(Foreign):
 
 @declare("hal.interface.workgroup.id", _OF_GRID, one(INDEX))
 class WorkgroupId(Foreign):
-    dimension: int = attribute(INTEGER)
-    upper_bound: int | None = attribute(INTEGER, default=None)
+    dimension: int = attribute(INDEX_INTEGER)
+    upper_bound: int | None = attribute(INDEX_INTEGER, default=None)
 
 
 @declare("hal.interface.workgroup.count", _OF_GRID, one(INDEX))

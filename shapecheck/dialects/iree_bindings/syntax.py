@@ -8,10 +8,12 @@ from shapecheck import ir
 from shapecheck.dialects.iree_bindings.op import BINDING, PushConstant, Subspan
 from shapecheck.dialects.iree_flow.syntax import dims_after, sized_type
 from shapecheck.dialects.iree_hints.op import Range
+from shapecheck.mlir.reading.attributes import I32
 from shapecheck.mlir.reading.op_parser import OpParser, parses
 from shapecheck.mlir.reading.statement import (
     NotModelled,
     Statement,
+    as_integer_list,
     builds,
     index,
     indices,
@@ -44,7 +46,7 @@ def _clauses(parser: OpParser) -> list[ir.Value]:
             parser.add({"descriptor_flags": _READ_ONLY * ("ReadOnly" in cursor.skip_brackets("("))})
         else:
             cursor.expect("(")
-            parser.add({name: parser.attributes.attribute()})
+            parser.add({name: parser.attributes.attribute() if name == "values" else cursor.integer()})
             cursor.expect(")")
     return offsets
 
@@ -58,14 +60,15 @@ def _parse_constant(parser: OpParser) -> Sequence[ir.Type]:
 @builds(PushConstant.mnemonic)
 def _build_constant(statement: Statement) -> ir.Op:
     statement.exactly(0)
-    statement.flag("layout")
+    statement.skip("layout")
     type = scalar(statement.result()).element_type
-    multiple = statement.integer("alignment") if "alignment" in statement.attributes else None
+    multiple = statement.integer("alignment", ir.INDEX) if "alignment" in statement.attributes else None
     ranges = [Range(udiv=multiple)] if multiple else []
     if "values" in statement.attributes and (type.is_index or type.name in ("i32", "i64")):
-        values = (each % (1 << (type.width or 64)) for each in statement.integers("values"))
+        listed = as_integer_list(statement.required("values"), "values", type)
+        values = (each % (1 << (type.width or 64)) for each in listed)
         ranges = [Range(each, each, multiple) for each in values]
-    return PushConstant(ordinal=statement.integer("ordinal"), ranges=tuple(ranges))
+    return PushConstant(ordinal=statement.integer("ordinal", ir.INDEX), ranges=tuple(ranges))
 
 
 @parses(_OF_HAL)
@@ -85,11 +88,11 @@ def _require_buffer(statement: Statement) -> None:
 def _build_subspan(statement: Statement) -> ir.Op:
     _require_buffer(statement)
     offsets, dims = statement.segments(2)
-    statement.flag("layout")
-    alignment = statement.integer("alignment") if "alignment" in statement.attributes else 1
-    flags = statement.integer("descriptor_flags") if "descriptor_flags" in statement.attributes else 0
+    statement.skip("layout")
+    alignment = statement.integer("alignment", ir.INDEX) if "alignment" in statement.attributes else 1
+    flags = statement.integer("descriptor_flags", I32) if "descriptor_flags" in statement.attributes else 0
     return Subspan(
-        binding=statement.integer("binding"),
+        binding=statement.integer("binding", ir.INDEX),
         offset=next(iter(indices(offsets)), None),
         dims=indices(dims),
         is_flagged_read_only=bool(flags & _READ_ONLY),

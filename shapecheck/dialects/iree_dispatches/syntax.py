@@ -29,7 +29,15 @@ from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.functions import parse_symbol
 from shapecheck.mlir.reading.linking import REGIONS, defines_symbol, parses_symbol
 from shapecheck.mlir.reading.op_parser import OpParser, parse_argument, parses, terminators
-from shapecheck.mlir.reading.statement import NotModelled, Statement, as_list, builds, indices, takes_buffers
+from shapecheck.mlir.reading.statement import (
+    NotModelled,
+    Statement,
+    as_integer_list,
+    as_list,
+    builds,
+    indices,
+    takes_buffers,
+)
 
 _END = "flow.return"
 _VALUE_OR_OP = re.compile(r"%[\w$.#-]+|[a-z_]+\.[a-z_.]+")
@@ -141,13 +149,13 @@ def _parse_launch(parser: OpParser) -> Sequence[ir.Type]:
 
 def _launch(statement: Statement) -> dict[str, Any]:
     workload, arguments, argument_dims, result_dims = statement.segments(4)
-    has_ties = "tied_operands" in statement.attributes
+    ties = as_integer_list(statement.attributes.pop("tied_operands", ()), "tied_operands", ir.INDEX)
     return {
         "workload": indices(workload),
         "arguments": tuple(arguments),
         "argument_dims": indices(argument_dims),
         "result_dims": indices(result_dims),
-        "ties": (statement.integers("tied_operands") if has_ties else ()) or (-1,) * len(statement.results),
+        "ties": ties or (-1,) * len(statement.results),
     }
 
 

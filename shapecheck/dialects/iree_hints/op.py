@@ -8,7 +8,7 @@ from shapecheck.dialects.iree_flow.op import SOURCE, Clone
 from shapecheck.ir import Foreign, Value
 from shapecheck.ir.program import op_class
 from shapecheck.ir.symbols import Reference
-from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.codecs import INDEX_INTEGER
 from shapecheck.mlir.declaration import (
     ANY,
     INDEX,
@@ -52,7 +52,7 @@ class Ordinal(Foreign):
     """Says which number of the dispatch's workload a value is."""
 
     source: Value = operand(INDEX)
-    ordinal: int = attribute(INTEGER)
+    ordinal: int = attribute(INDEX_INTEGER)
 
 
 @dataclass(frozen=True)

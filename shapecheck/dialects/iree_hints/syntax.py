@@ -88,7 +88,7 @@ def _parse_load(parser: OpParser) -> Sequence[ir.Type]:
 def _build_load(statement: Statement) -> ir.Op:
     statement.exactly(0)
     statement.result()
-    statement.flag("is_immutable")
+    statement.skip("is_immutable")
     return GlobalLoad(symbol=as_symbol(statement.required("global"), "global"))
 
 

@@ -54,7 +54,7 @@ def _parse_kernel(parser: OpParser) -> Sequence[ir.Type]:
 
 @builds(Kernel.mnemonic)
 def _build_kernel(statement: Statement) -> ir.Op:
-    statement.flag("fn_def_attrs")
+    statement.skip("fn_def_attrs")
     listed = as_list(statement.attributes.pop("strided_dims", ()), "strided_dims")
     op = build_declared(BY_NAME[Kernel.mnemonic], statement)
     assert isinstance(op, Kernel)

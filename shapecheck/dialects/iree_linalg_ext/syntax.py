@@ -90,7 +90,7 @@ def _build_im2col(statement: Statement) -> ir.Op:
     if "static_output_sizes" not in statement.attributes:
         raise NotModelled("it is in a form from another release")
     source, output, _, offsets, sizes, *dynamic_pads, padding = statement.segments(10)
-    statement.flag("static_kernel_size")
+    statement.skip("static_kernel_size")
     listed = as_list(statement.required("static_output_sizes"), "output_sizes")
     bases = [as_integers(each, "output_sizes") for each in listed]
     statement.attributes["output_sizes"] = tuple(size for basis in bases for size in basis)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapecheck.ir import Block, Op, Value
-from shapecheck.mlir.codecs import INTEGERS
+from shapecheck.mlir.codecs import INTEGERS_64
 from shapecheck.mlir.declaration import (
     ANY,
     INDEX,
@@ -28,7 +28,7 @@ class CreateMask(Op):
 
 @declare("vector.constant_mask", " $sizes attr-dict : type($result)", one(VECTOR))
 class ConstantMask(Op):
-    sizes: tuple[int, ...] = attribute(INTEGERS, "mask_dim_sizes")
+    sizes: tuple[int, ...] = attribute(INTEGERS_64, "mask_dim_sizes")
 
 
 @declare("vector.mask", None, several(ANY))

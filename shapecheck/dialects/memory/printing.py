@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shapecheck import ir
 from shapecheck.dialects.memory.op import SCOPE_END, AllocaScope, GetGlobal
+from shapecheck.ir.packed import Numbers
 from shapecheck.ir.symbols import Global
 from shapecheck.mlir.writing.forms import (
     GenericForm,
@@ -42,7 +43,13 @@ def _generic_get_global(op: GetGlobal, llvm: int) -> GenericForm:
 def _print_global(target: Global) -> str:
     assert isinstance(target.type, ir.MemRefType)
     head = f"@{identifier(target.name)} : {target.type}"
-    if target.constant is None:
-        return f"memref.global {head} = uninitialized"
-    elements = constant(target.constant, target.type.tensor).rpartition(" : ")[0]
-    return f'memref.global "private" constant {head} = {elements}'
+    if target.constant is not None:
+        return f'memref.global "private" constant {head} = {_elements(target.constant, target.type)}'
+    if target.initial is not None:
+        return f"memref.global {head} = {_elements(target.initial, target.type)}"
+    # A value that could not be read is left to another module, as is one that is given there.
+    return f"memref.global {head}" + ("" if target.unread else " = uninitialized")
+
+
+def _elements(value: Numbers, type: ir.MemRefType) -> str:
+    return constant(value, type.tensor).rpartition(" : ")[0]

@@ -8,20 +8,23 @@ from dataclasses import replace
 
 from shapecheck import ir
 from shapecheck.dialects.memory.op import SCOPE_END, GetGlobal
+from shapecheck.ir.packed import Numbers
 from shapecheck.ir.symbols import Global
 from shapecheck.mlir.codecs import ALIGNMENT
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
-from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attributes, Tagged
+from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attribute, Attributes, Tagged
 from shapecheck.mlir.reading.cursor import Cursor, Kind
 from shapecheck.mlir.reading.dense import dense_value
-from shapecheck.mlir.reading.functions import parse_symbol
+from shapecheck.mlir.reading.functions import check_visibility, parse_symbol
 from shapecheck.mlir.reading.linking import defines_symbol, parses_symbol
 from shapecheck.mlir.reading.numbers import BadLiteral, UnclearLiteral, bit_width
 from shapecheck.mlir.reading.op_parser import OpParser, parses, terminators
 from shapecheck.mlir.reading.statement import (
     Builder,
     NotModelled,
+    Rejected,
     Statement,
+    as_boolean,
     as_symbol,
     builds,
     builds_on_buffers,
@@ -35,14 +38,13 @@ takes_buffers("memref")
 
 @builds_on_buffers("memref.load", "memref.store")
 def without_hints(statement: Statement, builder: Builder) -> ir.Op:
-    statement.flag("nontemporal")
+    statement.skip("nontemporal", as_boolean)
     return builder(statement)
 
 
 @builds_on_buffers("memref.alloc", "memref.alloca")
 def _allocation(statement: Statement, builder: Builder) -> ir.Op:
-    if "alignment" in statement.attributes:
-        ALIGNMENT.decode(statement.required("alignment"), "alignment")
+    statement.skip("alignment", ALIGNMENT.decode)
     op = builder(statement)
     if not _has_room_for_each(statement.result().memref_type):
         raise NotModelled("its layout is open, or may give two elements one address")
@@ -86,9 +88,9 @@ def _parse_get_global(parser: OpParser) -> Sequence[ir.Type]:
 
 @parses_symbol("memref.global")
 def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
-    if cursor.at_string:
-        cursor.advance()
-    attributes: Attributes = {"constant": UNIT} if cursor.accept("constant") else {}
+    attributes: Attributes = {"sym_visibility": parser.attribute()} if cursor.at_string else {}
+    if cursor.accept("constant"):
+        attributes["constant"] = UNIT
     attributes["sym_name"] = parse_symbol(cursor)
     cursor.expect(":")
     attributes["type"] = parser.type()
@@ -96,7 +98,7 @@ def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
         attributes["initial_value"] = UNIT if cursor.accept("uninitialized") else parser.attribute()
     if cursor.accept("alignment"):
         cursor.expect("=")
-        cursor.integer()
+        attributes["alignment"] = cursor.integer()
     return attributes | (parser.dictionary() if cursor.token == "{" else {})
 
 
@@ -105,12 +107,32 @@ def _global(attributes: Attributes, llvm: int | None) -> Global | None:
     name, type, value = (attributes.get(key) for key in ("sym_name", "type", "initial_value"))
     if not (isinstance(name, str) and isinstance(type, ir.MemRefType)):
         return None
-    contents = None
-    if isinstance(value, Tagged) and value.tag in ("dense", BLOB) and bit_width(type.element):
-        with suppress(BadLiteral, UnclearLiteral, NotModelled):
-            contents = dense_value(replace(value, type=type.tensor), llvm)
+    try:
+        _check_global(attributes, type)
+        contents = _contents(value, type, llvm)
+    except (Rejected, BadLiteral) as error:
+        return Global(name, type, None, fault=str(error))
     if "constant" not in attributes:
         spelled = (value.tag, value.body) if isinstance(value, Tagged) else "elsewhere"
         unread = spelled if contents is None and value != UNIT else None
         return Global(name, type, None, initial=contents, unread=unread)
     return None if contents is None else Global(name, type, contents)
+
+
+def _check_global(attributes: Attributes, type: ir.MemRefType) -> None:
+    check_visibility(attributes)
+    statement = Statement("memref.global", attributes=dict(attributes))
+    statement.flag("constant")
+    statement.skip("alignment", ALIGNMENT.decode)
+    if None in type.shape:
+        raise Rejected("its shape must be static")
+    value = attributes.get("initial_value", UNIT)
+    if not isinstance(value, Tagged) or value.type not in (None, type.tensor):
+        raise Rejected(f"its initial value must be elements of the type {type.tensor}")
+
+
+def _contents(value: Attribute | None, type: ir.MemRefType, llvm: int | None) -> Numbers | None:
+    if isinstance(value, Tagged) and value.tag in ("dense", BLOB) and bit_width(type.element):
+        with suppress(UnclearLiteral, NotModelled):
+            return dense_value(replace(value, type=type.tensor), llvm)
+    return None

@@ -56,8 +56,12 @@ def _pointer(op: Pointer, threader: Threader) -> None:
     root = threader.root_of(source)
     if root.has_typed_view and source is not root.base:
         threader.refuse("memref.view may have moved the pointer")
-    if root.origin and (threader.lenders(root.origin) or _has_rival(root, threader)):
+    rivals = _rivals(root, threader)
+    if root.origin and (threader.lenders(root.origin) or any(each.origin for each in rivals)):
         threader.refuse("the buffer of a tensor may be any other that holds the tensor")
+    on_stack = [each for each in rivals if each.storage is root.storage is Storage.STACK]
+    if on_stack and not all(all(each.base.memref_type.shape) for each in (root, *on_stack)):
+        threader.refuse("a buffer on the stack that may be empty may have the address of another")
     root.has_pointer = True
     pointer = threader.number(root.number, INDEX)
     threader.on_use[pointer] = lambda: threader.rely_on(
@@ -66,7 +70,7 @@ def _pointer(op: Pointer, threader: Threader) -> None:
     threader.bind(op.results, [pointer])
 
 
-def _has_rival(root: Root, threader: Threader) -> bool:
-    """Whether the pointer to another buffer of a tensor is at hand."""
+def _rivals(root: Root, threader: Threader) -> list[Root]:
+    """The other buffers whose pointers are at hand."""
     others = (each for each in threader.roots.values() if each is not root and each.is_live in threader.state)
-    return any(each.origin and each.has_pointer for each in others)
+    return [each for each in others if each.has_pointer]

@@ -74,14 +74,14 @@ def _copy(statement: Statement) -> ir.Op:
 def _transpose(statement: Statement) -> ir.Op:
     source, init = map(tensor, statement.exactly(2))
     _check_moves(statement)
-    return Transpose(source=source, init=init, permutation=statement.integers("permutation"))
+    return Transpose(source=source, init=init, permutation=statement.array("permutation"))
 
 
 @builds("linalg.broadcast")
 def _broadcast(statement: Statement) -> ir.Op:
     source, init = map(tensor, statement.exactly(2))
     _check_moves(statement)
-    return Broadcast(source=source, init=init, dimensions=statement.integers("dimensions"))
+    return Broadcast(source=source, init=init, dimensions=statement.array("dimensions"))
 
 
 @parses("linalg.transpose", "linalg.broadcast")

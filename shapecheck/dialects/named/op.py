@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shapecheck.ir import Op, Role, Value
 from shapecheck.ir.program import holding
-from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.codecs import INTEGER_64
 from shapecheck.mlir.declaration import TENSOR, attribute, declare, one, operand
 from shapecheck.options import DEFAULT_LLVM
 
@@ -17,6 +17,6 @@ from shapecheck.options import DEFAULT_LLVM
 class Softmax(Op):
     source: Value = operand(TENSOR)
     init: Value = operand(TENSOR)
-    axis: int = attribute(INTEGER, "dimension")
+    axis: int = attribute(INTEGER_64, "dimension")
     llvm: int = holding(Role.REMARK, default=DEFAULT_LLVM)
     """The release whose decomposition to follow. They differ in how they find a maximum, but end alike."""

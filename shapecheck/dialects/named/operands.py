@@ -25,7 +25,7 @@ def identity_map(rank: int) -> ir.AffineMap:
 
 
 def is_unsigned(statement: Statement) -> bool:
-    cast = statement.keyword("cast", "cast_signed")
+    cast = statement.keyword("cast", "#linalg.type_fn", "cast_signed")
     if cast not in ("cast_signed", "cast_unsigned"):
         raise NotModelled(f"it converts by {cast}")
     return cast == "cast_unsigned"

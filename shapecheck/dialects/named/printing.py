@@ -19,6 +19,7 @@ from shapecheck.dialects.named.sums import (
 from shapecheck.dialects.named.syntax import elementwise
 from shapecheck.dialects.opaque.building import block_text
 from shapecheck.mlir.codecs import bracketed
+from shapecheck.mlir.reading.attributes import Tagged
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Rejected, Statement
 from shapecheck.mlir.writing import literals
 from shapecheck.mlir.writing.forms import Printer, prints_as_spelled, types_of
@@ -103,7 +104,11 @@ def _elementwise(op: ir.Op, printer: Printer) -> str | None:
         return None
     for kind in [None] if is_simple else _KINDS:
         statement = Statement(op.name, operands=op.used_values(), has_implicit_body=True, llvm=llvm)
-        statement.attributes = {SEGMENTS: (len(op.inputs), 1), "kind": kind or "", "indexing_maps": op.maps}
+        statement.attributes = {
+            SEGMENTS: (len(op.inputs), 1),
+            "kind": Tagged("", kind or ""),
+            "indexing_maps": op.maps,
+        }
         try:
             implied = elementwise(statement)
         except (Rejected, NotModelled):

@@ -63,7 +63,7 @@ class Traits:
         """Without its result. Raises `Rejected` or `NotModelled`."""
         statement = Statement(name, operands=list(operands), has_implicit_body=True, llvm=llvm)
         statement.attributes[SEGMENTS] = (len(operands) - 1, 1)
-        statement.attributes["cast"] = "cast_unsigned" if self.is_unsigned else "cast_signed"
+        statement.attributes["cast"] = Tagged("", "cast_unsigned" if self.is_unsigned else "cast_signed")
         if self.maps:
             statement.attributes["indexing_maps"] = self.maps
         for key, steps in self.steps.items():

@@ -18,6 +18,7 @@ from shapecheck.dialects.named.operands import (
 )
 from shapecheck.dialects.named.payloads import CONTRACTIONS, ELEMENTWISE, WINDOWED, arity
 from shapecheck.dialects.named.sums import contraction, windowed
+from shapecheck.mlir.reading.attributes import Tagged
 from shapecheck.mlir.reading.building import build
 from shapecheck.mlir.reading.cursor import Kind
 from shapecheck.mlir.reading.op_parser import OpParser, element_type, parse_argument, parses
@@ -33,9 +34,10 @@ def elementwise(statement: Statement) -> ir.Op:
     name = statement.name.removeprefix("linalg.")
     converts = name.startswith("elemwise_")
     if converts:
-        function = statement.keyword("fun", "exp" if name == "elemwise_unary" else "add")
+        tag, default = ("unary_fn", "exp") if name == "elemwise_unary" else ("binary_fn", "add")
+        function = statement.keyword("fun", f"#linalg.{tag}", default)
     else:
-        function = statement.keyword("kind") if name == "elementwise" else name
+        function = statement.keyword("kind", "#linalg.elementwise_kind") if name == "elementwise" else name
     inputs, init = inputs_and_init(statement, arity(function))
     body = body_of(
         statement,
@@ -78,7 +80,7 @@ def _reduce(statement: Statement) -> ir.Op:
     if odd or not count:
         raise Rejected("it must have as many destinations as inputs, and at least one")
     operands = tuple(map(tensor, statement.operands))
-    shape, reduced = operands[0].tensor_type.shape, statement.integers("dimensions")
+    shape, reduced = operands[0].tensor_type.shape, statement.array("dimensions")
     if list(reduced) != [axis for axis in range(len(shape)) if axis in reduced]:
         raise Rejected("its dimensions must be axes of its input, in increasing order")
     kept = [axis for axis in range(len(shape)) if axis not in reduced]
@@ -106,7 +108,7 @@ def _assigned(parser: OpParser, attribute: str) -> None:
 def parse_named(parser: OpParser) -> Sequence[ir.Type]:
     cursor = parser.cursor
     if parser.statement.name == "linalg.elementwise" and cursor.token == "<":
-        parser.add({"kind": cursor.skip_brackets("<").strip()})
+        parser.add({"kind": Tagged("", cursor.skip_brackets("<"))})
     _assigned(parser, "kind")
     _assigned(parser, "indexing_maps")
     parse_operands(parser)

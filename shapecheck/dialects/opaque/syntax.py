@@ -49,14 +49,14 @@ def _reshape(statement: Statement) -> ir.Op:
 @builds("tensor.gather")
 def _gather(statement: Statement) -> ir.Op:
     _tensors(statement, 2)
-    return opaque(statement, dims=statement.integers("gather_dims"), unique=statement.flag("unique"))
+    return opaque(statement, dims=statement.array("gather_dims"), unique=statement.flag("unique"))
 
 
 @builds("tensor.scatter")
 def _scatter(statement: Statement) -> ir.Op:
     _, dest, _ = _tensors(statement, 3)
     destinations(statement, [dest])
-    return opaque(statement, [1], dims=statement.integers("scatter_dims"), unique=statement.flag("unique"))
+    return opaque(statement, [1], dims=statement.array("scatter_dims"), unique=statement.flag("unique"))
 
 
 @builds(*(f"tosa.{name}" for name in _TOSA.split()))

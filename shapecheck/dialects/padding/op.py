@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapecheck.ir import Block, Mixed, Op, Value
-from shapecheck.mlir.codecs import INTEGER
+from shapecheck.mlir.codecs import INTEGER_64
 from shapecheck.mlir.declaration import (
     TENSOR,
     attribute,
@@ -35,4 +35,4 @@ class Pad(Op):
 @declare("tensor.concat", " dim($axis) $inputs attr-dict : signature", one(TENSOR))
 class Concat(Op):
     inputs: tuple[Value, ...] = variadic(TENSOR)
-    axis: int = attribute(INTEGER, "dim")
+    axis: int = attribute(INTEGER_64, "dim")

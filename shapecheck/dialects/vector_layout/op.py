@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapecheck.ir import Mixed, Op, Value
-from shapecheck.mlir.codecs import INTEGER, INTEGER_LIST, INTEGERS
+from shapecheck.mlir.codecs import INTEGER_64, INTEGER_LIST, INTEGERS_64
 from shapecheck.mlir.declaration import (
     ANY,
     SCALAR,
@@ -39,7 +39,7 @@ class ShapeCast(Op):
 @declare("vector.transpose", " $source, $permutation attr-dict : type($source) to type($result)", one(VECTOR))
 class VectorTranspose(Op):
     source: Value = operand(VECTOR)
-    permutation: tuple[int, ...] = attribute(INTEGERS)
+    permutation: tuple[int, ...] = attribute(INTEGERS_64)
 
 
 @declare("vector.extract", None, one(ANY))
@@ -109,7 +109,7 @@ class InsertStridedSlice(Op):
 )
 class ScalableExtract(Op):
     source: Value = operand(VECTOR)
-    pos: int = attribute(INTEGER)
+    pos: int = attribute(INTEGER_64)
 
 
 @declare(
@@ -120,14 +120,14 @@ class ScalableExtract(Op):
 class ScalableInsert(Op):
     value: Value = operand(VECTOR)
     dest: Value = operand(VECTOR)
-    pos: int = attribute(INTEGER)
+    pos: int = attribute(INTEGER_64)
 
 
 @declare("vector.shuffle", None, one(VECTOR))
 class Shuffle(Op):
     first: Value = operand(VECTOR)
     second: Value = operand(VECTOR)
-    rows: tuple[int, ...] = attribute(INTEGERS, "mask")
+    rows: tuple[int, ...] = attribute(INTEGERS_64, "mask")
 
 
 @declare("vector.interleave", " $even, $odd attr-dict : type($even) -> type($result)", one(VECTOR))

@@ -21,7 +21,7 @@ _OLDER_ATTRIBUTES = {"position": "static_position", "transp": "permutation"}
 def _build_with_older_attributes(statement: Statement) -> ir.Op:
     for old, new in _OLDER_ATTRIBUTES.items():
         if old in statement.attributes and new not in statement.attributes:
-            statement.attributes[new] = statement.attributes.pop(old)
+            statement.attributes[new] = statement.integers(old)
     return build_declared(BY_NAME[statement.name], statement)
 
 

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from shapecheck import ir
 from shapecheck.dialects.arith.signatures import FAST_MATH_FLAGS
 from shapecheck.dialects.vector_sums.kinds import FLOAT_KINDS, INTEGER_KINDS, OLDER_KINDS
 from shapecheck.ir import Op, Value
-from shapecheck.mlir.codecs import AFFINE_MAPS, BOOLEAN, INTEGER, INTEGERS, Codec, any_attribute, list_of
+from shapecheck.mlir.codecs import (
+    AFFINE_MAPS,
+    BOOLEAN,
+    INTEGER_64,
+    INTEGERS_64,
+    Codec,
+    any_attribute,
+    list_of,
+)
 from shapecheck.mlir.declaration import (
     ANY,
     SCALAR,
@@ -21,19 +31,19 @@ from shapecheck.mlir.declaration import (
 )
 from shapecheck.mlir.reading.attributes import Attribute, Tagged
 from shapecheck.mlir.reading.op_parser import OpParser
-from shapecheck.mlir.reading.statement import NotModelled, Rejected, as_keyword
+from shapecheck.mlir.reading.statement import NotModelled, Rejected, as_iterator, as_keyword
 from shapecheck.mlir.writing.literals import commas
 
 
 def _kind(attribute: Attribute, name: str) -> str:
-    kind = as_keyword(attribute, name)
+    kind = as_keyword(attribute, name, "#vector.kind")
     if kind not in (*INTEGER_KINDS, *FLOAT_KINDS, *OLDER_KINDS):
         raise Rejected(f"there is no combining kind {kind}")
     return OLDER_KINDS.get(kind, kind)
 
 
 def _flags(attribute: Attribute, name: str) -> tuple[str, ...]:
-    flags = set(as_keyword(attribute, name).split(",")) - {"none"}
+    flags = set(as_keyword(attribute, name, "#arith.fastmath").split(",")) - {"none"}
     if unknown := flags - {*FAST_MATH_FLAGS, "fast"}:
         raise NotModelled(f"it has the flag {min(unknown)!r}")
     return ("fast",) if "fast" in flags or flags.issuperset(FAST_MATH_FLAGS) else tuple(sorted(flags))
@@ -50,7 +60,8 @@ FAST_MATH = Codec(
     lambda flags: f"<{commas(flags)}>",
     lambda flags: f"#arith.fastmath<{commas(flags)}>",
 )
-ITERATORS = list_of(Codec(as_keyword, any_attribute, str, "#vector.iterator_type<{}>".format))
+_iterator = partial(as_iterator, tag="#vector.iterator_type")
+ITERATORS = list_of(Codec(_iterator, any_attribute, str, "#vector.iterator_type<{}>".format))
 
 
 @declare(
@@ -74,7 +85,7 @@ class MultiReduction(Op):
     kind: str = attribute(KIND)
     source: Value = operand(VECTOR)
     acc: Value = operand(ANY, same_as("result"))
-    axes: tuple[int, ...] = attribute(INTEGERS, "reduction_dims")
+    axes: tuple[int, ...] = attribute(INTEGERS_64, "reduction_dims")
     fastmath: tuple[str, ...] = attribute(FAST_MATH, default=())
 
 
@@ -109,7 +120,7 @@ class Scan(Op):
     kind: str = attribute(KIND)
     source: Value = operand(VECTOR)
     initial: Value = operand(VECTOR)
-    axis: int = attribute(INTEGER, "reduction_dim")
+    axis: int = attribute(INTEGER_64, "reduction_dim")
     inclusive: bool = attribute(BOOLEAN)
 
 

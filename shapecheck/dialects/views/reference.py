@@ -121,7 +121,8 @@ def _verify_twinned(op: _Twinned, context: Context) -> Complaints:
     elif isinstance(op, ExpandView | CollapseView) and 0 not in source.shape:
         yield from expect_reshaped(op, layout)
     elif isinstance(op, SubView) and context.llvm >= 19 and 0 not in source.shape:
-        yield from expect_window(op, layout.offset, list(map(times, source.strided.strides, steps)))
+        strides = list(map(times, source.strided.strides, steps))
+        yield from expect_window(op, layout.offset, strides, context.llvm)
 
 
 @verifies(TransposeView)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from shapecheck.concrete.legality import Complaints, are_compatible, static
@@ -32,22 +33,33 @@ def _mismatch(type: MemRefType, layout: Strided) -> str:
     return f"its result has the type {type}, but the types of its operands give {layout}"
 
 
-def expect_window(op: SubView, offset: int | None, strides: Sequence[int | None]) -> Complaints:
+def expect_window(op: SubView, offset: int | None, strides: Sequence[int | None], llvm: int) -> Complaints:
     """`strides` has those of the axes that it drops too."""
     type = op.result.memref_type
     whole, kept = list(zip(map(static, op.sizes), strides)), list(zip(type.shape, type.strided.strides))
-    if 0 not in type.shape and (type.strided.offset != offset or not _drops_only_ones(whole, kept)):
+    tell_nothing = all(stride is None for axes in (whole, kept) for _, stride in axes[:-1])
+    left = _kept_by_size(whole, kept) if llvm >= 23 and tell_nothing else _kept_by_stride(whole, kept)
+    if 0 not in type.shape and (type.strided.offset, type.strided.strides) != (offset, left):
         yield _mismatch(type, Strided(tuple(strides), offset))
 
 
-def _drops_only_ones(whole: _Axes, kept: _Axes) -> bool:
-    rest = list(kept)
-    for axis in whole:
-        if rest[:1] == [axis]:
-            del rest[0]
-        elif axis[0] != 1:
-            return False
-    return not rest
+def _kept_by_stride(whole: _Axes, kept: _Axes) -> tuple[int | None, ...]:
+    """The strides that are left once the first axes of size 1 with a stride to spare are dropped."""
+    spare = Counter(stride for _, stride in whole) - Counter(stride for _, stride in kept)
+    drops_all = sum(size != 1 for size, _ in whole) == len(kept)
+    left = []
+    for size, stride in whole:
+        if size == 1 and (drops_all or spare[stride]):
+            spare[stride] -= 1
+        else:
+            left.append(stride)
+    return tuple(left)
+
+
+def _kept_by_size(whole: _Axes, kept: _Axes) -> tuple[int | None, ...]:
+    """The strides of the first axes that have the result's sizes."""
+    rest = iter(whole)
+    return tuple(next((stride for size, stride in rest if size == wanted), None) for wanted, _ in kept)
 
 
 def expect_reshaped(op: ExpandView | CollapseView, layout: Strided) -> Complaints:

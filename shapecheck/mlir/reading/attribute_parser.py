@@ -18,8 +18,10 @@ from shapecheck.ir.registry import NamedPart
 from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.affine_maps import AffineMapParser
 from shapecheck.mlir.reading.attributes import (
+    I32,
     I64,
     UNIT,
+    Array,
     Attribute,
     Attributes,
     FunctionType,
@@ -245,7 +247,10 @@ class AttributeParser:
             name, is_bracketed = cursor.advance(), cursor.accept("(")
             if not is_bracketed:
                 cursor.expect("=")
-            entries[name] = cursor.integer() if cursor.token.isdecimal() else Tagged(cursor.advance())
+            if cursor.token in ("true", "false"):
+                entries[name] = self.attribute()
+            else:
+                entries[name] = cursor.integer() if cursor.token.isdecimal() else Tagged(cursor.advance())
             if is_bracketed:
                 cursor.expect(")")
         return entries
@@ -277,10 +282,12 @@ class AttributeParser:
     def _array(self) -> Attribute:
         cursor = self._cursor
         cursor.expect("array", "<")
-        item = cursor.integer if str(self.type()) in ("i32", "i64") else self.attribute
-        items: list[Attribute] = cursor.separated(item) if cursor.accept(":") else []
+        element = self.type()
+        item = cursor.integer if element in (I32, I64) else self.attribute
+        array = Array(cursor.separated(item) if cursor.accept(":") else ())
+        array.element = element
         cursor.expect(">")
-        return tuple(items)
+        return array
 
     def _dialect_item(self) -> Attribute:
         """A type or attribute of a dialect, or what an alias stands for."""

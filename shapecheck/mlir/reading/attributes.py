@@ -41,6 +41,12 @@ class Blob(Tagged):
     """None if MLIR would refuse them."""
 
 
+class Array(tuple["Attribute", ...]):
+    """`array<i64: 1, 2>`, which MLIR does not take for the list `[1, 2]`."""
+
+    element: Type
+
+
 @dataclass(frozen=True)
 class FunctionType:
     inputs: tuple[Type, ...]
@@ -57,7 +63,7 @@ Attributes: TypeAlias = dict[str, Attribute]
 UNIT = Tagged("unit")
 BLOB = "blob"
 """The tag of a `Blob`."""
-I64 = ScalarType("i64")
+I32, I64 = ScalarType("i32"), ScalarType("i64")
 
 
 def first_unfamiliar(attribute: Attribute) -> Unfamiliar | None:

@@ -26,7 +26,7 @@ def build_declared(declaration: Declaration, statement: Statement) -> ir.Op:
             case Region():
                 fields[name] = bodies[name].block(part.terminator)
             case Attribute(codec=None):
-                fields[name] = statement.flag(part.name or name)
+                fields[name] = statement.flag(part.name or name, part.is_property)
             case Attribute(codec=codec) if codec:
                 if (spelled := part.name or name) in statement.attributes or not may_be_absent:
                     fields[name] = codec.decode(statement.required(spelled), spelled)

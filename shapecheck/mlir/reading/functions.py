@@ -11,25 +11,48 @@ from shapecheck.mlir.reading.attributes import Attribute, Attributes, FunctionTy
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.op_parser import Argument, parse_new_name
+from shapecheck.mlir.reading.statement import Rejected, as_dictionaries
+
+_VISIBILITIES = ("public", "private", "nested")
 
 
 def parse_symbol(cursor: Cursor) -> str:
     return unquoted(cursor.take(Kind.AT_IDENT, "a name such as @f")[1:])
 
 
+def check_visibility(attributes: Attributes) -> None:
+    if attributes.get("sym_visibility", "public") not in _VISIBILITIES:
+        raise Rejected("its visibility must be public, private or nested")
+
+
+def _fault_in_head(signature: FunctionType, attributes: Attributes, has_body: bool) -> str | None:
+    try:
+        check_visibility(attributes)
+        for name, types in (("arg_attrs", signature.inputs), ("res_attrs", signature.results)):
+            if name in attributes and len(as_dictionaries(attributes[name], name)) != len(types):
+                return f"{name} must have {len(types)} entries"
+    except Rejected as error:
+        return str(error)
+    is_public = attributes.get("sym_visibility", "public") == "public"
+    return "a function without a body cannot be public" if is_public and not has_body else None
+
+
 def make_function(
     name: str, signature: FunctionType, body: ir.Block | None, location: ir.Location, attributes: Attributes
 ) -> ir.Function | External:
     """`attributes` are as in generic form."""
+    reason = _fault_in_head(signature, attributes, body is not None)
     if body is None:
         access = _of_arguments(attributes, "bufferization.access")
         only_reads = frozenset(position for position, kind in access.items() if kind in ("read", "none"))
-        return External(name, signature.inputs, signature.results, "nosideeffects" in attributes, only_reads)
+        is_pure = "nosideeffects" in attributes
+        return External(name, signature.inputs, signature.results, is_pure, only_reads, reason)
+    if tuple(argument.type for argument in body.arguments) != signature.inputs:
+        reason = "the arguments of its body differ from those of its type"
     if body.ops and isinstance(body.ops[0], ir.Unsupported):
         values = tuple(map(ir.Value, signature.results))
         body = ir.Block(body.arguments, (replace(body.ops[0], results=values),), values)
-    elif tuple(argument.type for argument in body.arguments) != signature.inputs:
-        reason = "the arguments of its body differ from those of its type"
+    elif reason:
         fault = ir.Malformed(spelling="func.func", location=location, reason=reason)
         body = replace(body, ops=(*body.ops, fault))
     marks = _of_arguments(attributes, "bufferization.writable")
@@ -54,7 +77,7 @@ class FunctionParser:
         """What follows `func.func` or `util.func`."""
         cursor = self._cursor
         attributes: Attributes = {}
-        if cursor.token in ("public", "private", "nested"):
+        if cursor.token in _VISIBILITIES:
             attributes["sym_visibility"] = cursor.advance()
         name = parse_symbol(cursor)
         inputs = cursor.bracketed("(", self._argument)

@@ -8,14 +8,13 @@ from itertools import accumulate
 
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart
-from shapecheck.mlir.reading.attributes import I64, Attribute, Attributes, Number, Tagged
+from shapecheck.mlir.reading.attributes import I32, I64, UNIT, Array, Attribute, Attributes, Number, Tagged
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.reading.numbers import encode
 
 DYNAMIC = -(2**63)
 """In a list of static values, the mark of a place that an operand fills."""
 SEGMENTS = "operandSegmentSizes"
-_FALSE = Number("false", ir.I1)
 
 
 class Rejected(Exception):
@@ -81,7 +80,7 @@ class Statement:
         return counted(self.operands[:count], count, "operand"), self.operands[count:]
 
     def segments(self, count: int) -> list[list[ir.Value]]:
-        sizes = self.integers(SEGMENTS)
+        sizes = self.array(SEGMENTS, I32)
         if len(sizes) != count or min(sizes) < 0 or sum(sizes) != len(self.operands):
             raise Rejected(f"{SEGMENTS} must split its {len(self.operands)} operands into {count} groups")
         return [self.operands[end - size : end] for size, end in zip(sizes, accumulate(sizes))]
@@ -103,28 +102,43 @@ class Statement:
             raise Rejected(f"it lacks the attribute {name}")
         return self.attributes.pop(name)
 
-    def flag(self, name: str) -> bool:
-        """A unit property that is not set may be printed as `false`."""
-        return self.attributes.pop(name, _FALSE) != _FALSE
+    def skip(self, name: str, check: Callable[[Attribute, str], object] | None = None) -> None:
+        """For an optional attribute that does not change what the op means."""
+        if name in self.attributes:
+            attribute = self.attributes.pop(name)
+            if check:
+                check(attribute, name)
 
-    def integer(self, name: str) -> int:
-        return as_integer(self.required(name), name)
+    def flag(self, name: str, is_property: bool = False) -> bool:
+        """A unit property, unlike a unit attribute, may also be `true` or `false`."""
+        attribute = self.attributes.pop(name, None)
+        if attribute is None or attribute == UNIT:
+            return attribute is not None
+        if not is_property:
+            raise Rejected(f"{name} takes no value")
+        return as_boolean(attribute, name)
+
+    def integer(self, name: str, type: ir.Type = I64) -> int:
+        return as_integer(self.required(name), name, type)
+
+    def array(self, name: str, element: ir.Type = I64) -> tuple[int, ...]:
+        return as_array(self.required(name), name, element)
 
     def integers(self, name: str) -> tuple[int, ...]:
         return as_integers(self.required(name), name)
 
     def mixed(self, name: str, operands: Sequence[ir.Value]) -> tuple[ir.Mixed, ...]:
-        static = self.integers(name)
+        static = self.array(name)
         if static.count(DYNAMIC) != len(operands):
             raise Rejected(f"{name} leaves {static.count(DYNAMIC)} places for {len(operands)} operands")
         dynamic = iter(indices(operands))
         return tuple(next(dynamic) if item == DYNAMIC else item for item in static)
 
-    def keyword(self, name: str, default: str | None = None) -> str:
-        """The `add` of `#linalg.binary_fn<add>`."""
+    def keyword(self, name: str, tag: str, default: str | None = None) -> str:
+        """The `add` of `#linalg.binary_fn<add>`, whose tag is `#linalg.binary_fn`."""
         if default is not None and name not in self.attributes:
             return default
-        return as_keyword(self.required(name), name)
+        return as_keyword(self.required(name), name, tag)
 
     def maps(self, name: str) -> tuple[ir.AffineMap, ...]:
         return tuple(as_map(item, name) for item in as_list(self.required(name), name))
@@ -148,11 +162,11 @@ def _as_usual(statement: Statement, builder: Builder) -> ir.Op:
     return builder(statement)
 
 
-def as_integer(attribute: Attribute, name: str) -> int:
-    if isinstance(attribute, Number) and attribute.type in (I64, ir.INDEX, ir.ScalarType("i32")):
+def as_integer(attribute: Attribute, name: str, type: ir.Type = I64) -> int:
+    if isinstance(attribute, Number) and attribute.type == type:
         return encode(attribute.text, I64)
     if not isinstance(attribute, int):
-        raise Rejected(f"{name} holds something other than an integer")
+        raise Rejected(f"{name} holds something other than an integer of the type {type}")
     return attribute
 
 
@@ -163,19 +177,52 @@ def as_boolean(attribute: Attribute, name: str) -> bool:
 
 
 def as_list(attribute: Attribute, name: str) -> tuple[Attribute, ...]:
-    if not isinstance(attribute, tuple):
+    if not isinstance(attribute, tuple) or isinstance(attribute, Array):
         raise Rejected(f"{name} must be a list")
     return attribute
 
 
+def as_array(attribute: Attribute, name: str, element: ir.Type = I64) -> tuple[int, ...]:
+    """Custom form gives its numbers bare."""
+    if isinstance(attribute, tuple) and getattr(attribute, "element", element) == element:
+        numbers = tuple(item for item in attribute if isinstance(item, int))
+        if len(numbers) == len(attribute):
+            return numbers
+    raise Rejected(f"{name} must be an array of {element}")
+
+
+def as_integer_list(attribute: Attribute, name: str, element: ir.Type = I64) -> tuple[int, ...]:
+    return tuple(as_integer(item, name, element) for item in as_list(attribute, name))
+
+
 def as_integers(attribute: Attribute, name: str) -> tuple[int, ...]:
-    return tuple(as_integer(item, name) for item in as_list(attribute, name))
+    """For what is a list in some releases, and an array in others."""
+    return (as_array if isinstance(attribute, Array) else as_integer_list)(attribute, name)
 
 
-def as_keyword(attribute: Attribute, name: str) -> str:
-    if not isinstance(attribute, str | Tagged):
-        raise Rejected(f"{name} holds something other than a keyword")
-    return attribute if isinstance(attribute, str) else "".join(attribute.body.split())
+def as_dictionaries(attribute: Attribute, name: str) -> tuple[Attribute, ...]:
+    listed = as_list(attribute, name)
+    if not all(isinstance(each, dict) for each in listed):
+        raise Rejected(f"{name} must be a list of dictionaries")
+    return listed
+
+
+def as_string(attribute: Attribute, name: str) -> str:
+    if not isinstance(attribute, str):
+        raise Rejected(f"{name} holds something other than a string")
+    return attribute
+
+
+def as_keyword(attribute: Attribute, name: str, tag: str) -> str:
+    """Custom form may leave out the tag, and its long form has only the dialect there."""
+    if not (isinstance(attribute, Tagged) and attribute.tag in (tag, "", tag.partition(".")[0])):
+        raise Rejected(f"{name} holds something other than a {tag}")
+    return "".join(attribute.body.split())
+
+
+def as_iterator(attribute: Attribute, name: str, tag: str) -> str:
+    """Custom form has a string."""
+    return attribute if isinstance(attribute, str) else as_keyword(attribute, name, tag)
 
 
 def as_symbol(attribute: Attribute, name: str) -> str:
