@@ -75,7 +75,7 @@ def validate(
     jobs: int | None = None,
 ) -> list[Result]:
     """Checks that each function of the MLIR file `after` may replace its namesake in `before`."""
-    from shapecheck.batch.validate import validate_files
+    from shapecheck.batch.validate import each_validated
 
     options = Options(
         llvm=llvm or DEFAULT_LLVM,
@@ -85,7 +85,7 @@ def validate(
         assume_finite=assume_finite,
         timeout=timeout,
     )
-    return validate_files(os.fspath(before), os.fspath(after), options, jobs=jobs)
+    return list(each_validated(os.fspath(before), os.fspath(after), options, jobs=jobs))
 
 
 def shapes(file: FilePath, *, llvm: int = DEFAULT_LLVM, timeout: float = Options.timeout) -> list[Shapes]:

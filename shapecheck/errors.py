@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import linecache
+
 from shapecheck.ir import Location
 
 
@@ -16,3 +18,15 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return f"{self.location}: {self.cause}" if self.location else self.cause
+
+
+def error_in_users_code(
+    error: BaseException, location: Location | None, *, is_worded: bool, context: str = ""
+) -> InputError:
+    """For what a rule file or a plug-in raised. One that `is_worded` for users goes without its class."""
+    cause = str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        cause, location = error.msg, Location(error.filename, error.lineno, error.offset)
+    kind = "" if is_worded else f"{type(error).__name__}: "
+    line = linecache.getline(location.file, location.line or 0).rstrip() if location else ""
+    return InputError(f"{kind}{cause}{context}", location, line or None)

@@ -1,1 +1,1 @@
-"""Runs many checks: the work behind `prove`, `validate` and `opt`."""
+"""Runs many checks: the work behind `prove`, `validate`, `opt` and `dump`."""

@@ -37,18 +37,6 @@ class Pair:
         return self.before.name
 
 
-def validate_files(
-    before: str,
-    after: str,
-    options: Options,
-    *,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-    check: Callable[[Pair, Options], Result] | None = None,
-) -> list[Result]:
-    return list(each_validated(before, after, options, jobs=jobs, progress=progress, check=check))
-
-
 def each_validated(
     before: str,
     after: str,

@@ -10,9 +10,10 @@ from functools import cache, reduce
 from itertools import pairwise
 
 from shapecheck import ir
-from shapecheck.check.size_names import argument_names, quantity_names
+from shapecheck.check.size_names import quantity_names
 from shapecheck.errors import InputError
 from shapecheck.ir.assumptions import Applied, Assumptions, Formula, Quantity
+from shapecheck.mlir.printer import argument_names
 from shapecheck.options import Options
 
 _MAX_LENGTH = 1000

@@ -7,14 +7,9 @@ from collections.abc import Sequence
 from shapecheck import ir
 from shapecheck.core.arguments import Arguments
 from shapecheck.ir.assumptions import Quantity
-from shapecheck.mlir.printer import value_names
+from shapecheck.mlir.printer import argument_names
 from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.tensors import Scalar, shape_of
-
-
-def argument_names(function: ir.Function) -> list[str]:
-    given = value_names(function)
-    return [given[argument] for argument in function.arguments]
 
 
 def quantity_names(function: ir.Function, stems: Sequence[str]) -> dict[Quantity, str]:

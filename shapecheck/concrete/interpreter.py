@@ -17,7 +17,15 @@ from shapecheck.concrete.machine import Budget, Machine
 from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun, Undefined
-from shapecheck.concrete.tensors import MAX_ELEMENTS, ConcreteTensor, Datum, Ints
+from shapecheck.concrete.tensors import (
+    MAX_ELEMENTS,
+    ConcreteTensor,
+    Datum,
+    Ints,
+    cell_at,
+    is_inside,
+    shape_of,
+)
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.concrete.watch import Watch
 from shapecheck.ir import Function, Inputs, MemRefType, OtherType, Value
@@ -64,6 +72,11 @@ class Execution:
             Encoded(each.shape, each.elements) if isinstance(each, ConcreteTensor) else Encoded((), (each,))
             for each in self.results
         ]
+
+    def cell(self, result: int, index: Ints) -> Cell:
+        """An element of a result. None also if the run was undefined, or the index is outside."""
+        is_there = self.undefined is None and is_inside(index, shape_of(self.results[result]))
+        return cell_at(self.results[result], index) if is_there else None
 
 
 def run(function: Function, inputs: Inputs, llvm: int = DEFAULT_LLVM) -> Execution:

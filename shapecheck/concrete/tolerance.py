@@ -15,7 +15,7 @@ from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.leeway import Leeway, leeway_of
 from shapecheck.concrete.noise import Noise
 from shapecheck.concrete.numbers import Cell, decode_float
-from shapecheck.concrete.tensors import Ints, cell_at, is_inside, shape_of
+from shapecheck.concrete.tensors import Ints
 from shapecheck.concrete.watch import Watch
 from shapecheck.ir import Function, ScalarType
 
@@ -63,7 +63,7 @@ class Tolerance:
         def outcomes(seeds: Iterable[int]) -> tuple[list[Cell], float]:
             """Those of before, and how far the two programs drift together."""
             olds, news = (
-                [_cell(self._noisy_run(side, seed), result, index) for seed in seeds] for side in (0, 1)
+                [self._noisy_run(side, seed).cell(result, index) for seed in seeds] for side in (0, 1)
             )
             return olds, sum(
                 max(math.inf if cell is None else _distance(exact, cell, type) for cell in cells)
@@ -84,7 +84,7 @@ class Tolerance:
                 watch = Watch(sees_every_op=True)
                 self._watched_runs[function] = self._watched(function, watch), watch
             run, watch = self._watched_runs[function]
-            _cell(run, result, index)  # A large tensor computes an element only when it is asked.
+            run.cell(result, index)  # A large tensor computes an element only when it is asked.
             if watch.has_left_the_finite:
                 return True
         return False
@@ -94,11 +94,6 @@ class Tolerance:
             noise = Noise(seed, self._imprecise, Leeway.SHOWS_NAN in self._leeway)
             self._noisy_runs[side, seed] = self._rerun(self._functions[side], noise)
         return self._noisy_runs[side, seed]
-
-
-def _cell(run: Execution, result: int, index: Ints) -> Cell:
-    is_there = run.undefined is None and is_inside(index, shape_of(run.results[result]))
-    return cell_at(run.results[result], index) if is_there else None
 
 
 def _distance(one: int, other: int, type: ScalarType) -> float:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from shapecheck.ir import Block, Function, Op, Value
+from shapecheck.ir.cloning import substituted
 
 
 def sites(block: Block, outer: Sequence[Value] = ()) -> Iterator[tuple[Op, list[Value]]]:
@@ -23,20 +23,6 @@ def edited(
     function: Function, old: Op, new: Op, values: Mapping[Value, Value], prelude: Sequence[Op] = ()
 ) -> Function:
     """With `new` for `old`, `values` substituted throughout, and `prelude` first in the function."""
-
-    def copy(part: Any) -> Any:
-        match part:
-            case Value():
-                return values.get(part, part)
-            case tuple():
-                return tuple(map(copy, part))
-            case Block():
-                return Block(copy(part.arguments), copy(part.ops), copy(part.yields))
-            case Op():
-                op = new if part is old else part
-                fields = {name: copy(field) for name, field in op.own_fields().items()}
-                return replace(op, results=copy(op.results), **fields)
-        return part
-
-    body = copy(replace(function.body, ops=(*prelude, *function.body.ops)))
+    whole = replace(function.body, ops=(*prelude, *function.body.ops))
+    body = substituted(whole, values, lambda op: new if op is old else op)
     return replace(function, body=body, result_types=tuple(value.type for value in body.yields))

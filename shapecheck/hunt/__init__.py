@@ -1,1 +1,1 @@
-"""Searches a real compiler for faults, and for drift from its rules, with instances of those rules."""
+"""Searches a real compiler for faults, with variants of test inputs or instances of rules, and for drift."""

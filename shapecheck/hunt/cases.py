@@ -1,4 +1,4 @@
-"""A program with one input, and copies of it with parts changed."""
+"""A *case*, which is a program with one input, and copies of it with parts changed."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from shapecheck import ir
 from shapecheck.check.buffers.harness import harnessed
@@ -19,6 +18,7 @@ from shapecheck.dialects.arith.op import Constant
 from shapecheck.dialects.elements.op import Dim, Empty
 from shapecheck.dialects.shrinking import Axis, Fields, axes_of, shape_of
 from shapecheck.dialects.varying import Held, Input
+from shapecheck.ir.cloning import substituted
 
 _FEW_ELEMENTS = 64
 """Where only shapes and indices are of interest, larger tensors are not stored."""
@@ -136,12 +136,13 @@ class ProgramWithInput:
             self.ops if ops is None else tuple(ops),
             tuple(self.yields if yields is None else yields),
         )
-        return self._with(substituted(body, renamed or {}, fields), given.values(), range(len(given)))
+        return self._with(rewritten(body, renamed or {}, fields), given.values(), range(len(given)))
 
     def with_value(self, old: ir.Value, new: ir.Value, ops: Sequence[ir.Op] = ()) -> ProgramWithInput:
         """Whatever used `old` uses `new`, which these `ops` may define."""
-        uses = substituted((tuple(op for op in self.ops if op.results != (old,)), self.yields), {old: new})
-        return self.changed(ops=(*ops, *uses[0]), yields=uses[1]).pruned()
+        others = tuple(op for op in self.ops if op.results != (old,))
+        uses = rewritten(ir.Block((), others, self.yields), {old: new})
+        return self.changed(ops=(*ops, *uses.ops), yields=uses.yields).pruned()
 
     def pruned(self) -> ProgramWithInput:
         """Without what neither the results nor memory need. Tensors come first among the arguments."""
@@ -176,23 +177,9 @@ def _has_effects(op: ir.Op) -> bool:
     return not op.results or (op.uses_memory and bool(op.blocks() or op.expansion))
 
 
-def substituted(part: Any, renamed: Renamed, fields: Mapping[ir.Op, Fields] | None = None) -> Any:
-    """A copy of a value, an op, a block or a tuple of them. Its ops have no locations."""
-    match part:
-        case ir.Value():
-            return renamed.get(part, part)
-        case tuple():
-            return tuple(substituted(each, renamed, fields) for each in part)
-        case ir.Block():
-            return ir.Block(*substituted((part.arguments, part.ops, part.yields), renamed, fields))
-        case ir.Op():
-            own = {**part.own_fields(), **(fields or {}).get(part, {}), "results": part.results}
-            parts = {
-                name: each if part.roles.get(name) is ir.Role.DATA else substituted(each, renamed, fields)
-                for name, each in own.items()
-            }
-            return replace(part, location=None, **parts)
-    return part
+def rewritten(block: ir.Block, renamed: Renamed, fields: Mapping[ir.Op, Fields] | None = None) -> ir.Block:
+    """With other values, and other fields in some ops. No file holds it, so its ops have no locations."""
+    return substituted(block, renamed, lambda op: replace(op, location=None, **(fields or {}).get(op, {})))
 
 
 def with_shape(value: ir.Value, shape: Iterable[int | None]) -> ir.Value:

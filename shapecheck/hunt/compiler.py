@@ -13,7 +13,7 @@ from shapecheck.batch.compilation import without_chatter
 from shapecheck.batch.faults import printed_function
 from shapecheck.batch.snapshot import LOCAL_SCOPE
 from shapecheck.errors import InputError
-from shapecheck.hunt.cases import substituted
+from shapecheck.hunt.cases import rewritten
 from shapecheck.hunt.triggers import Trigger
 from shapecheck.mlir.printer import value_names
 from shapecheck.mlir.reader import read_text
@@ -163,7 +163,7 @@ class Compiler:
         names = {value: "" for op in read.body.walk() for value in op.results}
         names.update(zip(read.arguments, map(value_names(given).__getitem__, given.arguments)))
         renamed = {value: ir.Value(value.type, name) for value, name in names.items()}
-        return replace(read, name=given.name, body=substituted(read.body, renamed), location=None)
+        return replace(read, name=given.name, body=rewritten(read.body, renamed), location=None)
 
     def _complaint(self, run: ToolRun) -> str:
         complaint = run.reason.partition("error: ")[2] or run.reason.removeprefix(f"{self.tool.name}: ")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -43,6 +43,23 @@ def cloned_block(block: Block, renames: Renames) -> Block:
     arguments = renewed(block.arguments, renames)
     ops = tuple(cloned(op, renames) for op in block.ops)
     return Block(arguments, ops, tuple(renames.get(value, value) for value in block.yields))
+
+
+def substituted(block: Block, renames: Mapping[Value, Value], change: Callable[[Op], Op]) -> Block:
+    """With values replaced where they are used and where they are defined, at any depth.
+
+    `change` is applied first, so it is given each op itself, and no copy.
+    """
+
+    def renamed(value: Value) -> Value:
+        return renames.get(value, value)
+
+    def copied(op: Op) -> Op:
+        copy = with_parts(op, renamed, lambda inner: substituted(inner, renames, change))
+        return replace(copy, results=tuple(map(renamed, op.results)))
+
+    ops = tuple(copied(change(op)) for op in block.ops)
+    return Block(tuple(map(renamed, block.arguments)), ops, tuple(map(renamed, block.yields)))
 
 
 def with_ops(block: Block, change: Callable[[Op], Op]) -> Block:

@@ -8,7 +8,7 @@ from shapecheck.c.c_text import held
 from shapecheck.concrete.tensors import is_inside, ravel
 from shapecheck.concrete.wording import shape_text
 from shapecheck.ir import INDEX, Function, Inputs, MemRefType, OtherType, TensorInput
-from shapecheck.mlir.printer import value_names
+from shapecheck.mlir.printer import argument_names
 
 BITS_PER_VSCALE = 128
 
@@ -40,11 +40,6 @@ def shapes_of(function: Function, run: Run) -> tuple[object, ...]:
         for argument, given in zip(function.arguments, run.inputs)
         if isinstance(given, TensorInput) or argument.type == INDEX
     ) + function.hidden_inputs(run.inputs)
-
-
-def argument_names(function: Function) -> list[str]:
-    names = value_names(function)
-    return [names[argument] for argument in function.arguments]
 
 
 def spell_runs(function: Function, runs: tuple[Run, ...]) -> list[str]:

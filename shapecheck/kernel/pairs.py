@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 
 from shapecheck.batch.pool import Progress
-from shapecheck.batch.validate import Pair, check_named, validate_files
+from shapecheck.batch.validate import Pair, check_named, each_validated
 from shapecheck.check.assuming import assuming
 from shapecheck.kernel.check import check_kernel, solver_options
 from shapecheck.kernel.sampling import sampled_case
@@ -21,7 +21,7 @@ def check_files(
     def check(pair: Pair, _: Options) -> Result:
         return check_functions(pair, settings)
 
-    return validate_files(before, after, settings.options, jobs=jobs, progress=progress, check=check)
+    return list(each_validated(before, after, settings.options, jobs=jobs, progress=progress, check=check))
 
 
 def check_functions(pair: Pair, settings: Settings) -> Result:

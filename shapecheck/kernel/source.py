@@ -9,8 +9,9 @@ from shapecheck import ir
 from shapecheck.c import c_text
 from shapecheck.c.writer import CWriter, is_tensor
 from shapecheck.kernel import library
-from shapecheck.kernel.cases import PairWithRuns, Run, argument_names, spell_runs
+from shapecheck.kernel.cases import PairWithRuns, Run, spell_runs
 from shapecheck.kernel.toolchain import Toolchain
+from shapecheck.mlir.printer import argument_names
 
 MEMORY_LIMIT = 1 << 30
 """Bytes in all the tensors that are live at once."""

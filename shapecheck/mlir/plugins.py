@@ -11,7 +11,7 @@ from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 
 from shapecheck import ir
-from shapecheck.errors import InputError
+from shapecheck.errors import InputError, error_in_users_code
 from shapecheck.ir.registry import RegistrationError
 
 ENTRY_POINTS = "shapecheck.plugins"
@@ -42,26 +42,20 @@ def load_installed() -> None:
         try:
             entry.load()
         except Exception as error:
-            cause = f"the installed plug-in {entry.name} cannot be loaded: {_cause(error)}"
+            cause = f"the installed plug-in {entry.name} cannot be loaded: {_worded(error, None)}"
             raise InputError(cause) from None
 
 
 def as_plugin_error(error: BaseException, place: ir.Location) -> InputError:
     """At the last line of the plug-in's file that ran."""
-    if isinstance(error, SyntaxError) and error.filename:
-        return InputError(
-            f"SyntaxError: {error.msg}", ir.Location(error.filename, error.lineno, error.offset)
-        )
     own = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == place.file]
-    if not own:
-        return InputError(
-            f"cannot read it: {error.strerror}" if isinstance(error, OSError) else _cause(error), place
-        )
-    return InputError(_cause(error), ir.Location(place.file, own[-1].lineno), own[-1].line)
+    if not own and isinstance(error, OSError):
+        return InputError(f"cannot read it: {error.strerror}", place)
+    return _worded(error, ir.Location(place.file, own[-1].lineno) if own else place)
 
 
-def _cause(error: BaseException) -> str:
-    return str(error) if isinstance(error, RegistrationError) else f"{type(error).__name__}: {error}"
+def _worded(error: BaseException, location: ir.Location | None) -> InputError:
+    return error_in_users_code(error, location, is_worded=isinstance(error, RegistrationError))
 
 
 def place_of(op: type[ir.Op]) -> ir.Location:

@@ -8,9 +8,10 @@ from shapecheck.mlir.writing.forms import prints_target
 from shapecheck.mlir.writing.literals import function_type, identifier
 from shapecheck.mlir.writing.names import Names
 from shapecheck.mlir.writing.writer import Writer
+from shapecheck.options import DEFAULT_LLVM
 
 
-def print_function(function: Function, *, llvm: int = 22, generic: bool = False) -> str:
+def print_function(function: Function, *, llvm: int = DEFAULT_LLVM, generic: bool = False) -> str:
     """The text of a `func.func` in the spellings of an LLVM release, ending in a newline.
 
     The functions and globals that it refers to follow it.
@@ -38,3 +39,8 @@ def _definition(op: Reference, llvm: int, generic: bool) -> str:
 def value_names(function: Function) -> dict[Value, str]:
     """The name, without `%`, that `print_function` gives each argument and result, nested ones included."""
     return Names(function.body).given
+
+
+def argument_names(function: Function) -> list[str]:
+    names = value_names(function)
+    return [names[argument] for argument in function.arguments]

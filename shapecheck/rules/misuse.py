@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import linecache
 import sysconfig
 import traceback
 from collections.abc import Iterable
 from types import FrameType
 
-from shapecheck.errors import InputError
+from shapecheck.errors import InputError, error_in_users_code
 from shapecheck.ir import Location
 from shapecheck.symbolic.vectors import AxisError
 
@@ -34,11 +33,7 @@ def callers_line() -> Location | None:
 
 
 def as_input_error(error: BaseException, fallback: Location | None, context: str = "") -> InputError:
-    if isinstance(error, SyntaxError) and error.filename:
-        location: Location | None = Location(error.filename, error.lineno, error.offset)
-        cause = f"{type(error).__name__}: {error.msg}"
-    else:
-        location = _authors_line(reversed(list(traceback.walk_tb(error.__traceback__)))) or fallback
-        cause = str(error) if isinstance(error, Misuse | AxisError) else f"{type(error).__name__}: {error}"
-    line = linecache.getline(location.file, location.line or 0).rstrip() if location else ""
-    return InputError(cause + context, location, line or None)
+    location = _authors_line(reversed(list(traceback.walk_tb(error.__traceback__)))) or fallback
+    return error_in_users_code(
+        error, location, is_worded=isinstance(error, Misuse | AxisError), context=context
+    )

@@ -14,7 +14,7 @@ from shapecheck.concrete.interpreter import Execution, attempt
 from shapecheck.concrete.machine import Budget
 from shapecheck.concrete.numbers import Cell, cell_text
 from shapecheck.concrete.stops import CannotRun
-from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, cell_at, is_inside, points, shape_of
+from shapecheck.concrete.tensors import ConcreteTensor, Datum, cell_at, points
 from shapecheck.concrete.wording import list_text
 from shapecheck.ir import Function, Op, ScalarType, Strided
 from shapecheck.ir.effects import Apart, Disjoint, Enter, Lasts, Leave, Trace
@@ -116,7 +116,7 @@ class _Explainer:
                 mended = self._run(self._found.after, Memory(watchers=[_History((write, read))]), budget)
             except CannotRun:
                 return None
-            if _cell(mended, number, index) == expected:
+            if mended.cell(number, index) == expected:
                 writer = "it" if write is read else op_text(write)
                 return write, f"{op_text(read)} reads {element} after {writer} has overwritten it"
         return None
@@ -180,11 +180,6 @@ class _Explainer:
             if isinstance(each, Buffer)
         ]
         return [f"here {', '.join(layouts)}"] if layouts else []
-
-
-def _cell(run: Execution, number: int, index: Ints) -> Cell:
-    is_there = run.undefined is None and is_inside(index, shape_of(run.results[number]))
-    return cell_at(run.results[number], index) if is_there else None
 
 
 def _why_gone(allocation: Allocation) -> str:

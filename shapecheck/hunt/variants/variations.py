@@ -12,10 +12,10 @@ from shapecheck.concrete.numbers import encode_float
 from shapecheck.dialects.shrinking import Axis, Fields, axes_of, shrinking_of
 from shapecheck.dialects.varying import Change, constant, swaps, varying_of, with_item
 from shapecheck.hunt.axes import Strand, all_strands, strands
-from shapecheck.hunt.cases import substituted
 from shapecheck.hunt.cutting import with_arguments_for
 from shapecheck.hunt.slots import Item
 from shapecheck.hunt.variants.editing import Edited, Editor
+from shapecheck.ir.cloning import with_parts
 from shapecheck.mlir.printer import value_names
 
 
@@ -259,4 +259,5 @@ def _setting(op: ir.Op, name: str, at: int, new: object) -> Fields:
 
 
 def _replacing(op: ir.Op, name: str, old: ir.Value, new: ir.Value) -> Fields:
-    return {name: substituted(getattr(op, name), {old: new})}
+    changed = with_parts(op, lambda value: new if value is old else value, lambda block: block)
+    return {name: getattr(changed, name)}
