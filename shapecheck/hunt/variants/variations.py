@@ -12,10 +12,10 @@ from shapecheck.concrete.numbers import encode_float
 from shapecheck.dialects.shrinking import Axis, Fields, axes_of, shrinking_of
 from shapecheck.dialects.varying import Change, constant, swaps, varying_of, with_item
 from shapecheck.hunt.axes import Strand, all_strands, strands
+from shapecheck.hunt.cases import rewritten
 from shapecheck.hunt.cutting import with_arguments_for
 from shapecheck.hunt.slots import Item
 from shapecheck.hunt.variants.editing import Edited, Editor
-from shapecheck.ir.cloning import with_parts
 from shapecheck.mlir.printer import value_names
 
 
@@ -241,13 +241,13 @@ def _scalar_uses(op: ir.Op) -> Iterator[tuple[str, ir.Value, Callable[[ir.Value]
             own = {*part.arguments, *(value for inner in part.walk() for value in inner.results)}
             for value in part.yields:
                 if value not in own and _is_scalar(value):
-                    yield f"what its {name} yields", value, partial(_replacing, op, name, value)
+                    yield f"what its {name} yields", value, partial(_replacing, name, part, value)
         elif isinstance(part, tuple):
             for at, value in enumerate(part):
                 if _is_scalar(value):
                     yield f"{name}[{at}]", value, partial(_setting, op, name, at)
         elif isinstance(part, ir.Value) and _is_scalar(part):
-            yield f"its {name}", part, partial(_replacing, op, name, part)
+            yield f"its {name}", part, partial(_assigning, name)
 
 
 def _is_scalar(part: object) -> bool:
@@ -258,6 +258,9 @@ def _setting(op: ir.Op, name: str, at: int, new: object) -> Fields:
     return {name: with_item(getattr(op, name), at, new)}
 
 
-def _replacing(op: ir.Op, name: str, old: ir.Value, new: ir.Value) -> Fields:
-    changed = with_parts(op, lambda value: new if value is old else value, lambda block: block)
-    return {name: getattr(changed, name)}
+def _assigning(name: str, new: ir.Value) -> Fields:
+    return {name: new}
+
+
+def _replacing(name: str, block: ir.Block, old: ir.Value, new: ir.Value) -> Fields:
+    return {name: rewritten(block, {old: new})}
