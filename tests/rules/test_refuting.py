@@ -3,7 +3,7 @@
 import pytest
 
 from shapecheck import build, rule
-from shapecheck.concrete import replay
+from shapecheck.concrete import checks
 from shapecheck.concrete.interpreter import attempt
 from tests.rules.support import decided
 
@@ -45,6 +45,6 @@ def test_what_a_rule_expects_does_not_change_its_verdict(expected, wrong_rank):
 @pytest.mark.parametrize(("name", "computes"), [("pack-of-fill", False), ("matmul-to-mmt4d", True)])
 def test_a_witness_is_run_on_awkward_numbers_if_it_computes_with_them(name, computes, monkeypatch):
     runs = []
-    monkeypatch.setattr(replay, "attempt", lambda *arguments: runs.append(1) or attempt(*arguments))
+    monkeypatch.setattr(checks, "attempt", lambda *arguments: runs.append(1) or attempt(*arguments))
     assert decided(name).verdict == "proved"
     assert (len(runs) > 40) == computes
