@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from shapecheck.batch.pool import Progress, run_each, with_margin
 from shapecheck.batch.shard import Shard, take_shard
 from shapecheck.errors import InputError
+from shapecheck.ir import Location
 from shapecheck.ir.registry import DECLARED, family_of
 from shapecheck.options import Options
 from shapecheck.report.outcome import with_extra, with_objection
@@ -35,6 +36,9 @@ def select_rules(
     shard: Shard | None = None,
     with_sources: bool = False,
 ) -> list[Rule]:
+    for path in map(os.fspath, paths):
+        if path.endswith(".mlir"):
+            raise InputError("rules are Python files; to check MLIR, use validate or opt", Location(path))
     globs = [patterns] if isinstance(patterns, str) else patterns
     rules = load_rules([os.fspath(path) for path in paths], globs, with_sources)
     return take_shard(rules, shard, lambda rule: rule.name)

@@ -25,11 +25,15 @@ def add_command(subparsers: Subparsers, name: str, summary: str) -> argparse.Arg
     return subparsers.add_parser(name, help=summary, description=description, allow_abbrev=False)
 
 
-def add_rules(parser: argparse.ArgumentParser) -> None:
-    """`paths` and `rules`."""
+def add_rule_paths(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="*", metavar="PATH", help="rule files or folders (default: the built-in table)"
     )
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    """`paths` and `rules`."""
+    add_rule_paths(parser)
     parser.add_argument(
         "--rule",
         dest="rules",

@@ -17,9 +17,7 @@ def register(subparsers: shared.Subparsers) -> None:
         subparsers, "explain", "show which guards a rule needs, or which would repair it"
     )
     parser.add_argument("rule", metavar="RULE", help="the name of one rule")
-    parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help="rule files or folders (default: the built-in table)"
-    )
+    shared.add_rule_paths(parser)
     parser.add_argument("--max-rank", type=shared.natural, metavar="N", help="as for prove")
     shared.add_llvm(parser)
     shared.add_limits(parser)

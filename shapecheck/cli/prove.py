@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from shapecheck.cli import kernel
 from shapecheck.cli.meter import tell
 from shapecheck.cli.output import Report
 from shapecheck.errors import InputError
+from shapecheck.ir import Location
 from shapecheck.kernel.result import kernel_files
 from shapecheck.options import DEFAULT_LLVM, DEFAULT_MAX_RANK
 from shapecheck.report.text import error_text
@@ -52,6 +54,9 @@ def run(arguments: argparse.Namespace) -> int:
     from shapecheck.batch.prove import prove_rules, select_rules
     from shapecheck.mlir.tool import find_tool
 
+    for path in arguments.paths:
+        if not os.path.exists(path) and "." not in path:
+            raise InputError("no such file or folder; to name a rule, use --rule", Location(path))
     tool = None if arguments.tool is None else find_tool(arguments.tool, arguments.timeout)
     options = replace(
         shared.check_options(arguments, tool.llvm if tool else None),

@@ -197,6 +197,8 @@ def test_a_mistake_in_a_rule_file_is_shown_at_its_line(prove, more, line, messag
     [
         (["--rule=fold", "--rule=flod"], "no rule matches 'flod'"),
         (["absent.py"], "no such file"),
+        (["unpack-of-pack"], "to name a rule, use --rule"),
+        (["before.mlir"], "to check MLIR, use validate or opt"),
         (["--shard=3/2"], "does not exist"),
         (["--max-rank=-1"], "at least 0"),
     ],
