@@ -47,7 +47,14 @@ class Export:
     function: Function | None = None
 
 
-Symbol = Function | External | Global | Export
+@dataclass(frozen=True)
+class Unread:
+    """A symbol without a model. Nothing is linked to it, but no other may have its name."""
+
+    name: str
+
+
+Symbol = Function | External | Global | Export | Unread
 
 
 @op_class

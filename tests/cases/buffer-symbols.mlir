@@ -152,3 +152,74 @@ func.func @f(%m: memref<2xi32, strided<[?]>>) -> index {
   %x:4 = memref.extract_strided_metadata %g : memref<2xi32, strided<[?]>> -> memref<i32>, index, index, index
   return %x#3 : index
 }
+
+// -----
+
+// case: argument-mark-names-no-dialect
+// expect: refuted invalid-ir
+func.func @f(%m: memref<4xi32>) {
+  return
+}
+// after
+func.func @f(%m: memref<4xi32> {fast}) {
+  return
+}
+
+// -----
+
+// case: writable-is-a-number
+// expect: refuted invalid-ir
+func.func @f(%t: tensor<4xi32>) {
+  return
+}
+// after
+func.func @f(%t: tensor<4xi32> {bufferization.writable = 3}) {
+  return
+}
+
+// -----
+
+// case: access-is-of-no-known-kind
+// expect: refuted invalid-ir
+func.func private @g(memref<4xi32>)
+func.func @f(%m: memref<4xi32>) {
+  func.call @g(%m) : (memref<4xi32>) -> ()
+  return
+}
+// after
+func.func private @g(memref<4xi32> {bufferization.access = "peek"})
+func.func @f(%m: memref<4xi32>) {
+  func.call @g(%m) : (memref<4xi32>) -> ()
+  return
+}
+
+// -----
+
+// case: declaration-has-a-writable-argument
+// expect: refuted invalid-ir
+func.func private @g(memref<4xi32>)
+func.func @f(%m: memref<4xi32>) {
+  func.call @g(%m) : (memref<4xi32>) -> ()
+  return
+}
+// after
+func.func private @g(memref<4xi32> {bufferization.writable = true})
+func.func @f(%m: memref<4xi32>) {
+  func.call @g(%m) : (memref<4xi32>) -> ()
+  return
+}
+
+// -----
+
+// case: global-is-also-declared
+// expect: unsupported
+func.func @f() {
+  return
+}
+// after
+memref.global constant @k : memref<4xi32> = dense<0>
+memref.global constant @k : memref<4xi32>
+func.func @f() {
+  %g = memref.get_global @k : memref<4xi32>
+  return
+}

@@ -9,7 +9,7 @@ from dataclasses import replace
 from shapecheck import ir
 from shapecheck.dialects.memory.op import SCOPE_END, GetGlobal
 from shapecheck.ir.packed import Numbers
-from shapecheck.ir.symbols import Global
+from shapecheck.ir.symbols import Global, Unread
 from shapecheck.mlir.codecs import ALIGNMENT
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attribute, Attributes, Tagged
@@ -103,7 +103,7 @@ def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
 
 
 @defines_symbol("memref.global")
-def _global(attributes: Attributes, llvm: int | None) -> Global | None:
+def _global(attributes: Attributes, llvm: int | None) -> Global | Unread | None:
     name, type, value = (attributes.get(key) for key in ("sym_name", "type", "initial_value"))
     if not (isinstance(name, str) and isinstance(type, ir.MemRefType)):
         return None
@@ -116,7 +116,7 @@ def _global(attributes: Attributes, llvm: int | None) -> Global | None:
         spelled = (value.tag, value.body) if isinstance(value, Tagged) else "elsewhere"
         unread = spelled if contents is None and value != UNIT else None
         return Global(name, type, None, initial=contents, unread=unread)
-    return None if contents is None else Global(name, type, contents)
+    return Unread(name) if contents is None else Global(name, type, contents)
 
 
 def _check_global(attributes: Attributes, type: ir.MemRefType) -> None:

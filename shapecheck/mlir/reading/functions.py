@@ -11,9 +11,10 @@ from shapecheck.mlir.reading.attributes import Attribute, Attributes, FunctionTy
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.op_parser import Argument, parse_new_name
-from shapecheck.mlir.reading.statement import Rejected, as_dictionaries
+from shapecheck.mlir.reading.statement import Rejected, as_boolean, as_dictionaries
 
 _VISIBILITIES = ("public", "private", "nested")
+_ACCESS, _WRITABLE = "bufferization.access", "bufferization.writable"
 
 
 def parse_symbol(cursor: Cursor) -> str:
@@ -29,12 +30,28 @@ def _fault_in_head(signature: FunctionType, attributes: Attributes, has_body: bo
     try:
         check_visibility(attributes)
         for name, types in (("arg_attrs", signature.inputs), ("res_attrs", signature.results)):
-            if name in attributes and len(as_dictionaries(attributes[name], name)) != len(types):
+            listed = as_dictionaries(attributes.get(name, ({},) * len(types)), name)
+            if len(listed) != len(types):
                 return f"{name} must have {len(types)} entries"
+            for marks in listed:
+                _check_marks(marks, has_body)
     except Rejected as error:
         return str(error)
     is_public = attributes.get("sym_visibility", "public") == "public"
     return "a function without a body cannot be public" if is_public and not has_body else None
+
+
+def _check_marks(marks: Attributes, has_body: bool) -> None:
+    """Those of one argument or result."""
+    for name, mark in marks.items():
+        if "." not in name:
+            raise Rejected(f"the attribute {name} of an argument or result must name its dialect")
+        if name == _ACCESS and mark not in ("none", "read", "write", "read-write"):
+            raise Rejected(f"{name} must be none, read, write or read-write")
+        if name == _WRITABLE:
+            as_boolean(mark, name)
+            if not has_body:
+                raise Rejected(f"a function without a body cannot have {name}")
 
 
 def make_function(
@@ -43,7 +60,7 @@ def make_function(
     """`attributes` are as in generic form."""
     reason = _fault_in_head(signature, attributes, body is not None)
     if body is None:
-        access = _of_arguments(attributes, "bufferization.access")
+        access = _of_arguments(attributes, _ACCESS)
         only_reads = frozenset(position for position, kind in access.items() if kind in ("read", "none"))
         is_pure = "nosideeffects" in attributes
         return External(name, signature.inputs, signature.results, is_pure, only_reads, reason)
@@ -55,7 +72,7 @@ def make_function(
     elif reason:
         fault = ir.Malformed(spelling="func.func", location=location, reason=reason)
         body = replace(body, ops=(*body.ops, fault))
-    marks = _of_arguments(attributes, "bufferization.writable")
+    marks = _of_arguments(attributes, _WRITABLE)
     writable = {position: mark != Number("false", ir.I1) for position, mark in marks.items()}
     is_private = attributes.get("sym_visibility") == "private"
     return ir.Function(name, body, signature.results, location, is_private, writable)

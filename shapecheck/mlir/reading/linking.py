@@ -9,7 +9,7 @@ from dataclasses import replace
 from shapecheck import ir
 from shapecheck.ir.cloning import with_ops
 from shapecheck.ir.registry import NamedPart
-from shapecheck.ir.symbols import Reference, Symbol
+from shapecheck.ir.symbols import Reference, Symbol, Unread
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import Attributes
 from shapecheck.mlir.reading.cursor import Cursor
@@ -34,7 +34,8 @@ def linked(symbols: Sequence[Symbol]) -> dict[Symbol, ir.Function]:
 class _Linker:
     def __init__(self, symbols: Sequence[Symbol]) -> None:
         counts = Counter(each.name for each in symbols)
-        self._symbols = {each.name: each for each in symbols if counts[each.name] == 1}
+        modelled = (each for each in symbols if not isinstance(each, Unread))
+        self._symbols: dict[str, Symbol] = {each.name: each for each in modelled if counts[each.name] == 1}
         self._open: list[ir.Function] = []
         self._done: dict[ir.Function, ir.Function] = {}
         self._sizes: Counter[ir.Function] = Counter()

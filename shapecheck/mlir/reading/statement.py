@@ -200,11 +200,12 @@ def as_integers(attribute: Attribute, name: str) -> tuple[int, ...]:
     return (as_array if isinstance(attribute, Array) else as_integer_list)(attribute, name)
 
 
-def as_dictionaries(attribute: Attribute, name: str) -> tuple[Attribute, ...]:
+def as_dictionaries(attribute: Attribute, name: str) -> list[Attributes]:
     listed = as_list(attribute, name)
-    if not all(isinstance(each, dict) for each in listed):
+    dictionaries = [each for each in listed if isinstance(each, dict)]
+    if len(dictionaries) < len(listed):
         raise Rejected(f"{name} must be a list of dictionaries")
-    return listed
+    return dictionaries
 
 
 def as_string(attribute: Attribute, name: str) -> str:
