@@ -36,11 +36,12 @@ def select_rules(
     shard: Shard | None = None,
     with_sources: bool = False,
 ) -> list[Rule]:
-    for path in map(os.fspath, paths):
+    files = [os.fspath(path) for path in paths]
+    for path in files:
         if path.endswith(".mlir"):
             raise InputError("rules are Python files; to check MLIR, use validate or opt", Location(path))
     globs = [patterns] if isinstance(patterns, str) else patterns
-    rules = load_rules([os.fspath(path) for path in paths], globs, with_sources)
+    rules = load_rules(files, globs, with_sources)
     return take_shard(rules, shard, lambda rule: rule.name)
 
 

@@ -95,6 +95,7 @@ def test_the_op_runs_as_c(run):
         ),
         ("return %reversed", "%r = toy.reverse %source along 0 : {type}\nreturn %r", "has no end"),
         ("class Reverse(Op):", "class Reverse(Op)", "toy.py:5:18: error: SyntaxError"),
+        ("class Reverse(Op):", "class Reverse(Op)", "\n  class Reverse(Op)\n"),
     ],
 )
 def test_a_faulty_plugin_gets_one_message(run, old, new, message):

@@ -111,19 +111,12 @@ def _conversion_form(parser: OpParser) -> Sequence[ir.Type]:
 @parses(DeallocOwned.mnemonic)
 def _dealloc_form(parser: OpParser) -> Sequence[ir.Type]:
     cursor = parser.cursor
-
-    def typed() -> list[ir.Value]:
-        cursor.expect("(")
-        values = parser.typed_values()
-        cursor.expect(")")
-        return values
-
     buffers, conditions = [], []
     if cursor.token == "(":
-        buffers = typed()
+        buffers = parser.typed_group()
         cursor.expect("if")
         conditions = [parser.value(name, ir.I1) for name in cursor.bracketed("(", parser.name)]
-    retained = typed() if cursor.accept("retain") else []
+    retained = parser.typed_group() if cursor.accept("retain") else []
     parser.segments(buffers, conditions, retained)
     parser.dictionary()
     return [ir.I1] * len(retained)

@@ -40,18 +40,9 @@ def _build_generic(statement: Statement) -> ir.Op:
 
 def parse_operands(parser: OpParser) -> tuple[list[ir.Value], list[ir.Value]]:
     """`{attributes} ins(...) outs(...)`."""
-
-    def group(keyword: str) -> list[ir.Value]:
-        if not parser.cursor.accept(keyword):
-            return []
-        parser.cursor.expect("(")
-        values = parser.typed_values()
-        parser.cursor.expect(")")
-        return values
-
     parser.properties()
     parser.dictionary()
-    inputs, inits = group("ins"), group("outs")
+    inputs, inits = (parser.typed_group() if parser.cursor.accept(word) else [] for word in ("ins", "outs"))
     parser.segments(inputs, inits)
     return inputs, inits
 

@@ -10,7 +10,7 @@ from shapecheck.dialects.arith.signatures import PREDICATES
 from shapecheck.dialects.arith.syntax import build_constant
 from shapecheck.mlir.reading.attributes import Number, Tagged
 from shapecheck.mlir.reading.cursor import Kind
-from shapecheck.mlir.reading.op_parser import OpParser, parses
+from shapecheck.mlir.reading.op_parser import OpParser, parse_conversion, parses
 from shapecheck.mlir.reading.statement import NotModelled, Rejected, Statement, builds, indices, scalar
 
 _BINARY = {
@@ -84,9 +84,4 @@ def _compare_form(parser: OpParser) -> Sequence[ir.Type]:
     return [ir.I1]
 
 
-@parses(*_CASTS)
-def _cast_form(parser: OpParser) -> Sequence[ir.Type]:
-    name = parser.name()
-    source, result = parser.final_types("to")
-    parser.operands(parser.value(name, source))
-    return [result]
+parses(*_CASTS)(parse_conversion)

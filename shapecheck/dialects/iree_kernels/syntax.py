@@ -29,11 +29,7 @@ takes_buffers(Kernel.mnemonic)
 
 
 def _group(parser: OpParser) -> list[ir.Value]:
-    if not parser.cursor.accept("("):
-        return []
-    values = parser.typed_values()
-    parser.cursor.expect(")")
-    return values
+    return parser.typed_group() if parser.cursor.token == "(" else []
 
 
 @parses(Kernel.mnemonic)

@@ -28,18 +28,11 @@ renamed("iree_linalg_ext.map_gather", MapLoad.mnemonic, 0)
 renamed("iree_linalg_ext.map_scatter", MapStore.mnemonic, 0)
 
 
-def _group(parser: OpParser, keyword: str) -> list[ir.Value]:
-    parser.cursor.expect(keyword, "(")
-    values = parser.typed_values()
-    parser.cursor.expect(")")
-    return values
-
-
 @parses(GatherSlices.mnemonic)
 def _parse_gather(parser: OpParser) -> Sequence[ir.Type]:
     parser.dictionary()
     parser.assigned_integers("dimension_map")
-    parser.operands(*_group(parser, "ins"), *_group(parser, "outs"))
+    parser.operands(*parser.typed_group("ins"), *parser.typed_group("outs"))
     return parser.arrow_types()
 
 
@@ -77,10 +70,10 @@ def _parse_im2col(parser: OpParser) -> Sequence[ir.Type]:
     for name in ("batch_pos", "m_pos", "k_pos", "input_k_perm", "output_perm"):
         parser.assigned_integers(name)
     pads = [assigned(name) if cursor.token == name else [] for name in _PADS]
-    padding = _group(parser, "pad_value") if cursor.token == "pad_value" else []
+    padding = parser.typed_group("pad_value") if cursor.token == "pad_value" else []
     sizes = [each for dynamic, _ in bases for each in dynamic]
     parser.segments(
-        _group(parser, "ins"), _group(parser, "outs"), kernel_size, offsets, sizes, *pads, padding
+        parser.typed_group("ins"), parser.typed_group("outs"), kernel_size, offsets, sizes, *pads, padding
     )
     return parser.arrow_types()
 

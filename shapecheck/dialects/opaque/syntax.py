@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from shapecheck import ir
 from shapecheck.dialects.opaque.building import destinations, opaque
 from shapecheck.mlir.floats import WIDTHS
-from shapecheck.mlir.reading.op_parser import OpParser, parses
+from shapecheck.mlir.reading.op_parser import OpParser, parse_conversion, parses
 from shapecheck.mlir.reading.statement import NotModelled, Rejected, Statement, builds, tensor
 
 _REFERS_ELSEWHERE = re.compile(r"dense_resource|distinct|@|[#!][\w$-]++(?![.<])")
@@ -69,12 +69,7 @@ def _with_all_attributes(statement: Statement) -> ir.Op:
     return opaque(statement, attributes=attributes)
 
 
-@parses("tensor.bitcast")
-def _parse_bitcast(parser: OpParser) -> Sequence[ir.Type]:
-    source = parser.name()
-    source_type, result = parser.final_types("to")
-    parser.operands(parser.value(source, source_type))
-    return [result]
+parses("tensor.bitcast")(parse_conversion)
 
 
 @parses("tensor.reshape")

@@ -85,6 +85,13 @@ class OpParser:
         self.cursor.expect(":")
         return self.values(names, self.attributes.types())
 
+    def typed_group(self, *keywords: str) -> list[ir.Value]:
+        """`ins(%a, %b : f32, f32)`, where `ins` is the keyword."""
+        self.cursor.expect(*keywords, "(")
+        values = self.typed_values()
+        self.cursor.expect(")")
+        return values
+
     def index(self) -> ir.Value:
         return self.value(self.name(), ir.INDEX)
 
@@ -188,6 +195,14 @@ class OpParser:
         if implicit and not region.terminator:
             region.terminator, region.has_block = implicit, True
         self.statement.regions.append(region)
+
+
+def parse_conversion(parser: OpParser) -> Sequence[ir.Type]:
+    """`%a : i32 to index`."""
+    name = parser.name()
+    source, result = parser.final_types("to")
+    parser.operands(parser.value(name, source))
+    return [result]
 
 
 def _parse_terminator(parser: OpParser) -> Sequence[ir.Type]:
