@@ -26,8 +26,7 @@ def slice_of_empty(m: Match) -> None:
 def collapse_of_empty(m: Match) -> None:
     """A collapsed empty is an empty of the products."""
     collapse = m.collapse_shape(m.empty())
-    sizes = [collapse.source.sizes[group].product() for group in collapse.groups]
-    m.replace(collapse, build.empty(sizes))
+    m.replace(collapse, build.empty(collapse.groups.product(collapse.source.sizes)))
 
 
 @rule("expand-of-empty", upstream="FoldEmptyTensorWithReshapeOp", source=EMPTY_PATTERNS, transform=FOLD_EMPTY)

@@ -1,11 +1,11 @@
 """Lowering any pack or unpack to a reshape and a transpose."""
 
 from _pad_like import is_pad_like
-from _reassociation import consecutive_groups
+from _reassociation import origins_of
 from _sources import LINALG_TRANSFORMS
 
 from shapecheck import (
-    Axes,
+    Condition,
     Layout,
     Match,
     Tensor,
@@ -36,16 +36,11 @@ LOWER_PACK = lower("pack", "tensor.pad tensor.expand_shape linalg.transpose")
 LOWER_UNPACK = lower("unpack", "tensor.empty linalg.transpose tensor.collapse_shape tensor.extract_slice")
 
 
-def strip_mined(layout: Layout) -> tuple[Axes, list[range]]:
-    """The order of the packed axes in which each tile follows its outer axis, and the groups that gives."""
-    rank = len(layout.permutation)
-    inner = {axis: [rank + slot] for slot, axis in enumerate(layout.tiled_axes)}
-    parts = [[outer, *inner.get(axis, [])] for axis, outer in enumerate(layout.permutation.inverse())]
-    order = identity(rank + len(inner))[[axis for part in parts for axis in part]]
-    return order, consecutive_groups([len(part) for part in parts])
+def only_adds_ones(layout: Layout) -> Condition:
+    return (layout.tiles.length == layout.rank) | (layout.tiles.attribute == 1).all()
 
 
-@rule("lower-pack", upstream="lowerPack", source=LINALG_TRANSFORMS, transform=LOWER_PACK, max_rank=3)
+@rule("lower-pack", upstream="lowerPack", source=LINALG_TRANSFORMS, transform=LOWER_PACK)
 def lower_pack(m: Match) -> None:
     """A pack is a pad, an expand and a transpose, or a pad and an insert where no element moves."""
     pack = m.pack()
@@ -61,13 +56,18 @@ def lower_pack(m: Match) -> None:
     else:
         padded = build.cast(build.pad(pack.source, 0, high, value), sizes.attribute)
 
-    only_adds_ones = layout.is_tiled.all() | (layout.tiles.attribute == 1).all()
-    if m.case(is_pad_like(layout, dest) & only_adds_ones):
-        m.replace(pack, build.insert_slice(padded, dest, 0, dest.sizes))
+    if m.case(is_pad_like(layout, dest) & only_adds_ones(layout)):
+        kept = identity(layout.rank).shifted(layout.tiles.length)
+        m.replace(pack, build.insert_slice(padded, dest, 0, dest.sizes, kept=kept))
         return
-    order, groups = strip_mined(layout)
-    divided = inferred_output_shape(padded, groups, dest.shape[order])
-    expanded = build.expand_shape(padded, groups, divided if m.variant == "llvm-22" else dest.sizes[order])
+    origins = origins_of(layout)
+    order, groups = origins.order, origins.gathered()
+    if m.variant == "llvm-22":
+        expanded = build.expand_shape(
+            padded, groups, inferred_output_shape(padded, groups, dest.shape[order])
+        )
+    else:
+        expanded = build.expand_shape(padded, groups, dest.sizes[order])
     m.replace(pack, build.transpose(expanded, order.inverse(), dest))
 
 
@@ -76,22 +76,24 @@ lower_pack.variant(
 )
 
 
-@rule("lower-unpack", upstream="lowerUnPack", source=LINALG_TRANSFORMS, transform=LOWER_UNPACK, max_rank=3)
+@rule("lower-unpack", upstream="lowerUnPack", source=LINALG_TRANSFORMS, transform=LOWER_UNPACK)
 def lower_unpack(m: Match) -> None:
     """An unpack is a transpose, a collapse, a slice and a copy, or one slice where no element moves."""
     unpack = m.unpack()
     layout, source, dest = unpack.layout, unpack.source, unpack.dest
     is_slice = is_pad_like(layout, source)
     if m.variant is None:
-        is_slice &= layout.is_tiled.all() | (layout.tiles.attribute == 1).all()
+        is_slice &= only_adds_ones(layout)
     if m.case(is_slice):
         sizes = repeat(1, layout.tiles.length).concat(dest.sizes)
         if m.variant == "verifier-repaired":
             m.require("the slice is not statically too large", (sizes.attribute > source.shape).none())
-        m.replace(unpack, build.extract_slice(source, 0, sizes, shape=dest.shape))
+        kept = identity(layout.rank).shifted(layout.tiles.length)
+        m.replace(unpack, build.extract_slice(source, 0, sizes, kept=kept, shape=dest.shape))
         return
 
-    order, groups = strip_mined(layout)
+    origins = origins_of(layout)
+    order, groups = origins.order, origins.gathered()
     collapsed = build.collapse_shape(build.transpose(source, order), groups)
     if m.variant != "llvm-22":
         m.require("no size is a static 0, inside which no offset verifies", (collapsed.shape != 0).all())

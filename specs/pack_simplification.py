@@ -1,7 +1,7 @@
 """A pack or an unpack that leaves the elements in their linear order is a reshape."""
 
 from _pad_like import is_pad_like
-from _reassociation import groups_fit, has_several
+from _reassociation import groups_fit, has_several, origins_of
 from _sources import PACK_PATTERNS
 from _triggers import SIMPLIFY_PACKS
 
@@ -9,7 +9,8 @@ from shapecheck import Condition, Layout, Match, Tensor, build, rule
 
 
 def tiles_last_axis(layout: Layout) -> Condition:
-    return layout.permutation.is_identity & (list(layout.tiled_axes) == [len(layout.permutation) - 1])
+    is_last: Condition = (layout.tiles.length == 1) & (layout.tiled_axes == layout.rank - 1).all()
+    return layout.permutation.is_identity & is_last
 
 
 def is_one_dimensional(layout: Layout, plain: Tensor) -> Condition:
@@ -17,16 +18,11 @@ def is_one_dimensional(layout: Layout, plain: Tensor) -> Condition:
     return ~has_several(~(plain.shape <= 1)) & ~has_several(~(layout.tiles.attribute <= 1))
 
 
-def origins(layout: Layout) -> list[int]:
-    return [*layout.permutation, *layout.tiled_axes]
-
-
 @rule(
     "pack-to-expand",
     upstream="SimplifyPackToExpandShape",
     source=PACK_PATTERNS,
     trigger=SIMPLIFY_PACKS,
-    max_rank=2,
 )
 def pack_to_expand(m: Match) -> None:
     """A pack that neither pads nor reorders is an expand."""
@@ -41,7 +37,7 @@ def pack_to_expand(m: Match) -> None:
     if m.variant == "llvm-22":
         m.replace(pack, build.expand_to_type(source, groups, pack.shape))
         return
-    fits = groups_fit(pack.shape, source.shape, groups, origins(layout))
+    fits = groups_fit(pack.shape, source.shape, groups, origins_of(layout))
     m.require("each group has the size of its axis", fits)
     m.replace(pack, build.expand_shape(source, groups, pack.dest.sizes))
 
@@ -54,7 +50,6 @@ pack_to_expand.variant("llvm-22", "Gives the expand no sizes where a group has t
     upstream="SimplifyUnPackToCollapseShape",
     source=PACK_PATTERNS,
     trigger=SIMPLIFY_PACKS,
-    max_rank=2,
 )
 def unpack_to_collapse(m: Match) -> None:
     """An unpack that neither drops nor reorders elements is a collapse."""
@@ -71,7 +66,7 @@ def unpack_to_collapse(m: Match) -> None:
     if m.variant is None:
         tiles = layout.tile_by_axis.constant
         m.require("no tile is partial", is_static | ((tiles == 1) | (unpack.shape % tiles == 0)).all())
-        fits = groups_fit(source.shape, unpack.shape, groups, origins(layout))
+        fits = groups_fit(source.shape, unpack.shape, groups, origins_of(layout))
         m.require("each group has the size of its axis", fits)
     m.replace(unpack, build.collapse_shape(source, groups, shape=unpack.shape))
 

@@ -1,11 +1,9 @@
 """Axes of size 1 that one op adds and its neighbour drops."""
 
-from itertools import combinations
-
 from _sources import RESHAPE_PATTERNS, SLICE_MERGING
 from _triggers import apply_patterns
 
-from shapecheck import Condition, InsertSlice, Match, Slice, Tensor, any_of, build, repeat, rule
+from shapecheck import Axes, Condition, InsertSlice, Match, Slice, Tensor, build, repeat, rule
 
 DROP_EXPANSION = apply_patterns("tensor.drop_redundant_insert_slice_rank_expansion")
 FOLD_RESHAPES = apply_patterns("tensor.reassociative_reshape_folding")
@@ -71,16 +69,15 @@ for expansion in (slice_of_expanding_insert, expanding_insert_of_slice):
     )
 
 
-def differ_by_ones(large: Tensor, small: Tensor) -> Condition:
-    """Whether dropping some static 1s from the large type gives the small one."""
-    return any_of(
-        (repeat(1, large.rank).put(kept, small.shape) == large.shape).all()
-        for kept in combinations(range(large.rank), len(small.shape))
-    )
+def only_ones_differ(m: Match, words: str, large: Tensor, small: Tensor) -> Axes:
+    """Requires that the large type less some static 1s is the small one, and gives the axes that stay."""
+    kept = m.selection(small.rank, large.rank)
+    m.require(words, (repeat(1, large.rank).put(kept, small.shape) == large.shape).all())
+    return kept
 
 
-def is_unreduced_type(tensor: Tensor, op: Slice) -> Condition | bool:
-    return len(tensor.shape) == len(op.slice_sizes) and (tensor.shape == op.slice_sizes.attribute).all()
+def is_unreduced_type(m: Match, tensor: Tensor, op: Slice) -> Condition | bool:
+    return m.case(tensor.rank == op.slice_sizes.length) and (tensor.shape == op.slice_sizes.attribute).all()
 
 
 @rule(
@@ -88,13 +85,12 @@ def is_unreduced_type(tensor: Tensor, op: Slice) -> Condition | bool:
     upstream="FoldExpandOfRankReducingExtract",
     source=RESHAPE_PATTERNS,
     transform=FOLD_RESHAPES,
-    max_rank=3,
 )
 def expand_of_slice(m: Match) -> None:
     """An expand that puts back the axes that a slice dropped is a slice that keeps them."""
     extract = m.extract_slice()
     expand = m.expand_shape(extract)
-    m.require("the result type is the sizes of the slice", is_unreduced_type(expand, extract))
+    m.require("the result type is the sizes of the slice", is_unreduced_type(m, expand, extract))
     m.replace(
         expand, build.extract_slice(extract.source, extract.offsets, extract.slice_sizes, extract.strides)
     )
@@ -105,15 +101,16 @@ def expand_of_slice(m: Match) -> None:
     upstream="FoldUnPaddingCollapseIntoExtract",
     source=RESHAPE_PATTERNS,
     transform=FOLD_RESHAPES,
-    max_rank=3,
 )
 def collapse_of_slice(m: Match) -> None:
     """A slice can itself drop the static 1s that a collapse drops."""
     extract = m.extract_slice()
     collapse = m.collapse_shape(extract)
-    m.require("the collapse only drops static 1s", differ_by_ones(extract, collapse))
+    kept = only_ones_differ(m, "the collapse only drops static 1s", extract, collapse)
     window = extract.offsets, extract.slice_sizes, extract.strides
-    m.replace(collapse, build.extract_slice(extract.source, *window, shape=collapse.shape))
+    m.replace(
+        collapse, build.extract_slice(extract.source, *window, kept=extract.kept[kept], shape=collapse.shape)
+    )
 
 
 @rule(
@@ -121,13 +118,14 @@ def collapse_of_slice(m: Match) -> None:
     upstream="FoldInsertOfRankReducingInsert",
     source=RESHAPE_PATTERNS,
     transform=FOLD_RESHAPES,
-    max_rank=3,
 )
 def insert_of_collapse(m: Match) -> None:
     """An insert that puts back the axes that a collapse dropped takes the uncollapsed source."""
     collapse = m.collapse_shape()
     insert = m.insert_slice(collapse, or_parallel=True)
-    m.require("the uncollapsed type is the sizes of the insert", is_unreduced_type(collapse.source, insert))
+    m.require(
+        "the uncollapsed type is the sizes of the insert", is_unreduced_type(m, collapse.source, insert)
+    )
     window = insert.offsets, insert.slice_sizes, insert.strides
     m.replace(insert, build.insert_slice(collapse.source, insert.dest, *window, parallel=insert.parallel))
 
@@ -137,12 +135,13 @@ def insert_of_collapse(m: Match) -> None:
     upstream="FoldPaddingExpandIntoInsert",
     source=RESHAPE_PATTERNS,
     transform=FOLD_RESHAPES,
-    max_rank=3,
 )
 def insert_of_expand(m: Match) -> None:
     """An insert, parallel or not, can itself add the static 1s that an expand adds."""
     expand = m.expand_shape()
     insert = m.insert_slice(expand, or_parallel=True)
-    m.require("the expand only adds static 1s", differ_by_ones(expand, expand.source))
+    kept = insert.kept[only_ones_differ(m, "the expand only adds static 1s", expand, expand.source)]
     window = insert.offsets, insert.slice_sizes, insert.strides
-    m.replace(insert, build.insert_slice(expand.source, insert.dest, *window, parallel=insert.parallel))
+    m.replace(
+        insert, build.insert_slice(expand.source, insert.dest, *window, kept=kept, parallel=insert.parallel)
+    )

@@ -6,7 +6,8 @@ from shapecheck.core.problem import CHECK_NAMES
 from shapecheck.core.verdict import Ledger
 from shapecheck.rules.derivation import Derivation, Deriver
 from shapecheck.rules.trace import Trace
-from shapecheck.smt.quantified import QuantifiedProver
+from shapecheck.search.regrouping import Regrouping
+from shapecheck.smt.quantified import Memory, QuantifiedProver
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.vectors import AxisError, NeedsConcreteRank
@@ -25,7 +26,7 @@ def obstacle_at_any_rank(deriver: Deriver, ledger: Ledger, assumptions: dict[str
 
 
 def _first_obstacle(deriver: Deriver, ledger: Ledger, assumptions: dict[str, None]) -> str | None:
-    derivations, idle = [], []
+    derivations, idle, memory = [], [], Memory()
     for trace, derivation in deriver.runs(None):
         if derivation is None:
             idle.append(trace)
@@ -37,11 +38,13 @@ def _first_obstacle(deriver: Deriver, ledger: Ledger, assumptions: dict[str, Non
         return FIXED_RANKS
     # Where a side condition fails, a run at a concrete rank goes another way, on which it may fire.
     for trace in idle:
-        if trace.side_conditions and not _meets_side_conditions(trace, _prover(trace, deriver.prover.solver)):
+        if trace.side_conditions and not _meets_side_conditions(
+            trace, _prover(trace, deriver.prover.solver, memory)
+        ):
             return _SIDE_CONDITIONS
     is_consistent = False
     for derivation in derivations:
-        prover = _prover(derivation.trace, deriver.prover.solver)
+        prover = _prover(derivation.trace, deriver.prover.solver, memory)
         if (obstacle := _obstacle(derivation, ledger, prover)) is not None:
             return obstacle
         # Contradictory axioms would prove anything.
@@ -55,8 +58,12 @@ def _first_obstacle(deriver: Deriver, ledger: Ledger, assumptions: dict[str, Non
     return None
 
 
-def _prover(trace: Trace, solver: Solver) -> QuantifiedProver:
-    return QuantifiedProver(solver, trace.bijections, [*trace.ranks, *trace.counts])
+def _prover(trace: Trace, solver: Solver, memory: Memory) -> QuantifiedProver:
+    legal = (each.holds for each in (*trace.premises.legal, *trace.obligations.legal))
+    of_verifier = [each for each in legal if each not in trace.givens]
+    prover = QuantifiedProver(solver, trace.bijections, [*trace.ranks, *trace.counts], memory, of_verifier)
+    prover.theorems_for = Regrouping(trace.clues, prover).theorems_for
+    return prover
 
 
 def _meets_side_conditions(trace: Trace, prover: QuantifiedProver) -> bool:

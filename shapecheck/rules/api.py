@@ -7,6 +7,7 @@ from shapecheck.dialects.pack.rules import Pack, Unpack
 from shapecheck.dialects.pack.rules.layouts import Layout
 from shapecheck.dialects.padding.rules import Concat, Pad
 from shapecheck.dialects.reshapes.rules import ExpandShape, Reshape
+from shapecheck.dialects.reshapes.rules.groups import Groups, group_by, singletons
 from shapecheck.dialects.reshapes.rules.inference import inferred_output_shape
 from shapecheck.dialects.slices.rules import InsertSlice, Slice, slice_verifies
 from shapecheck.rules import build
@@ -29,6 +30,7 @@ __all__ = [
     "ExpandShape",
     "Fill",
     "Generic",
+    "Groups",
     "Index",
     "InsertSlice",
     "Layout",
@@ -49,12 +51,14 @@ __all__ = [
     "any_of",
     "build",
     "ceildiv",
+    "group_by",
     "identity",
     "inferred_output_shape",
     "maximum",
     "minimum",
     "repeat",
     "rule",
+    "singletons",
     "slice_verifies",
     "vector",
     "where",

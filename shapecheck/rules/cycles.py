@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shapecheck.rules.applying import DynamicSizes, Operands
 from shapecheck.rules.fields import Field
-from shapecheck.rules.numbers import Chosen, Computed, Index, provenance_of, size_of
+from shapecheck.rules.numbers import Chosen, Combined, Computed, Index, provenance_of, size_of
 from shapecheck.rules.trace import Trace
 from shapecheck.rules.values import Scalar, SizeOf, Tensor
 from shapecheck.rules.vectors import Axes, Vector, vec_of
@@ -41,7 +41,7 @@ def is_independent(trace: Trace, new: Tensor | Scalar, old: Tensor | Scalar) -> 
                 return t.ite(condition, avoids(then), avoids(otherwise))
             case Vector() if not isinstance(part, Axes):
                 return avoids(vec_of(part))
-            case DynamicSizes(items) | Operands(items):
+            case DynamicSizes(items) | Operands(items) | Combined(items):
                 return avoids(items)
             case Field():
                 return avoids(list(part.uses))

@@ -11,9 +11,10 @@ from shapecheck.rules.conditions import Condition, PerAxis
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.structure import current_structure
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.groups.grouping import Grouping
 from shapecheck.symbolic.tensors import Size
 from shapecheck.symbolic.terms import Term
-from shapecheck.symbolic.vectors import NeedsConcreteRank
+from shapecheck.symbolic.vectors import NeedsConcreteRank, Vec
 
 ARITHMETIC: dict[str, Callable[[Term, Term], Term]] = {
     "+": operator.add,
@@ -52,6 +53,13 @@ class Chosen(Origin):
     condition: Term
     then: Index
     otherwise: Index
+
+
+@dataclass(frozen=True)
+class Combined(Origin):
+    """From some of these, at a symbolic rank."""
+
+    operands: Vec[Index]
 
 
 @dataclass(frozen=True)
@@ -301,3 +309,19 @@ def _folds(name: str, left: Size, right: Size) -> Term:
     if name == "*":
         return both | t.any_of(each.constant & t.eq(each.value, 0) for each in (left, right))
     return both | (right.constant & t.eq(right.value, 1)) if name == "mod" else both
+
+
+def product_of(numbers: Vec[Any], groups: Grouping) -> Vec[Any]:
+    """What `*` gives over each group, where the groups cannot be listed."""
+    sizes = numbers.map(lambda number: size_of(as_number(number)))
+    if isinstance(numbers.at(t.AXIS), Dim):
+        return groups.collapsed(sizes).map(Dim)
+    indices = numbers.map(as_index)
+    if current_structure().folds:
+        is_zero = groups.any(sizes.map(lambda size: size.constant & t.eq(size.value, 0)))
+        folded = groups.collapsed(sizes.map(lambda size: Size(size.value, size.constant)))
+        products = folded.zip(is_zero, lambda size, zero: Size(size.value, size.static | zero))
+    else:
+        products = groups.collapsed(sizes)
+    traps = groups.any(indices.map(lambda index: ~provenance_of(index).defined))
+    return products.zip(traps, lambda size, does: Index(size, Provenance(Combined(indices), ~does)))

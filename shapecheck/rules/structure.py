@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from shapecheck.core.conditions import Condition, Log
 from shapecheck.rules.choices import Chooser, NoMatch
 from shapecheck.rules.misuse import Misuse
+from shapecheck.search.regrouping import Clues
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
@@ -41,6 +42,9 @@ class Structure:
     """The symbolic numbers of tiled or kept axes."""
     bijections: dict[str, Term] = field(default_factory=dict)
     """The name of each symbolic permutation, and how many axes it permutes."""
+    givens: set[Term] = field(default_factory=set)
+    """The premises that do not come from an op."""
+    clues: Clues = field(default_factory=Clues)
     _names: set[str] = field(default_factory=set)
 
     @property
@@ -69,6 +73,7 @@ class Structure:
             raise NoMatch
         if claim is not t.TRUE:
             self.premises.legal.append(Condition(claim, reason))
+            self.givens.add(claim)
 
     def fork(self, condition: Term) -> bool:
         """Goes on in one of the two cases. A later run takes the other."""

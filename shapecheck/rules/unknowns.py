@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import combinations, pairwise
+from itertools import combinations
 
-from shapecheck.ir.types import Groups
 from shapecheck.rules.structure import Structure
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
@@ -82,6 +81,7 @@ def selection_of(
         chosen, others = axes.window(0, count), axes.window(count, rank - count)
         if in_order:
             structure.given(is_increasing(chosen))
+            structure.clues.selections.append((chosen, rank))
             # All the axes in order are the identity, which a solver could see only by induction.
             structure.given(every(count, lambda slot: (count < rank) | t.eq(chosen.at(slot), slot)))
         return chosen, others
@@ -97,19 +97,6 @@ def selection_of(
 
 def is_increasing(axes: Axes) -> Term:
     return every(axes.length - 1, lambda slot: axes.at(slot) < axes.at(slot + 1))
-
-
-def concrete_rank(rank: Term, op: str) -> int:
-    if rank.number is None:
-        raise NeedsConcreteRank(f"{op} has no model at a symbolic rank")
-    return rank.number
-
-
-def reassociation(structure: Structure, expanded: int, collapsed: int) -> Groups:
-    if not collapsed:
-        return ()
-    cuts = structure.chooser.choose(list(combinations(range(1, expanded), collapsed - 1)))
-    return tuple(tuple(range(start, stop)) for start, stop in pairwise((0, *cuts, expanded)))
 
 
 def unknown_terms(name: str, length: Term, boolean: bool = False) -> Vec[Term]:

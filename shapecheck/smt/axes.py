@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from shapecheck.smt.solver import QUICK_BUDGET, Solver
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.node import Kind, postorder
-from shapecheck.symbolic.rewriting import conjuncts, rebuild
+from shapecheck.symbolic.groups.owned import Extent
+from shapecheck.symbolic.node import Function, Kind, postorder
+from shapecheck.symbolic.rewriting import BINDERS, conjuncts, rebuild
 from shapecheck.symbolic.terms import Term
 
 SOME_AXIS = t.variable("some axis")
@@ -15,7 +16,24 @@ SOME_AXIS = t.variable("some axis")
 AxisCase = tuple[Term, ...]
 """Facts about `SOME_AXIS`: its range, and such things as whether it is tiled."""
 
+_MAX_NESTING = 6
 _ATOMS = (Kind.NONNEGATIVE, Kind.ZERO)
+
+
+def bijection_range(image: Term, rank: Term) -> Term:
+    (axis,) = image.args
+    return t.ite(t.within(axis, rank), t.within(image, rank), t.eq(image, axis))
+
+
+def _extent(term: Term) -> Extent | None:
+    """If it is the owner of an axis among unknown groups."""
+    return (
+        term.data.definition if term.kind is Kind.CALL and isinstance(term.data.definition, Extent) else None
+    )
+
+
+def gives_axes(function: Function) -> bool:
+    return bool(function.inverse or function.undone_by or isinstance(function.definition, Extent))
 
 
 class AxisFacts:
@@ -24,11 +42,12 @@ class AxisFacts:
     def __init__(self, solver: Solver, bijections: Mapping[str, Term], counts: Iterable[Term]) -> None:
         """Each bijection, by name, permutes the axes below some rank and leaves all other numbers alone."""
         self._bijections = bijections
-        self._counts = frozenset(counts)
+        self.counts = tuple(counts)
         self._of_counts = solver.query((), linearize=True, hints=False)
         self._count_signs: dict[Term, bool] = {}
-        self._is_structural: dict[Term, bool] = dict.fromkeys([SOME_AXIS, t.AXIS, *self._counts], True)
+        self._is_structural: dict[Term, bool] = dict.fromkeys([SOME_AXIS, t.AXIS, *self.counts], True)
         self._simplified: dict[AxisCase, dict[Term, Term]] = {}
+        self._in_branches: dict[tuple[Term, AxisCase], Term] = {}
         self._signs: dict[tuple[Term, AxisCase], bool] = {}
 
     def is_structural(self, term: Term) -> bool:
@@ -36,14 +55,20 @@ class AxisFacts:
         known = self._is_structural
         if term not in known:
             for node in postorder([term], known.__contains__):
-                is_data = node.kind is Kind.VARIABLE or (node.kind is Kind.CALL and not node.data.inverse)
+                is_data = node.kind in (Kind.VARIABLE, *BINDERS) or (
+                    node.kind is Kind.CALL and not gives_axes(node.data)
+                )
                 known[node] = not is_data and all(known[arg] for arg in node.args)
         return known[term]
 
-    def assume(self, fact: Term) -> None:
+    def assume(self, fact: Term) -> bool:
+        """Whether it is news. If not, all that was simplified so far is as simple as it gets."""
+        if self._of_counts.check([~fact], QUICK_BUDGET) == "unsat":
+            return False
         self._of_counts.add([fact])
-        for cache in (self._count_signs, self._simplified, self._signs):
+        for cache in (self._count_signs, self._simplified, self._in_branches, self._signs):
             cache.clear()
+        return True
 
     def _rank_of(self, image: Term) -> Term | None:
         if image.kind is not Kind.CALL or not image.data.inverse:
@@ -57,8 +82,7 @@ class AxisFacts:
         for image in postorder(formulas, seen.__contains__):
             seen.add(image)
             if (rank := self._rank_of(image)) is not None:
-                (axis,) = image.args
-                yield t.ite(t.within(axis, rank), t.within(image, rank), t.eq(image, axis))
+                yield bijection_range(image, rank)
 
     def simplify(self, term: Term, case: AxisCase) -> Term:
         """Keeps the term's value within the case."""
@@ -70,6 +94,8 @@ class AxisFacts:
             return done[node]
 
         def opened(node: Term) -> Term:
+            if node.kind in BINDERS:
+                return node
             # A part that does not matter here would bring in axes that are out of range.
             if node.kind is Kind.ITE and (condition := visit(node.args[0])).kind is Kind.TRUTH:
                 return visit(node.args[1 if condition.data else 2])
@@ -80,6 +106,26 @@ class AxisFacts:
             return rebuild(node, [visit(arg) for arg in node.args])
 
         return visit(term)
+
+    def simplify_branches(self, term: Term, case: AxisCase) -> Term:
+        """Also uses, in each part, what must be so of the axis for that part to matter."""
+
+        def given(*claims: Term) -> AxisCase:
+            return (*case, *(each for each in conjuncts(claims) if self.is_structural(each)))
+
+        term = self.simplify(term, case)
+        if self.is_structural(term) or term.kind in BINDERS or len(case) > _MAX_NESTING:
+            return term
+        if (term, case) not in self._in_branches:
+            cases = [case] * len(term.args)
+            if term.kind is Kind.ITE:
+                cases[1:] = given(term.args[0]), given(~term.args[0])
+            elif term.kind in (Kind.AND, Kind.OR):
+                deciding = [each for each in term.args if self.is_structural(each)]
+                inner = given(*(each if term.kind is Kind.AND else ~each for each in deciding))
+                cases = [case if each in deciding else inner for each in term.args]
+            self._in_branches[term, case] = rebuild(term, list(map(self.simplify_branches, term.args, cases)))
+        return self._in_branches[term, case]
 
     def _decided(self, term: Term, case: AxisCase) -> Term:
         if not term.args or not self.is_structural(term):
@@ -102,7 +148,7 @@ class AxisFacts:
         return t.FALSE if self._is_nonnegative(first - 1, case) else term
 
     def _moving(self, term: Term) -> list[tuple[int, Term]]:
-        return [(weight, part) for weight, part in t.monomials(term)[0] if part not in self._counts]
+        return [(weight, part) for weight, part in t.monomials(term)[0] if part not in self.counts]
 
     def _is_nonnegative(self, term: Term, case: AxisCase) -> bool:
         """Trades one axis after another for a bound on it, until only counts are left."""
@@ -127,6 +173,26 @@ class AxisFacts:
             (source,) = axis.args
             if self._is_nonnegative(source if from_below else rank - 1 - source, case):
                 yield axis if from_below else rank - 1 - axis
+        elif axis.kind is Kind.CALL and (bound := self._bound_in_groups(axis, case)) is not None:
+            if from_below:
+                yield axis
+            # With no groups at all, the owner of an axis is 0.
+            elif axis.data.undone_by or self._is_nonnegative(bound - 1, case):
+                yield bound - 1 - axis
+
+    def _bound_in_groups(self, call: Term, case: AxisCase) -> Term | None:
+        """The count for the group of an axis, and the rank for an axis that is chosen from a group."""
+        (source,) = call.args
+        if extent := _extent(call):
+            return extent.count if self._is_within(source, extent.rank, case) else None
+        extent = call.data.undone_by.definition
+        is_of_an_axis = source.data == call.data.undone_by and self._is_within(
+            source.args[0], extent.rank, case
+        )
+        return extent.rank if is_of_an_axis or self._is_within(source, extent.count, case) else None
+
+    def _is_within(self, term: Term, bound: Term, case: AxisCase) -> bool:
+        return self._is_nonnegative(term, case) and self._is_nonnegative(bound - 1 - term, case)
 
     def _counts_are_nonnegative(self, term: Term) -> bool:
         if term.number is not None:

@@ -75,6 +75,10 @@ class Function:
     """The least and the greatest result."""
     inverse: str | None = None
     """The name of its inverse, if it is a bijection of all the integers."""
+    undone_by: Function | None = None
+    """A function that takes each of its results back to the argument."""
+    definition: object = None
+    """Of a function on the groups of a reshape: the call that it stands for, or their `Extent`."""
     meaning: Callable[..., Any] | None = field(default=None, compare=False)
     """Gives a term equal to a call on the given terms, or None if it knows none."""
     origin: object = field(default=None, compare=False)

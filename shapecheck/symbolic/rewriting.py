@@ -46,6 +46,12 @@ def substitute(term: Term, replacements: Mapping[Term, Term]) -> Term:
     return rewrite(term, lambda node: node, dict(replacements))
 
 
+def at_axis(item: Term, axis: Term) -> Term:
+    """The body of a binder at one axis. Binders inside it have an axis of their own."""
+    inner = (node for node in postorder([item]) if node.kind in BINDERS)
+    return substitute(item, {t.AXIS: axis, **{node: node for node in inner}})
+
+
 def subterms(roots: Iterable[Term]) -> list[Term]:
     return postorder(roots)
 

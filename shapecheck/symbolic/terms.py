@@ -151,6 +151,8 @@ def specified(element: Term) -> Term:
 def call(function: Function, *args: Term) -> Term:
     if function.inverse and args[0].kind is Kind.CALL and args[0].data.name == function.inverse:
         return args[0].args[0]
+    if function.definition is not None and args[0].kind is Kind.CALL and args[0].data.undone_by == function:
+        return args[0].args[0]
     if function.meaning and all(arg.kind is Kind.NUMBER for arg in args):
         folded: Term | None = function.meaning(*args)
         if folded is not None:
@@ -367,6 +369,9 @@ def within(position: Term, size: Term | int) -> Term:
 
 AXIS = variable("axis")
 """What `forall` and `vector` bind. A nested binder hides it, so it never refers to an outer one."""
+
+OTHER_AXIS = variable("other axis")
+"""A `forall` binds this too, to every integer, so that it can speak of pairs of axes."""
 
 
 def forall(length: Term, body: Term) -> Term:

@@ -76,7 +76,9 @@ def match_axes(sizes: Sizes, small: Sizes) -> tuple[Axes, Term]:
 
 def _reduction(site: Site, sizes: Sizes, small: Sizes, kept: Axes | None) -> Axes | None:
     reason = "the type of the slice is its sizes, less some static 1s"
-    if kept is None and sizes.length is small.length:
+    # At a symbolic rank, a rule that drops axes must say which.
+    if kept is None and (sizes.length is small.length or not (sizes.is_concrete or small.is_concrete)):
+        site.require(t.eq(sizes.length, small.length), reason)
         site.require(sizes.all_with(small, lambda size, wanted: size.identical(wanted)), reason)
         return None
     if kept is None:

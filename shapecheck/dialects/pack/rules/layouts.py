@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from shapecheck.rules.applying import as_sizes
+from shapecheck.rules.building import put
 from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.numbers import Dim, as_index
-from shapecheck.rules.structure import current_structure
+from shapecheck.rules.structure import current_structure, running
 from shapecheck.rules.unknowns import is_increasing
 from shapecheck.rules.vectors import Axes, Vector, as_axes, ceildiv, repeat, terms_of, vec_of, vector
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.tensors import Size, values
+from shapecheck.symbolic.vectors import Vec
 
 
 class Layout:
@@ -29,6 +33,9 @@ class Layout:
         self.permutation = as_axes(permutation)
         if terms_of(self.permutation).length is t.ZERO and terms_of(self.tiled_axes).length is not t.ZERO:
             raise Misuse("a layout spells out its permutation; for none, give identity(rank)")
+        if (structure := running.get(None)) and structure.is_any_rank:
+            ones = Vec.repeat(Size.fixed(1), terms_of(self.permutation).length)
+            structure.clues.tilings.append(values(put(ones, terms_of(self.tiled_axes), as_sizes(self.tiles))))
 
     def __eq__(self, other: object) -> bool:
         raise Misuse("layouts have no ==; match one with layout=other.layout, or compare their parts")

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, pairwise
 
-from shapecheck.rules.conditions import Condition, all_of, any_of
+from shapecheck.dialects.reshapes.rules.groups import as_groups
+from shapecheck.rules.conditions import Condition, all_of, any_of, term_of
 from shapecheck.rules.numbers import Dim, as_dim, size_of
+from shapecheck.rules.structure import current_structure
 from shapecheck.rules.values import Tensor, as_tensor
-from shapecheck.rules.vectors import Vector, vector, where
+from shapecheck.rules.vectors import Vector, vec_of, vector, where
 from shapecheck.symbolic.tensors import Size
 
 Groups = Sequence[Sequence[int]]
@@ -100,5 +102,10 @@ def inferred_output_shape(source: Tensor, groups: Groups, shape: Vector) -> Vect
     shape = vector(shape)
     known: Vector = where(shape.is_static, shape, 1)
     sizes = as_tensor(source).sizes
+    if not vec_of(shape).is_concrete:
+        grouped = as_groups(groups, vec_of(shape).length)
+        if not current_structure().fork(term_of(grouped.length > 0)):
+            return known
+        return shape.or_else((sizes // grouped.product(known))[grouped.owners])
     quotients = [size // known[group].product() for size, group in zip(sizes, groups) for _ in group]
     return shape.or_else(quotients) if groups else known
