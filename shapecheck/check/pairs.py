@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from shapecheck import ir
 from shapecheck.check.buffers.signatures import passes_buffers
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.ir.effects import Aligned
 from shapecheck.mlir.printer import value_names
 from shapecheck.results import Result
 
@@ -51,6 +52,8 @@ def verdict_in_harness(
         return unsupported("the types of its arguments have changed")
     if not has_buffers and before.result_types != after.result_types:
         return verdict(Harness(before, after))
+    if (alignment := _greatest_alignment(after)) > _greatest_alignment(before):
+        return unsupported(f"an access of after needs an alignment of {alignment}, and none of before does")
     if not uses_memory(before, after) and not has_buffers:
         return resting_on(verdict(Harness(before, after)), assumptions_of(before, after))
     from shapecheck.check.buffers.verdicts import verdict_on_buffers
@@ -62,8 +65,20 @@ def uses_memory(*functions: ir.Function) -> bool:
     return any(op.uses_memory for each in functions for op in each.body.ops)
 
 
+def _all_ops(function: ir.Function) -> Iterator[ir.Op]:
+    """An expansion need not keep the ops that it replaces: that of `vector.mask` drops the one it holds."""
+    for op in function.body.walk_expanded():
+        yield op
+        for block in op.blocks() if op.expansion else ():
+            yield from block.ops
+
+
+def _greatest_alignment(function: ir.Function) -> int:
+    return max((op.alignment or 0 for op in _all_ops(function) if isinstance(op, Aligned)), default=0)
+
+
 def assumptions_of(*functions: ir.Function) -> list[str]:
-    ops = (op for each in functions for op in each.body.walk_expanded())
+    ops = (op for each in functions for op in _all_ops(each))
     return list(dict.fromkeys(op.assumption for op in ops if op.assumption))
 
 

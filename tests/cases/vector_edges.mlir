@@ -453,3 +453,144 @@ func.func @f(%on: vector<4xi1>, %v: vector<4xf32>) {
   }
   return
 }
+
+// -----
+// case: an-alignment-is-added-inside-a-mask
+// expect: unsupported
+// says: needs an alignment of 64
+func.func @f(%base: memref<?xf32>, %i: index, %at: vector<4xi32>, %on: vector<4xi1>, %v: vector<4xf32>) -> vector<4xf32> {
+  %r = vector.mask %on {
+    vector.gather %base[%i] [%at], %on, %v : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  } : vector<4xi1> -> vector<4xf32>
+  return %r : vector<4xf32>
+}
+// after
+func.func @f(%base: memref<?xf32>, %i: index, %at: vector<4xi32>, %on: vector<4xi1>, %v: vector<4xf32>) -> vector<4xf32> {
+  %r = vector.mask %on {
+    vector.gather %base[%i] [%at], %on, %v {alignment = 64} : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  } : vector<4xi1> -> vector<4xf32>
+  return %r : vector<4xf32>
+}
+
+// -----
+// case: an-alignment-inside-a-mask-is-assumed
+// expect: proved
+// says: each access has the alignment that it states
+func.func @f(%base: memref<?xf32>, %i: index, %at: vector<4xi32>, %on: vector<4xi1>, %v: vector<4xf32>) -> vector<4xf32> {
+  %r = vector.mask %on {
+    vector.gather %base[%i] [%at], %on, %v {alignment = 64} : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  } : vector<4xi1> -> vector<4xf32>
+  return %r : vector<4xf32>
+}
+// after
+func.func @f(%base: memref<?xf32>, %i: index, %at: vector<4xi32>, %on: vector<4xi1>, %v: vector<4xf32>) -> vector<4xf32> {
+  %r = vector.mask %on {
+    vector.gather %base[%i] [%at], %on, %v : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  } : vector<4xi1> -> vector<4xf32>
+  return %r : vector<4xf32>
+}
+
+// -----
+// case: an-alignment-is-added-on-a-tensor
+// expect: unsupported
+// reversed: proved
+// flags: --llvm 22
+func.func @f(%base: tensor<?xf32>, %i: index, %at: vector<4xi32>, %on: vector<4xi1>, %v: vector<4xf32>) -> vector<4xf32> {
+  %r = vector.gather %base[%i] [%at], %on, %v : tensor<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return %r : vector<4xf32>
+}
+// after
+func.func @f(%base: tensor<?xf32>, %i: index, %at: vector<4xi32>, %on: vector<4xi1>, %v: vector<4xf32>) -> vector<4xf32> {
+  %r = vector.gather %base[%i] [%at], %on, %v {alignment = 64} : tensor<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return %r : vector<4xf32>
+}
+
+// -----
+// case: a-masked-store-does-not-show-that-its-buffer-lives
+// expect: refuted value
+// Every lane may be off.
+func.func @f(%frees: i1, %n: index, %v: vector<4xf32>) -> i1 {
+  %zero = arith.constant 0 : index
+  %m = memref.alloc() : memref<4xf32>
+  scf.if %frees {
+    memref.dealloc %m : memref<4xf32>
+  }
+  %on = vector.create_mask %n : vector<4xi1>
+  vector.maskedstore %m[%zero], %on, %v : memref<4xf32>, vector<4xi1>, vector<4xf32>
+  return %frees : i1
+}
+// after
+func.func @f(%frees: i1, %n: index, %v: vector<4xf32>) -> i1 {
+  %no = arith.constant false
+  return %no : i1
+}
+
+// -----
+// case: a-lane-that-is-on-cannot-store-once-its-buffer-is-freed
+// expect: refuted undefined-behavior
+// reversed: proved
+func.func @f(%frees: i1, %n: index, %v: vector<4xf32>) -> i1 {
+  return %frees : i1
+}
+// after
+func.func @f(%frees: i1, %n: index, %v: vector<4xf32>) -> i1 {
+  %zero = arith.constant 0 : index
+  %m = memref.alloc() : memref<4xf32>
+  scf.if %frees {
+    memref.dealloc %m : memref<4xf32>
+  }
+  %on = vector.create_mask %n : vector<4xi1>
+  vector.maskedstore %m[%zero], %on, %v : memref<4xf32>, vector<4xi1>, vector<4xf32>
+  return %frees : i1
+}
+
+// -----
+// case: a-masked-load-does-not-show-that-its-buffer-lives
+// expect: refuted value
+// Every lane may be off.
+func.func @f(%frees: i1, %n: index, %v: vector<4xf32>) -> i1 {
+  %zero = arith.constant 0 : index
+  %m = memref.alloc() : memref<4xf32>
+  scf.if %frees {
+    memref.dealloc %m : memref<4xf32>
+  }
+  %on = vector.create_mask %n : vector<4xi1>
+  %r = vector.maskedload %m[%zero], %on, %v : memref<4xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return %frees : i1
+}
+// after
+func.func @f(%frees: i1, %n: index, %v: vector<4xf32>) -> i1 {
+  %no = arith.constant false
+  return %no : i1
+}
+
+// -----
+// case: a-lane-that-is-on-cannot-load-once-its-buffer-is-freed
+// expect: refuted undefined-behavior
+// reversed: proved
+func.func @f(%frees: i1, %n: index, %v: vector<4xf32>) -> i1 {
+  return %frees : i1
+}
+// after
+func.func @f(%frees: i1, %n: index, %v: vector<4xf32>) -> i1 {
+  %zero = arith.constant 0 : index
+  %m = memref.alloc() : memref<4xf32>
+  scf.if %frees {
+    memref.dealloc %m : memref<4xf32>
+  }
+  %on = vector.create_mask %n : vector<4xi1>
+  %r = vector.maskedload %m[%zero], %on, %v : memref<4xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return %frees : i1
+}
+
+// -----
+// case: a-scalable-constant-cannot-list-its-lanes
+// expect: refuted invalid-ir
+func.func @f() {
+  return
+}
+// after
+func.func @f() {
+  %v = arith.constant dense<[1.0, 2.0]> : vector<[2]xf32>
+  return
+}

@@ -10,7 +10,6 @@ from shapecheck.check.buffers.harness import globals_of, harnessed
 from shapecheck.check.buffers.signatures import is_exhaustive, pairings
 from shapecheck.check.pairs import Harness, in_text, resting_on, unsupported
 from shapecheck.concrete.buffers.explanation import explained
-from shapecheck.ir.effects import Aligned
 from shapecheck.ir.symbols import External, Global, references
 from shapecheck.results import Counterexample, Observed, Result
 
@@ -27,8 +26,6 @@ def verdict_on_buffers(
         return unsupported(f"only after says that {promise}")
     if changed := _starts_otherwise(before, after):
         return unsupported(f"the initial value of the global @{changed} has changed")
-    if (alignment := _greatest_alignment(after)) > _greatest_alignment(before):
-        return unsupported(f"an access of after needs an alignment of {alignment}, and none of before does")
     results = []
     found = pairings(before, after)
     for pairing in found:
@@ -73,12 +70,6 @@ def _starts_as(old: Global, new: Global) -> bool:
     if old.initial is None:
         return old.unread in (None, new.unread)
     return old.initial in (new.initial, new.constant)
-
-
-def _greatest_alignment(function: ir.Function) -> int:
-    return max(
-        (op.alignment or 0 for op in function.body.walk_expanded() if isinstance(op, Aligned)), default=0
-    )
 
 
 def _unwrapped(result: Result, harness: Harness, llvm: int) -> Result:

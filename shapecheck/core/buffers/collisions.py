@@ -22,6 +22,8 @@ from shapecheck.symbolic.tensors import Scalar, SymbolicIndex, SymbolicTensor, e
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
+NOT_FREED = "its buffer is not freed"
+
 
 @op_class
 class Separate(Op):
@@ -60,6 +62,16 @@ class MovesInside(Op):
     view: Value
     mover: Block
     is_write: bool
+
+
+@op_class
+class MovesLive(Op):
+    """The root is not freed, unless `mover` moves no element of the view."""
+
+    view: Value
+    mover: Block
+    is_write: bool
+    is_live: Value
 
 
 @op_class
@@ -133,6 +145,13 @@ def _moves_inside(site: Site, view: View, mover: Region, is_write: bool) -> list
         _, is_inside = view.addressed(site.within(scope), point)
         for at, index in () if is_inside is t.TRUE else _moved(site, view, mover, is_write):
             at.define(substitute(is_inside, dict(zip(point, index))), INSIDE)
+    return []
+
+
+@meaning(MovesLive)
+def _moves_live(site: Site, view: View, mover: Region, is_write: bool, is_live: Scalar) -> list[Scalar]:
+    for at, _ in _moved(site, view, mover, is_write):
+        at.define(t.eq(at.index(is_live), 1), NOT_FREED)
     return []
 
 

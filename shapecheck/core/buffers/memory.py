@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from shapecheck import ir
 from shapecheck.core.buffers.accesses import Kept, Number, Read, ReadAt, Relied, Write, WriteAt
-from shapecheck.core.buffers.collisions import MovesInside, Touch
+from shapecheck.core.buffers.collisions import NOT_FREED, MovesInside, MovesLive, Touch
 from shapecheck.core.stops import NotModelled
 from shapecheck.ir.effects import TRACE, Demand, Storage
 
@@ -127,7 +127,11 @@ class Memory:
     ) -> Root:
         """What every access needs. The last three say which part of the view it touches, as in `Touch`."""
         root = self.root_of(view)
-        self.demand(self.is_live(root, is_write), "its buffer is not freed")
+        is_live = self.is_live(root, is_write)
+        if mover is None:
+            self.demand(is_live, NOT_FREED)
+        elif is_live is not self.true:
+            self.emit(MovesLive, view=view, mover=mover, is_write=is_write, is_live=is_live)
         if is_write and root.base.memref_type.may_overlap_itself:
             self.refuse(f"it writes {root.base.type}, in which two elements may have one address")
         if mover and view is not root.base:

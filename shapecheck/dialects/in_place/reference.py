@@ -92,11 +92,12 @@ def _move(op: OnBuffers, machine: Machine, buffer: Buffer) -> list[Datum]:
     if op.written:
         is_stored = moved.data != marks
         machine.budget.spend(marks.size // _COMPARED_PER_STEP)
-        machine.memory.write(op, buffer, buffer.data[is_stored].tolist(), moved.data[is_stored].tolist())
+        if is_stored.any():
+            machine.memory.write(op, buffer, buffer.data[is_stored].tolist(), moved.data[is_stored].tolist())
         return []
     cells, least = list(moved.elements), MARK // 2
     machine.budget.spend(len(cells) // 8)
     lanes = {lane: cell - MARK for lane, cell in enumerate(cells) if cell is not None and cell > least}
-    for lane, cell in zip(lanes, machine.memory.read(op, buffer, list(lanes.values()))):
+    for lane, cell in zip(lanes, machine.memory.read(op, buffer, list(lanes.values())) if lanes else ()):
         cells[lane] = cell
     return [ConcreteTensor(moved.shape, array_of(cells, moved.shape))]

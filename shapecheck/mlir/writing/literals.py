@@ -6,7 +6,16 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol, ScalarType, TensorType
+from shapecheck.ir import (
+    AffineBinary,
+    AffineDim,
+    AffineExpr,
+    AffineMap,
+    AffineSymbol,
+    ScalarType,
+    TensorType,
+    VectorType,
+)
 from shapecheck.ir.affine import AffineSet
 from shapecheck.ir.packed import Numbers, Packed
 from shapecheck.mlir.floats import FORMATS
@@ -75,7 +84,8 @@ def constant(value: Numbers, type_: ScalarType | TensorType) -> str:
     if isinstance(value, Packed) and value.width % 8 == 0:  # releases lay out other widths differently
         return f'dense<"0x{value.data.hex().upper()}"> : {type_}'
     rows = [number(item, type_.element) for item in value]
-    for size in reversed(type_.shape if rows else ()):
+    shape = type_.shape_at(vscale=1) if isinstance(type_, VectorType) else type_.shape
+    for size in reversed(shape if rows else ()):
         assert size
         rows = [f"[{commas(rows[start : start + size])}]" for start in range(0, len(rows), size)]
     return f"dense<{commas(rows)}> : {type_}"
