@@ -818,3 +818,154 @@ func.func @f() -> tensor<f16> {
   %r = linalg.reduce { arith.addf } ins(%terms : tensor<3xf16>) outs(%zero : tensor<f16>) dimensions = [0]
   return %r : tensor<f16>
 }
+
+// -----
+
+// case: two-zeros-do-not-rule-out-a-branch
+// expect: refuted value
+// A liberty lets 0.0 stand for -0.0, which must not make the branch that holds them impossible.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: f32, %z: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %w = arith.select %c, %y, %z : f32
+  %r = arith.subf %w, %total : f32
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: f32, %z: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %r = arith.subf %y, %total : f32
+  return %r : f32
+}
+
+// -----
+
+// case: two-zeros-do-not-rule-out-a-place
+// expect: refuted value
+// The loop leaves place 1 alone, where after subtracts from another number.
+func.func @f(%a: tensor<?xf32>, %y: tensor<4xf32>, %z: f32) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zeros = arith.constant dense<-0.0> : tensor<4xf32>
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sums = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zeros) -> tensor<4xf32> {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %old = tensor.extract %s[%c0] : tensor<4xf32>
+    %new = arith.addf %old, %x : f32
+    %next = tensor.insert %new into %s[%c0] : tensor<4xf32>
+    scf.yield %next : tensor<4xf32>
+  }
+  %r = arith.subf %y, %sums : tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// after
+func.func @f(%a: tensor<?xf32>, %y: tensor<4xf32>, %z: f32) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zeros = arith.constant dense<0.0> : tensor<4xf32>
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sums = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zeros) -> tensor<4xf32> {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %old = tensor.extract %s[%c0] : tensor<4xf32>
+    %new = arith.addf %old, %x : f32
+    %next = tensor.insert %new into %s[%c0] : tensor<4xf32>
+    scf.yield %next : tensor<4xf32>
+  }
+  %w = tensor.insert %z into %y[%c1] : tensor<4xf32>
+  %r = arith.subf %w, %sums : tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
+// case: two-zeros-do-not-make-a-division-safe
+// expect: refuted undefined-behavior
+// Without %c, after divides by 0.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %int = arith.fptosi %total : f32 to i32
+  %one = arith.constant 1 : i32
+  %d = arith.addi %int, %one : i32
+  %r = arith.divui %y, %d : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %int = arith.fptosi %total : f32 to i32
+  %one = arith.constant 1 : i32
+  %bit = arith.extui %c : i1 to i32
+  %d = arith.addi %int, %bit : i32
+  %r = arith.divui %y, %d : i32
+  return %y : i32
+}
+
+// -----
+
+// case: either-zero-in-a-branch
+// expect: proved
+// Only the sign of a zero differs.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: f32, %z: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %r = arith.subf %y, %total : f32
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: f32, %z: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %r = arith.subf %y, %total : f32
+  return %r : f32
+}

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
 
+from shapecheck.core.sums.lemmas import Lemma, exact_formulas, with_liberties_taken
 from shapecheck.core.sums.liberties import NONE, Liberties
 from shapecheck.core.sums.matching import Match
 from shapecheck.core.sums.pairing import Reindexing
@@ -91,9 +92,9 @@ class Refiner:
         """Of after, such as that a sum is not 0, from what is known of the sums of before."""
         self._numbers, self.misses = count(), Misses()
         known = t.all_of(each for each in facts.formulas if has_folds([each]))
-        lemmas = dict(self._lemmas(facts, known, claim))
-        holds = facts.assume(*lemmas).prove(claim)
-        self.used = self.used.union(*lemmas.values() if holds else ())
+        lemmas = list(self._lemmas(facts, known, claim))
+        holds = facts.assume(*exact_formulas(lemmas)).prove(with_liberties_taken(lemmas, claim))
+        self.used = self.used.union(*(lemma.liberties for lemma in lemmas if holds))
         return holds
 
     def _fails_where(self, facts: Facts) -> None:
@@ -121,18 +122,18 @@ class Refiner:
         return found
 
     def _by_lemmas(
-        self, facts: Facts, before: Term, after: Term, proved: Iterator[tuple[Term, Liberties]]
+        self, facts: Facts, before: Term, after: Term, proved: Iterator[Lemma]
     ) -> Liberties | None:
-        lemmas: dict[Term, Liberties] = {}
-        for lemma, liberties in proved:
-            if lemma is refines(before, after):
-                return liberties
-            lemmas[lemma] = liberties
-        return (
-            NONE.union(*lemmas.values()) if prove_refinement(facts.assume(*lemmas), before, after) else None
-        )
+        lemmas = []
+        for lemma in proved:
+            if lemma.formula is refines(before, after):
+                return lemma.liberties
+            lemmas.append(lemma)
+        known = facts.assume(*exact_formulas(lemmas))
+        holds = prove_refinement(known, before, with_liberties_taken(lemmas, after))
+        return NONE.union(*(lemma.liberties for lemma in lemmas)) if holds else None
 
-    def _lemmas(self, facts: Facts, before: Term, after: Term) -> Iterator[tuple[Term, Liberties]]:
+    def _lemmas(self, facts: Facts, before: Term, after: Term) -> Iterator[Lemma]:
         old, new = Roots(before, facts, self._new_name, False), Roots(after, facts, self._new_name, True)
         matched: dict[Root, Term] = {}
         for pair in self._guesser.counterparts(old.against(new), new.against(old)):
@@ -146,7 +147,7 @@ class Refiner:
                 self.misses.sums.append(pair)
             else:
                 matched.update({root: matched.get(root, t.FALSE) | where for root in pair})
-                yield t.implies(where, refines(pair[0].element, pair[1].element)), liberties
+                yield Lemma(where, pair[0].element, pair[1].element, liberties)
 
     def _remembered_match(self, facts: Facts, before: Root, after: Root) -> Liberties | None:
         elements = before.element, after.element

@@ -1,0 +1,47 @@
+"""What a match of two sums lets the rest of a proof use."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from shapecheck.core.sums.liberties import Liberties
+from shapecheck.smt.elements import refines
+from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.rewriting import conjuncts, substitute
+from shapecheck.symbolic.tensors import where_specified
+from shapecheck.symbolic.terms import Term
+
+
+@dataclass(frozen=True)
+class Lemma:
+    """Given the liberties, `after` refines `before` wherever `where` holds."""
+
+    where: Term
+    before: Term
+    after: Term
+    liberties: Liberties
+
+    @property
+    def formula(self) -> Term:
+        return t.implies(self.where, refines(self.before, self.after))
+
+
+def exact_formulas(lemmas: Sequence[Lemma]) -> list[Term]:
+    """One that took a liberty may be false, as 0.0 == -0.0 is, and anything would follow from it."""
+    return [lemma.formula for lemma in lemmas if not lemma.liberties]
+
+
+def with_liberties_taken(lemmas: Sequence[Lemma], after: Term) -> Term:
+    """After, if each sum that was matched by a liberty came out as it does in before."""
+    if not any(lemma.liberties for lemma in lemmas):
+        return after
+    replacements: dict[Term, Term] = {}
+    for lemma in reversed(lemmas):
+        # A sum that was matched exactly is replaced by itself, so that its formula still speaks of it.
+        applies = lemma.where & t.specified(lemma.before) if lemma.liberties else t.FALSE
+        for value in dict.fromkeys([lemma.after, where_specified(lemma.after)]):
+            replacements[value] = t.ite(applies, lemma.before, replacements.get(value, value))
+        for condition in conjuncts([t.specified(lemma.after)]):
+            replacements[condition] = applies | replacements.get(condition, condition)
+    return substitute(after, replacements)
