@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Flag, auto
 from functools import cached_property
 
 from shapecheck.smt.axes import SOME_AXIS, AxisCase, AxisFacts
 from shapecheck.smt.instantiation import Universal
 from shapecheck.smt.matching import MatchingQuery
 from shapecheck.smt.one_axis import AxisQuery
+from shapecheck.smt.situation import Role, Situation
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
@@ -20,29 +20,6 @@ _MAX_SPLITS = 6
 # Counted in queries, not in seconds, so that the verdict does not depend on the machine.
 _EFFORT = 1500
 _EFFORT_OF_GIVING_UP = 250
-
-
-class Role(Flag):
-    """Why it would help to prove a claim."""
-
-    GOAL = auto()
-    HYPOTHESIS = auto()
-    """Of a theorem."""
-    OTHER = auto()
-    CLASH = auto()
-    """Of no claim: those that hold may clash at an axis that the skeleton itself names."""
-
-
-@dataclass(frozen=True)
-class Situation:
-    """What a model of the skeleton says."""
-
-    held: Sequence[Universal]
-    failed: Mapping[Universal, Role]
-    literals: Sequence[Term]
-    """All that a lemma may rest on."""
-    optional: Sequence[Term] = ()
-    """The literals that another model may not have."""
 
 
 @dataclass(frozen=True)

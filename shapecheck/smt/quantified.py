@@ -13,10 +13,10 @@ from itertools import product
 
 from shapecheck.smt.abstraction import Names, Tidying
 from shapecheck.smt.axes import AxisFacts
-from shapecheck.smt.instantiation import Universal, accesses
-from shapecheck.smt.lemma_search import LemmaSearch, Role, Situation
+from shapecheck.smt.lemma_search import LemmaSearch
 from shapecheck.smt.one_axis import AXIS_BUDGET
-from shapecheck.smt.solver import Solver
+from shapecheck.smt.situation import Claims, Situation
+from shapecheck.smt.solver import Answer, Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups.grouped import Theorem
 from shapecheck.symbolic.rewriting import conjuncts
@@ -119,71 +119,27 @@ class QuantifiedProver:
         if self._skeleton.check([denial], AXIS_BUDGET) == "unsat":
             return True
         self._learn_theorems()
-        roles = self._roles(denial)
-        for each, axis in product(roles, self._named_axes(roles)):
+        claims = Claims(self._names, denial, self._premises, self._theorems, self._axes.counts)
+        for each, axis in product(claims.roles, claims.named_axes):
             self._tell_skeleton(t.implies(each.selector & t.within(axis, each.length), each.at(axis)))
         for _ in range(_MAX_LEMMAS):
-            answer = self._skeleton.check([denial], AXIS_BUDGET)
-            if answer != "sat":
+            if (answer := self._check_holding_little(denial, claims)) != "sat":
                 return answer == "unsat"
-            lemma = self._search.lemma(self._situation(denial, roles))
+            lemma = self._search.lemma(claims.situation(self._skeleton.model()))
             if lemma is None:
                 return False
             self._memory.lemmas.append((frozenset(self._granted), lemma))
             self._tell_skeleton(lemma)
         return False
 
-    def _roles(self, denial: Term) -> dict[Universal, Role]:
-        """The claims that may matter, with those of the goal first."""
-        of_theorems = (part for each in self._theorems for part in (*each.hypotheses, each.conclusion))
-        roles: dict[Universal, Role] = {}
-        for role, formulas in (
-            (Role.GOAL, [denial]),
-            (Role.OTHER, self._premises),
-            (Role.HYPOTHESIS, of_theorems),
-        ):
-            for each in self._names.universals_in(formulas):
-                roles.setdefault(each, role)
-        return roles
-
-    def _named_axes(self, claims: Iterable[Universal]) -> list[Term]:
-        """Those that are singled out, as a concat's is. A claim may fail there and at no other axis."""
-        read = accesses([each.body for each in claims], set())
-        return list(dict.fromkeys(axis for _, axis in read if axis in self._axes.counts))
-
-    def _situation(self, denial: Term, roles: Mapping[Universal, Role]) -> Situation:
-        """After the skeleton has found a model."""
-        if self._theorems:
-            self._hold_little(denial, roles)
-        model, premises = self._skeleton.model(), self._premises
-        held = [each for each in roles if each.selector in premises or model.holds(each.selector)]
-        failed = {each: role for each, role in roles.items() if each not in held}
-        conclusions = dict.fromkeys(each.conclusion for each in self._theorems)
-        proved = [each for each in conclusions if each in premises or model.holds(each)]
-        wanted = {
-            hypothesis
-            for each in self._theorems
-            if each.conclusion not in proved and not each.is_incidental
-            for hypothesis in each.hypotheses
-        }
-        said = [each.selector for each in held]
-        said += (~each.selector for each, role in failed.items() if role is not Role.HYPOTHESIS)
-        said += filter(
-            model.holds, (each.at(axis) for each, axis in product(failed, self._named_axes(roles)))
-        )
-        targets = {
-            each: Role.HYPOTHESIS if each.selector in wanted and role is not Role.GOAL else role
-            for each, role in failed.items()
-            if each.selector in wanted or role is not Role.HYPOTHESIS
-        }
-        optional = [each for each in [*said, denial] if each not in premises and each not in conclusions]
-        return Situation(held, targets, list(dict.fromkeys([*said, *premises, *proved, denial])), optional)
-
-    def _hold_little(self, denial: Term, claims: Iterable[Universal]) -> None:
-        """Finds a model in which no hypothesis holds by chance. A lemma that used it would be wasted."""
-        free = [each for each in claims if each.selector not in self._premises]
-        while self._skeleton.check([denial, *(~each.selector for each in free)], AXIS_BUDGET) == "unsat":
-            core = self._skeleton.core([~each.selector for each in free])
-            free.remove(
-                max((each for each in free if ~each.selector in core), key=lambda each: each.is_theorem)
-            )
+    def _check_holding_little(self, denial: Term, claims: Claims) -> Answer:
+        """Prefers a model in which no hypothesis holds by chance. A lemma that used it would be wasted."""
+        free = [each for each in claims.roles if self._theorems and each.selector not in self._premises]
+        while True:
+            denied = [~each.selector for each in free]
+            answer = self._skeleton.check([denial, *denied], AXIS_BUDGET)
+            core = self._skeleton.core(denied) if answer == "unsat" else []
+            if not core:
+                return answer
+            blamed = (each for each in free if ~each.selector in core)
+            free.remove(max(blamed, key=lambda each: each.is_theorem))
