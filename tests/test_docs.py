@@ -22,7 +22,10 @@ def test_the_tutorial_goes_from_a_test_input_to_a_proved_rule(capfd, monkeypatch
     assert statuses == [0, 1, 1, 0, 1, 0, 2]
 
 
-@pytest.mark.parametrize(("page", "statuses"), [("README.md", [1, 0]), ("docs/sums.md", [1, 1])])
+@pytest.mark.parametrize(
+    ("page", "statuses"),
+    [("README.md", [1, 0]), ("docs/sums.md", [1, 1]), ("docs/buffers.md", [1]), ("docs/vectors.md", [1, 0])],
+)
 def test_the_commands_on_a_page_print_what_it_shows(capfd, monkeypatch, page, statuses):
     require("mlir-opt-22")
     monkeypatch.chdir(ROOT)
