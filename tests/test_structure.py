@@ -90,6 +90,22 @@ def test_only_the_core_builds_a_proved_result():
     assert builders == ["core/verdict.py"]
 
 
+def builds_a_theorem(node):
+    return isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == "Theorem"
+
+
+def test_theorems_on_groups_are_stated_in_one_package():
+    """The core has a class of the same name, for sums."""
+    builders = {
+        str(path.parent.relative_to(PACKAGE))
+        for path in PACKAGE.rglob("*.py")
+        if "Theorem(" in (text := path.read_text())
+        and "core.sums.theorems import Theorem" not in text
+        and any(map(builds_a_theorem, ast.walk(ast.parse(text))))
+    }
+    assert builders == {"symbolic/groups"}
+
+
 def problem(**obligations):
     return Problem(Log(), Log(**obligations), (), ())
 

@@ -1,7 +1,9 @@
 """The reasoning on bounds of axes, against every permutation of small ranks."""
 
-from itertools import permutations
+from itertools import combinations_with_replacement, permutations, product
+from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,9 +11,11 @@ from shapecheck.smt.axes import SOME_AXIS, AxisFacts
 from shapecheck.smt.quantified import QuantifiedProver
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.groups import owned
 from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.rewriting import rewrite
 from tests.strategies import RANDOMS
+from tests.symbolic.worlds import World, table
 
 RANK, COUNT = t.variable("n"), t.variable("k")
 P = Function("p", inverse="q")
@@ -96,3 +100,69 @@ def test_a_quantified_goal_is_proved_only_if_it_holds_in_every_small_world():
 
     check()
     assert 5 < sum(proved) < len(proved)
+
+
+GROUPS = owned.unknown("owner", RANK, COUNT)
+OWNER = owned.owner_function(GROUPS)
+HOLDS = table("holds", RANK, boolean=True)
+SOME, LAST = (owned.named(of.__name__, of(t.ZERO, HOLDS)) for of in (GROUPS.some_of, GROUPS.last_of))
+
+
+def grouped_worlds():
+    """Each has no empty group."""
+    random = Random(0)
+    for rank in range(4):
+        for count in range(rank + 1):
+            for owners in combinations_with_replacement(range(count or 1), rank):
+                if set(owners) >= set(range(count)):
+                    for salt in range(2):
+                        flags = random.choices([False, True], k=rank)
+                        yield World({"n": rank, "k": count, OWNER.name: owners, "holds": flags}, salt)
+
+
+GROUPED_WORLDS = list(grouped_worlds())
+
+
+def grouped_word(random):
+    word = t.AXIS
+    for _ in range(random.randrange(4)):
+        calls = [t.call(function, word) for function in (OWNER, OWNER, SOME, LAST)]
+        word = random.choice([*calls, word + random.choice([1, -1, COUNT, -COUNT])])
+    return word
+
+
+def grouped_atom(random):
+    left, right = grouped_word(random), random.choice([t.ZERO, RANK, COUNT, RANK - 1, COUNT - 1, t.AXIS])
+    return random.choice([left < right, left >= right, t.eq(left, right)])
+
+
+def grouped_formula(random, depth, atoms):
+    """Few atoms, so that a branch meets its own condition again."""
+    atom = random.choice(atoms)
+    if not depth:
+        return random.choice([atom, ~atom])
+    left, right = (grouped_formula(random, depth - 1, atoms) for _ in range(2))
+    read = HOLDS.at(t.ite(atom, t.ite(left, t.ONE, t.ZERO), t.ite(right, grouped_word(random), t.ZERO)))
+    return random.choice([left & read, left | read, read])
+
+
+def test_what_is_said_of_owners_and_chosen_members_is_true():
+    for world, axis in product(GROUPED_WORLDS, range(-2, 6)):
+        for function in (OWNER, SOME, LAST):
+            assert world(function.fact(t.call(function, t.AXIS)), axis), (function.name, world.data, axis)
+
+
+@pytest.mark.parametrize("counts", [COUNTS, COUNTS & (COUNT > 0)], ids=["any count", "some group"])
+@pytest.mark.parametrize(("simplify", "depth"), [(AxisFacts.simplify, 0), (AxisFacts.simplify_branches, 2)])
+def test_simplifying_keeps_the_value_of_terms_on_groups(counts, simplify, depth):
+    axes, random, changed = AxisFacts(Solver(60), {}, [RANK, COUNT]), Random(0), 0
+    axes.assume(counts)
+    for _ in range(100 if depth else 800):
+        case = (t.within(t.AXIS, random.choice([RANK, COUNT, RANK + COUNT])),)
+        term = grouped_formula(random, depth, [grouped_atom(random) for _ in range(3)])
+        simple = simplify(axes, term, case)
+        changed += simple is not (axes.simplify(term, case) if depth else term)
+        for world, axis in product(GROUPED_WORLDS if simple is not term else (), range(6)):
+            if world(counts & case[0], axis):
+                assert world(term, axis) == world(simple, axis), (case, term, world.data, axis)
+    assert changed > 15

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tools.mutants.conjuncts import Piece, Splitter, joined
-from tools.mutants.sources import ASKS_FOR_A_PROOF, Names, Source, assigned, called, is_negation
+from tools.mutants.sources import ASKS_FOR_A_PROOF, Names, Source, assigned, called, is_negation, returned
 
 _STATED = {"define": "definedness", "traps_unless": "definedness", "require": "legality"}
 _HELPER = re.compile(r"_?(define|require)_\w+")
@@ -70,12 +70,41 @@ class _Finder:
             match node:
                 case ast.Call(ast.Attribute(_, method), [claim, _, *_]) if method in _STATED:
                     yield from ((_STATED[method], *piece) for piece in self._pieces(claim, True))
+                case ast.Call(ast.Name("Theorem"), [hypotheses, conclusion]):
+                    pieces = [*self.hypotheses(hypotheses), *self._premises(conclusion)]
+                    yield from (("hypothesis", *piece) for piece in pieces)
                 case ast.Expr(call) if helper := _HELPER.fullmatch(called(call)):
                     yield _STATED[helper[1]], node, False
                 case ast.Expr() | ast.AugAssign() if _LOGGING.match(ast.unparse(node)):
                     yield "obligation", node, False
                 case _:
                     yield from (("obligation", *piece) for piece in self._obligations(node))
+
+    def hypotheses(self, listed: ast.expr) -> Iterator[Piece]:
+        match listed:
+            case ast.Tuple(members):
+                for each in members:
+                    is_list = isinstance(each, ast.Starred)
+                    yield from self.hypotheses(each) if is_list else self._pieces(each, True)
+            case ast.Starred(inner):
+                yield from self.hypotheses(inner)
+            case ast.Name(name):
+                for each in assigned(self._function, name):
+                    yield from self.hypotheses(each)
+            case ast.Call(ast.Name(name)):
+                for function in self._names.functions(name):
+                    for each in returned(function):
+                        yield from _Finder(self._names, function).hypotheses(each)
+
+    def _premises(self, conclusion: ast.AST) -> Iterator[Piece]:
+        """Of the implications in it, and in the local functions that it names."""
+        local = {each.name: each for each in self._function.body if isinstance(each, ast.FunctionDef)}
+        for node in ast.walk(conclusion):
+            match node:
+                case ast.Call(args=[premise, _]) if called(node) == "implies":
+                    yield from self._pieces(premise, True)
+                case ast.Name(name) if name in local:
+                    yield from self._premises(local[name])
 
     def _obligations(self, node: ast.AST) -> Iterator[Piece]:
         if isinstance(node, ast.expr) and (lie := self._names.lie(node)) is not None:

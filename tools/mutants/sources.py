@@ -109,6 +109,9 @@ class Names:
                 return True
         return self._lies.get(called(node))
 
+    def functions(self, name: str) -> list[ast.FunctionDef]:
+        return self._functions.get(name, [])
+
     def builder(self, name: str, caller: ast.FunctionDef) -> ast.FunctionDef | None:
         """The function of that name that builds a term, unless it is one of the primitives."""
         found = self._builders.get(name, [])

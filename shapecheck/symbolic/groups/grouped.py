@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups.owned import OwnedGrouping, operands_of
-from shapecheck.symbolic.tensors import in_bounds
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec, every
 
@@ -27,7 +26,7 @@ class Theorem:
 
 @dataclass(frozen=True)
 class Grouped:
-    """Sizes in groups, and perhaps an index into them."""
+    """Sizes in groups, and perhaps an index into them. Each is read up to the rank of the groups."""
 
     groups: OwnedGrouping
     sizes: Vec[Term]
@@ -62,12 +61,15 @@ class Grouped:
     def in_each_group(self, holds: Claim) -> Term:
         return every(self.groups.count, holds)
 
+    def agree(self, left: Vec[Term], right: Vec[Term]) -> Term:
+        return self.on_each_axis(lambda axis: t.eq(left.at(axis), right.at(axis)))
+
     def per_axis(self, item: Claim) -> Vec[Term]:
         return Vec(self.groups.rank, item)
 
     @property
     def is_inside(self) -> Term:
-        return in_bounds(self.coordinates, self.sizes)
+        return self.on_each_axis(lambda axis: t.within(self.coordinates.at(axis), self.sizes.at(axis)))
 
     @property
     def loses_only_units(self) -> Term:

@@ -45,7 +45,7 @@ class Grouping(ABC):
 
     @abstractmethod
     def unravel(self, positions: Vec[Term], sizes: Vec[Term]) -> Vec[Term]:
-        """The inverse of `ravel`. It is 0 on an axis that is in no group."""
+        """The inverse of `ravel`, for positive sizes. It is 0 on an axis that is in no group."""
 
     @abstractmethod
     def several(self, holds: Vec[Term]) -> Vec[Term]:

@@ -17,7 +17,7 @@ from shapecheck.symbolic.vectors import Vec, every
 
 
 def _same_sizes(one: Grouped, other: Grouped) -> tuple[Term, ...]:
-    return t.eq(one.groups.rank, other.groups.rank), equal(one.sizes, other.sizes)
+    return t.eq(one.groups.rank, other.groups.rank), one.agree(one.sizes, other.sizes)
 
 
 def _same_owners(one: Grouped, other: Grouped) -> tuple[Term, ...]:
@@ -44,7 +44,7 @@ def same_product(one: Grouped, other: Grouped) -> Theorem:
 def same_position(one: Grouped, other: Grouped) -> Iterator[Theorem]:
     """Inside the sizes, equal indices and equal positions go together."""
     alike = (*_same_sizes(one, other), _same_but_for_units(one, other), one.is_inside)
-    same_index = equal(one.coordinates, other.coordinates)
+    same_index = one.agree(one.coordinates, other.coordinates)
     same_positions = one.in_each_group(lambda group: t.eq(one.position(group), other.position(group)))
     yield Theorem((*alike, same_index), same_positions)
     yield Theorem((*alike, other.is_inside, one.loses_only_units, same_positions), same_index)
@@ -115,7 +115,7 @@ def one_each(one: Grouped, is_dynamic: Vec[Term], kept: Vec[Term]) -> Theorem:
 
     def is_matched(group: Term) -> Term:
         shows = groups.any_of(group, is_dynamic) | ~t.eq(one.product(group), 1)
-        return t.within(kept.at(group), groups.rank) & t.implies(counts.at(kept.at(group)), shows)
+        return t.implies(counts.at(kept.at(group)), shows)
 
     hypotheses = (
         groups.is_in_order_on(groups.all_axes),
@@ -128,16 +128,14 @@ def one_each(one: Grouped, is_dynamic: Vec[Term], kept: Vec[Term]) -> Theorem:
     )
 
 
-def _regrouping(one: Grouped, second: Grouping) -> tuple[Grouped, tuple[Term, ...]]:
-    """The same sizes in other groups. Either way, the product of the products is that of all sizes."""
-    first, other = one.groups, Grouped(OwnedGrouping(second.owners, second.count), one.sizes)
-    same_extent = t.eq(first.rank, second.rank) & t.eq(first.count, second.count)
-    return other, (same_extent, one.loses_only_units, other.loses_only_units)
+def _regrouping(one: Grouped, second: Grouping) -> tuple[Term, ...]:
+    """As many groups of as many axes, and the product of the first products is that of all sizes."""
+    return t.eq(one.groups.rank, second.rank) & t.eq(one.groups.count, second.count), one.loses_only_units
 
 
 def regrouped_products(one: Grouped, second: Grouping, strays: Vec[Term], totals: Vec[Term]) -> Theorem:
     """Only groups that an axis strays from or into can change, and one alone only beside a product of 0."""
-    other, alike = _regrouping(one, second)
+    other = Grouped(OwnedGrouping(second.owners, second.count), one.sizes)
     stay = one.on_each_axis(lambda a: strays.at(a) | one.is_unit(a) | t.eq(one.owner(a), other.owner(a)))
     is_mixed = one.groups.any(strays).zip(second.any(strays), Term.__or__)
 
@@ -150,7 +148,8 @@ def regrouped_products(one: Grouped, second: Grouping, strays: Vec[Term], totals
         return ~(changes(group) & t.within(second, one.groups.count) & ~t.eq(second, group) & excuses)
 
     hypotheses = (
-        *alike,
+        *_regrouping(one, second),
+        other.loses_only_units,
         stay,
         equal(second.product(one.sizes), totals),
         t.forall(one.groups.count, is_alone(t.AXIS)),
@@ -161,7 +160,7 @@ def regrouped_products(one: Grouped, second: Grouping, strays: Vec[Term], totals
 def regrouped_positions(one: Grouped, second: Grouping) -> Iterator[Theorem]:
     """Groups in order that have the same products differ only in where the units go."""
     first, sizes, index = one.groups, one.sizes, one.coordinates
-    _, alike = _regrouping(one, second)
+    alike = _regrouping(one, second)
     mine, theirs = first.product(sizes), second.product(sizes)
     yield Theorem((*alike, one.is_inside, mine.all_with(theirs, Term.__le__)), equal(mine, theirs))
     counted = one.per_axis(lambda axis: ~one.is_unit(axis))
