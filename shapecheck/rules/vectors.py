@@ -22,6 +22,7 @@ from shapecheck.rules.numbers import Dim, Index, as_axis, as_index, as_number, c
 from shapecheck.rules.structure import current_structure
 from shapecheck.rules.unknowns import first_position, is_increasing, permutation_of
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.rewriting import BINDERS, subterms
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import NeedsConcreteRank, Vec, choose, every
 
@@ -159,7 +160,7 @@ class Vector(PerAxis):
             (start >= 0) & (start <= stop) & (stop <= self._vec.length),
             lambda: f"[{start}:{stop}] is out of range for a vector of length {len(self)}",
         )
-        return Vec.identity(stop - start).shifted(start)
+        return Vec.identity(_plain(stop - start)).shifted(start)
 
     def _expect_in_range(self, axes: Vec[Term]) -> None:
         current_structure().expect(
@@ -293,7 +294,14 @@ def as_axes(axes: Vector | Iterable[int | Dim]) -> Axes:
 def as_length(length: object) -> Term:
     count = as_axis(length)
     current_structure().expect(count >= 0, lambda: f"a length of {count} is negative")
-    return count
+    return _plain(count)
+
+
+def _plain(length: Term) -> Term:
+    """The prover reasons about lengths before it has named what ranges over all axes."""
+    if length.args and any(each.kind in BINDERS for each in subterms([length])):
+        raise NeedsConcreteRank("it computes a length by searching the axes of a vector or a group")
+    return length
 
 
 def repeat(item: Dim | Index | Condition | int, length: Dim | int) -> Vector:

@@ -24,6 +24,7 @@ from shapecheck.rules.building import any_type, like, unknown_indices
 from shapecheck.rules.conditions import any_of as any_of
 from shapecheck.rules.conditions import term_of
 from shapecheck.rules.matcher import Matcher
+from shapecheck.rules.misuse import Misuse
 from shapecheck.rules.trace import Trace, current
 from shapecheck.rules.unknowns import count_up_to, free_rank
 from shapecheck.rules.values import (
@@ -134,13 +135,13 @@ class ReshapesMatcher(Matcher):
         return InferredGroups(found, len(large))
 
     def _expect_partition(self, within: tuple[Groups, Groups], rank: Term, small_rank: Term) -> None:
+        complaint = "within takes the groups of two reshapes to one tensor, of rank 1 or more"
+        if isinstance(within, Groups) or not isinstance(within, Sequence) or len(within) != 2:
+            raise Misuse(complaint)
         many, few = map(grouping_of, within)
         pair_up = t.eq(many.count, few.count) & (many.count > 0)
         cover = t.eq(many.rank, rank) & t.eq(few.rank, small_rank)
-        self._trace.expect(
-            pair_up & cover & many.is_reassociation & few.is_reassociation,
-            lambda: "within takes the groups of two reshapes to one tensor, of rank 1 or more",
-        )
+        self._trace.expect(pair_up & cover & many.is_reassociation & few.is_reassociation, lambda: complaint)
 
     def _inferred(self, large: Vector, small: Vector) -> Sequence[Sequence[int]]:
         found = next((groups for groups, holds in inferable_groups(large, small) if self.case(holds)), None)
@@ -151,7 +152,7 @@ class ReshapesMatcher(Matcher):
         """Any that give the small type. The proof then covers those that MLIR infers."""
         if _INFERRED in self._dropped or _EQUAL_SIZES in self._dropped:
             raise NeedsConcreteRank("it goes on where no groups are inferred")
-        groups = any_groups(self._trace, "inferred", vec_of(large).length, vec_of(small).length)
+        groups = any_groups(self._trace, "inferred", vec_of(large).length, vec_of(small).length, list)
         self.require(_INFERRED, (groups.product(large) == small).all())
         if within is None:
             self.require(_INFERRED, large.length > small.length)

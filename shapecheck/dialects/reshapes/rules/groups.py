@@ -12,7 +12,7 @@ from shapecheck.core.op_site import Site
 from shapecheck.rules.conditions import Condition, compile_time
 from shapecheck.rules.fields import Field, Writer
 from shapecheck.rules.misuse import Misuse
-from shapecheck.rules.numbers import Dim, fixed, product_of
+from shapecheck.rules.numbers import Dim, as_number, fixed, product_of
 from shapecheck.rules.structure import Structure, current_structure
 from shapecheck.rules.unknowns import permutation_of
 from shapecheck.rules.vectors import Axes, Vector, as_axes, as_length, identity, terms_of, vec_of, vector
@@ -58,7 +58,7 @@ class Groups(Sequence[Sequence[int]], Field):
         return self._items(holds).map(lambda item: compile_time(item, "a condition on groups"))
 
     def product(self, numbers: Vector | Sequence[Any]) -> Vector:
-        return Vector(self._product(self._items(numbers)))
+        return Vector(self._product(self._items(numbers).map(as_number)))
 
     def _product(self, numbers: Vec[Any]) -> Vec[Any]:
         return product_of(numbers, self._grouping)
@@ -83,10 +83,10 @@ class Groups(Sequence[Sequence[int]], Field):
     def then(self, outer: Groups) -> Groups:
         """The groups of one collapse that does what this one and then `outer` do."""
         count, second = self._grouping.count, grouping_of(outer)
-        current_structure().expect(
-            self._grouping.is_reassociation
-            & t.eq(second.rank, count)
-            & ((count > 0) | t.eq(second.count, 0)),
+        expect = current_structure().expect
+        expect(self._grouping.is_reassociation, lambda: f"no reshape has the groups {self}")
+        expect(
+            t.eq(second.rank, count) & ((count > 0) | t.eq(second.count, 0)),
             lambda: f"the groups {outer} are not of the {count} axes that {self} leave",
         )
         if isinstance(self, _Concrete) and isinstance(outer, _Concrete):
@@ -146,14 +146,28 @@ class _Concrete(Groups):
         return Vec.of(found)
 
 
-class _Listed(tuple[tuple[int, ...], ...], _Concrete):
+class _ComparedByAxes:
+    """Groups compare as they do at a symbolic rank, where a list does not differ from a tuple."""
+
+    def __eq__(self: Any, other: object) -> Any:
+        if not isinstance(other, _Concrete):
+            return super().__eq__(other)
+        return Condition(t.truth(list(map(tuple, self)) == list(map(tuple, other))))
+
+    def __ne__(self, other: object) -> Any:
+        return ~(self == other) if isinstance(other, _Concrete) else super().__ne__(other)
+
+
+class _Listed(_ComparedByAxes, tuple[tuple[int, ...], ...], _Concrete):
+    __hash__ = tuple.__hash__
+
     def __new__(cls, groups: Iterable[Iterable[int]], rank: int = 0) -> Self:
         listed = super().__new__(cls, map(tuple, groups))
         listed._rank = rank
         return listed
 
 
-class InferredGroups(list[Sequence[int]], _Concrete):
+class InferredGroups(_ComparedByAxes, list[Sequence[int]], _Concrete):
     """A list, as rule files of release 0.1.0 expect."""
 
     def __init__(self, groups: Iterable[Sequence[int]], rank: int) -> None:
@@ -162,8 +176,14 @@ class InferredGroups(list[Sequence[int]], _Concrete):
 
 
 class _Symbolic(Groups):
-    def __init__(self, grouping: Grouping) -> None:
+    def __init__(self, grouping: Grouping, stands_for: type = tuple) -> None:
         self._grouping = grouping
+        self._stands_for = stands_for
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that `isinstance` answers as it does at a concrete rank."""
+        return self._stands_for
 
     def _unlisted(self, *_: object) -> NoReturn:
         raise NeedsConcreteRank("it visits the groups of a reshape one by one")
@@ -202,7 +222,10 @@ def as_groups(groups: Sequence[Sequence[Any]], rank: Term) -> Groups:
         return groups
     if rank.number is None:
         raise NeedsConcreteRank("it gives the groups of a reshape as lists")
-    listed = _Listed((map(operator.index, group) for group in groups), rank.number)
+    try:
+        listed = _Listed((map(operator.index, group) for group in groups), rank.number)
+    except TypeError:
+        raise Misuse(f"groups are lists of axes, as in [[0, 1], [2]], not {groups!r}") from None
     if not all(0 <= axis < rank.number for group in listed for axis in group):
         raise Misuse(f"the groups {listed} name an axis that rank {rank} does not have")
     return listed
@@ -222,20 +245,20 @@ def group_by(owners: Vector | Sequence[Any], count: Dim | int) -> Groups:
     return _made(OwnedGrouping(terms, total))
 
 
-def singletons(permutation: Axes) -> Groups:
-    terms = terms_of(permutation.inverse().inverse())
-    return (
-        _Listed(([axis] for axis in permutation), len(terms))
-        if terms.is_concrete
-        else _Symbolic(Singletons(terms))
-    )
+def singletons(permutation: Vector | Sequence[Any]) -> Groups:
+    """Group number `g` has the one axis `permutation[g]`."""
+    axes = as_axes(permutation).inverse().inverse()  # Only a permutation has an inverse.
+    terms = terms_of(axes)
+    if terms.is_concrete:
+        return _Listed(([axis] for axis in axes), len(terms))
+    return _Symbolic(Singletons(terms))
 
 
 def _are_owners(owners: Vec[Term], count: Term) -> Term:
     return owners.all(lambda owner: t.within(owner, count) | (t.eq(owner, 0) & t.eq(count, 0)))
 
 
-def any_groups(structure: Structure, name: str, rank: Term, count: Term) -> Groups:
+def any_groups(structure: Structure, name: str, rank: Term, count: Term, stands_for: type = tuple) -> Groups:
     """Each reassociation of `rank` axes into `count` groups."""
     structure.given(count <= rank)
     if rank.number is not None and count.number is not None:
@@ -248,4 +271,4 @@ def any_groups(structure: Structure, name: str, rank: Term, count: Term) -> Grou
     structure.fork(count > 0)
     grouping = unknown(structure.unique(f"{name}.owner"), rank, count)
     structure.given(grouping.is_reassociation)
-    return _Symbolic(grouping)
+    return _Symbolic(grouping, stands_for)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, pairwise
 
-from shapecheck.dialects.reshapes.rules.groups import as_groups
+from shapecheck.dialects.reshapes.rules.groups import as_groups, grouping_of
 from shapecheck.rules.conditions import Condition, all_of, any_of, term_of
 from shapecheck.rules.numbers import Dim, as_dim, size_of
 from shapecheck.rules.structure import current_structure
@@ -102,10 +102,13 @@ def inferred_output_shape(source: Tensor, groups: Groups, shape: Vector) -> Vect
     shape = vector(shape)
     known: Vector = where(shape.is_static, shape, 1)
     sizes = as_tensor(source).sizes
+    grouped = as_groups(groups, vec_of(shape).length)
     if not vec_of(shape).is_concrete:
-        grouped = as_groups(groups, vec_of(shape).length)
+        # MLIR lists the quotients group by group, which is axis by axis only for such groups.
+        in_order = grouping_of(grouped).is_reassociation
+        current_structure().expect(in_order, lambda: "no reshape has these groups")
         if not current_structure().fork(term_of(grouped.length > 0)):
             return known
         return shape.or_else((sizes // grouped.product(known))[grouped.owners])
-    quotients = [size // known[group].product() for size, group in zip(sizes, groups) for _ in group]
-    return shape.or_else(quotients) if groups else known
+    quotients = [size // known[group].product() for size, group in zip(sizes, grouped) for _ in group]
+    return shape.or_else(quotients) if grouped else known
