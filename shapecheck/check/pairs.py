@@ -10,6 +10,7 @@ from shapecheck import ir
 from shapecheck.check.buffers.signatures import passes_buffers
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.ir.effects import Aligned
+from shapecheck.ir.symbols import External, Reference
 from shapecheck.mlir.printer import value_names
 from shapecheck.results import Result
 
@@ -78,8 +79,13 @@ def _greatest_alignment(function: ir.Function) -> int:
 
 
 def assumptions_of(*functions: ir.Function) -> list[str]:
-    ops = (op for each in functions for op in _all_ops(each))
-    return list(dict.fromkeys(op.assumption for op in ops if op.assumption))
+    ops = [op for each in functions for op in _all_ops(each)]
+    symbols = (*functions, *(op.target for op in ops if isinstance(op, Reference)))
+    promises = (
+        name for each in symbols if isinstance(each, ir.Function | External) for name in each.promises
+    )
+    of_ops = (op.assumption for op in ops if op.assumption)
+    return list(dict.fromkeys([*of_ops, *(f"each {name} holds" for name in promises)]))
 
 
 def unsupported(detail: str) -> Result:

@@ -66,6 +66,8 @@ class Enter(Effect):
     """Equal in the two programs where they are handed the same buffer. For any global, its name."""
     is_dense: bool = False
     """Whether its rows lie one after another, though its type leaves the strides open."""
+    occasion: object = holding(Role.DATA, default=None)
+    """Two buffers share the unknowns of their layout only if this is equal. Equal elements do not suffice."""
     arrangement: Arrangement = holding(Role.REMARK, default=Arrangement.GAPS)
 
 

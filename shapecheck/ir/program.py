@@ -187,6 +187,8 @@ class Function:
     """By position, the arguments that have the attribute `bufferization.writable`."""
     assumptions: Assumptions = field(default_factory=Assumptions)
     """It counts as undefined on the inputs that break them."""
+    promises: tuple[str, ...] = ()
+    """The attributes on it, its arguments and its results that LLVM relies on, such as `llvm.noalias`."""
 
     @property
     def arguments(self) -> tuple[Value, ...]:

@@ -22,6 +22,8 @@ class External:
     """The positions of the buffers that it promises not to write."""
     fault: str | None = None
     """Why the verifier rejects it."""
+    promises: tuple[str, ...] = ()
+    """As those of a function with a body."""
 
 
 @dataclass(frozen=True)

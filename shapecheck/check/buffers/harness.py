@@ -116,7 +116,7 @@ def _observe_sharing(old: _Wrapper, new: _Wrapper, pairing: Pairing) -> list[str
     """A caller may write and free a buffer that before returns. Gives the assumptions."""
     buffers = [at for at, (value, _) in enumerate(old.given) if isinstance(value.type, ir.MemRefType)]
     returned = [at for at, place in enumerate(pairing) if at in buffers and isinstance(place, Returned)]
-    others = [at for at in buffers if at >= len(pairing)]
+    others = [at for at in buffers if at not in returned]
     pairs = [*combinations_with_replacement(returned, 2), *product(returned, others)]
     for side, (one, other) in product((old, new), pairs):
         (source, subject), (rival, rival_subject) = side.given[one], side.given[other]

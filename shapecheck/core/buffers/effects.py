@@ -41,10 +41,20 @@ def _same_shape(site: Site, one: SymbolicTensor, other: SymbolicTensor) -> list[
 
 @meaning(Enter)
 def _entered(
-    site: Site, source: SymbolicTensor, storage: Storage, identity: str | None, is_dense: bool
+    site: Site,
+    source: SymbolicTensor,
+    storage: Storage,
+    identity: str | None,
+    is_dense: bool,
+    occasion: object,
 ) -> View:
     stem = f"@{identity}" if storage is Storage.GLOBAL else identity  # a global may be called arg0
     return root_view(site, source.shape, stem or site.scope.run.name("buffer"), is_dense)
+
+
+def new_occasion(buffer: ir.Value) -> object:
+    """For a buffer whose layout depends on where its elements came from."""
+    return object() if buffer.memref_type.has_open_layout else None
 
 
 def enter(op: Enter, threader: Threader) -> Root:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from shapecheck import ir
-from shapecheck.core.buffers.effects import enter
+from shapecheck.core.buffers.effects import enter, new_occasion
 from shapecheck.core.buffers.loans import shared_operands
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.bufferization.op import ToBuffer, ToTensor
 from shapecheck.ir.effects import Enter, Storage
 from shapecheck.ir.registry import threads
+from shapecheck.ir.symbols import Reference
 
 
 @threads(ToTensor)
@@ -34,6 +36,8 @@ def _to_buffer(op: ToBuffer, threader: Threader) -> None:
     if not isinstance(entry, Enter):
         threader.bind(op.results, threader.copy(entry))
         return
+    if op.source not in threader.function.arguments:
+        entry = replace(entry, occasion=new_occasion(op.result))
     root, on_use = enter(entry, threader), threader.on_use.get(threader[op.source])
     threader.bind(op.results, [root.base])
     root.origin = threader[op.source]
@@ -57,13 +61,24 @@ def _guard(threader: Threader, may_write: bool, on_use: Callable[[], None] | Non
 def _is_sole_use(op: ToBuffer, threader: Threader) -> bool:
     """Whether the tensor is used once each time that it is made, and so is any that it may be a view of."""
     function = threader.function
-    blocks = (function.body, *(block for each in function.body.walk() for block in each.blocks()))
-    block = next((each for each in blocks if op in each.ops), ir.Block((), (), ()))
-    makers = {value: each for each in block.ops for value in each.results}
-    pending = [op.source]
-    for tensor in pending:
-        is_made_here = tensor in makers or tensor in block.arguments
-        if not is_made_here or len(threader.users(tensor)) > 1 or tensor in function.immutable_arguments:
+    owners = {block: each for each in function.body.walk() for block in each.blocks()}
+    homes = {each: block for block in (function.body, *owners) for each in block.ops}
+    if op not in homes:
+        return False
+    pending = [(op.source, homes[op])]
+    for tensor, block in pending:
+        maker = next((each for each in block.ops if tensor in each.results), None)
+        if not (maker or tensor in block.arguments) or isinstance(maker, Reference):
             return False
-        pending += shared_operands(makers[tensor]) if tensor in makers else []
+        if len(threader.users(tensor)) > 1 or tensor in function.immutable_arguments:
+            return False
+        if source := maker or owners.get(block):
+            pending += [each for each in _memory_of(source, homes[source]) if each not in pending]
     return True
+
+
+def _memory_of(op: ir.Op, home: ir.Block) -> list[tuple[ir.Value, ir.Block]]:
+    """The tensors that its results and the arguments of its regions may be, each where it is used."""
+    yields = [(each, block) for block in op.blocks() for each in block.yields]
+    tensors = [(each, block) for each, block in yields if type(each.type) is ir.TensorType]
+    return [*((each, home) for each in shared_operands(op)), *tensors]

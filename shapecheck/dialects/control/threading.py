@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from shapecheck import ir
+from shapecheck.core.buffers.effects import new_occasion
 from shapecheck.core.buffers.memory import Slot
 from shapecheck.core.buffers.threading import Arm, Threader
 from shapecheck.dialects.control.op import For, If
@@ -85,7 +86,9 @@ class _Loop:
 
     def received(self, old: ir.Value, new: ir.Value) -> None:
         if _is_buffer(old):
-            (base,) = self.threader.emit(Enter, [old.type], source=new, storage=self.storage)
+            (base,) = self.threader.emit(
+                Enter, [old.type], source=new, storage=self.storage, occasion=new_occasion(old)
+            )
             self.threader.allocate(base, new, self.storage).origin = self.origin
             new = base
         self.threader.bind([old], [new])

@@ -15,6 +15,8 @@ from shapecheck.mlir.reading.statement import Rejected, as_boolean, as_dictionar
 
 _VISIBILITIES = ("public", "private", "nested")
 _ACCESS, _WRITABLE = "bufferization.access", "bufferization.writable"
+_LAYOUT = "bufferization.buffer_layout"
+_LINKING = frozenset({"llvm.emit_c_interface", "llvm.linkage"})
 
 
 def parse_symbol(cursor: Cursor) -> str:
@@ -34,7 +36,10 @@ def _fault_in_head(signature: FunctionType, attributes: Attributes, has_body: bo
             if len(listed) != len(types):
                 return f"{name} must have {len(types)} entries"
             for marks in listed:
-                _check_marks(marks, has_body)
+                if bare := next((each for each in marks if "." not in each), None):
+                    raise Rejected(f"the attribute {bare} of an argument or result must name its dialect")
+                if name == "arg_attrs":
+                    _check_marks(marks, has_body)
     except Rejected as error:
         return str(error)
     is_public = attributes.get("sym_visibility", "public") == "public"
@@ -42,16 +47,18 @@ def _fault_in_head(signature: FunctionType, attributes: Attributes, has_body: bo
 
 
 def _check_marks(marks: Attributes, has_body: bool) -> None:
-    """Those of one argument or result."""
+    """Those of one argument. The bufferization dialect does not verify those of a result."""
     for name, mark in marks.items():
-        if "." not in name:
-            raise Rejected(f"the attribute {name} of an argument or result must name its dialect")
+        if name.startswith("bufferization.") and name not in (_ACCESS, _WRITABLE, _LAYOUT):
+            raise Rejected(f"an argument cannot have {name}")
         if name == _ACCESS and mark not in ("none", "read", "write", "read-write"):
             raise Rejected(f"{name} must be none, read, write or read-write")
         if name == _WRITABLE:
             as_boolean(mark, name)
             if not has_body:
                 raise Rejected(f"a function without a body cannot have {name}")
+        if name == _LAYOUT and not isinstance(mark, ir.AffineMap | ir.Strided):
+            raise Rejected(f"{name} must be the layout of a memref")
 
 
 def make_function(
@@ -59,11 +66,12 @@ def make_function(
 ) -> ir.Function | External:
     """`attributes` are as in generic form."""
     reason = _fault_in_head(signature, attributes, body is not None)
+    promises = () if reason else _promises(attributes)
     if body is None:
         access = _of_arguments(attributes, _ACCESS)
         only_reads = frozenset(position for position, kind in access.items() if kind in ("read", "none"))
         is_pure = "nosideeffects" in attributes
-        return External(name, signature.inputs, signature.results, is_pure, only_reads, reason)
+        return External(name, signature.inputs, signature.results, is_pure, only_reads, reason, promises)
     if tuple(argument.type for argument in body.arguments) != signature.inputs:
         reason = "the arguments of its body differ from those of its type"
     if body.ops and isinstance(body.ops[0], ir.Unsupported):
@@ -75,7 +83,15 @@ def make_function(
     marks = _of_arguments(attributes, _WRITABLE)
     writable = {position: mark != Number("false", ir.I1) for position, mark in marks.items()}
     is_private = attributes.get("sym_visibility") == "private"
-    return ir.Function(name, body, signature.results, location, is_private, writable)
+    return ir.Function(name, body, signature.results, location, is_private, writable, promises=promises)
+
+
+def _promises(attributes: Attributes) -> tuple[str, ...]:
+    marks = (
+        each for key in ("arg_attrs", "res_attrs") for each in as_dictionaries(attributes.get(key, ()), key)
+    )
+    names = {name for each in (attributes, *marks) for name in each if name.startswith("llvm.")}
+    return tuple(sorted(names - _LINKING))
 
 
 def _of_arguments(attributes: Attributes, name: str) -> dict[int, Attribute]:
@@ -99,12 +115,13 @@ class FunctionParser:
         name = parse_symbol(cursor)
         inputs = cursor.bracketed("(", self._argument)
         attributes["arg_attrs"] = tuple(own for _, own in inputs)
-        results = []
+        results: list[tuple[ir.Type, Attributes]] = []
         if cursor.accept("->"):
             is_list = cursor.token == "("
             results = (
-                cursor.bracketed("(", lambda: self._marked(self._type())[0]) if is_list else [self._type()]
+                cursor.bracketed("(", lambda: self._marked(self._type())) if is_list else [(self._type(), {})]
             )
+        attributes["res_attrs"] = tuple(own for _, own in results)
         if cursor.accept("attributes"):
             attributes |= self._attributes.dictionary()
         body, start = None, cursor.start
@@ -112,7 +129,7 @@ class FunctionParser:
             body = BodyParser(cursor, self._attributes).function_body(op_name, self._named)
             if body is None:
                 cursor.fail("the body of a function cannot be empty", start)
-        signature = FunctionType(tuple(type_ for type_, _ in inputs), tuple(results))
+        signature = FunctionType(tuple(type_ for type_, _ in inputs), tuple(type_ for type_, _ in results))
         return make_function(name, signature, body, location, attributes)
 
     def _argument(self) -> tuple[ir.Type, Attributes]:
