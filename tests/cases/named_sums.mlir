@@ -216,3 +216,179 @@ func.func @f(%a: tensor<4xi32>, %b: tensor<4xi32>) {
   %r = linalg.softmax dimension(0) ins(%a : tensor<4xi32>) outs(%b : tensor<4xi32>) -> tensor<?xi32>
   return
 }
+
+// -----
+
+// case: dot-whose-body-subtracts
+// expect: refuted invalid-ir
+// MLIR's verifier wants a contraction's body to multiply and add.
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+      ins(%a, %b : tensor<?xi32>, tensor<?xi32>) outs(%c : tensor<i32>) {
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %p = arith.muli %x, %y : i32
+    %s = arith.subi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// after
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
+  %r = "linalg.dot"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %p = arith.muli %x, %y : i32
+    %s = arith.subi %sum, %p : i32
+    linalg.yield %s : i32
+  }) : (tensor<?xi32>, tensor<?xi32>, tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+// case: dot-whose-body-squares
+// expect: refuted invalid-ir
+// The product must be of both inputs.
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+      ins(%a, %b : tensor<?xi32>, tensor<?xi32>) outs(%c : tensor<i32>) {
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %p = arith.muli %x, %x : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// after
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
+  %r = "linalg.dot"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %p = arith.muli %x, %x : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  }) : (tensor<?xi32>, tensor<?xi32>, tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+// case: dot-whose-body-drops-the-total
+// expect: refuted invalid-ir
+// The product must be added to the destination.
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+      ins(%a, %b : tensor<?xi32>, tensor<?xi32>) outs(%c : tensor<i32>) {
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %p = arith.muli %x, %y : i32
+    %s = arith.addi %p, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// after
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
+  %r = "linalg.dot"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %p = arith.muli %x, %y : i32
+    %s = arith.addi %p, %p : i32
+    linalg.yield %s : i32
+  }) : (tensor<?xi32>, tensor<?xi32>, tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+// case: dot-whose-body-has-unary-ops
+// expect: proved
+// The verifier looks through them, and takes operands in either order.
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+      ins(%a, %b : tensor<?xi32>, tensor<?xi32>) outs(%c : tensor<i32>) {
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %m = math.absi %x : i32
+    %p = arith.muli %y, %m : i32
+    %t = arith.addi %p, %sum : i32
+    %s = math.absi %t : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// after
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<i32>) -> tensor<i32> {
+  %r = "linalg.dot"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %m = math.absi %x : i32
+    %p = arith.muli %y, %m : i32
+    %t = arith.addi %p, %sum : i32
+    %s = math.absi %t : i32
+    linalg.yield %s : i32
+  }) : (tensor<?xi32>, tensor<?xi32>, tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+// case: cached-maps-of-no-convolution
+// expect: unsupported
+// MLIR's verifier rejects an offset in a convolution's window.
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(o, k) -> (o + k + 1)>, affine_map<(o, k) -> (k)>, affine_map<(o, k) -> (o)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a, %b : tensor<?xi32>, tensor<?xi32>) outs(%c : tensor<?xi32>) {
+  ^bb0(%x: i32, %y: i32, %sum: i32):
+    %p = arith.muli %x, %y : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?xi32>, %b: tensor<?xi32>, %c: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.conv_1d {linalg.memoized_indexing_maps = [affine_map<(o, k) -> (o + k + 1)>, affine_map<(o, k) -> (k)>, affine_map<(o, k) -> (o)>]}
+      ins(%a, %b : tensor<?xi32>, tensor<?xi32>) outs(%c : tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// case: batch-reduce-of-narrow-input-in-19
+// expect: refuted invalid-ir
+// flags: --llvm 19
+// This release does not convert the first input, so the body is ill-typed.
+func.func @f(%a: tensor<?x?x?xi8>, %b: tensor<?x?x?xi32>, %c: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(b, m, n, k) -> (b, m, k)>, affine_map<(b, m, n, k) -> (b, k, n)>, affine_map<(b, m, n, k) -> (m, n)>], iterator_types = ["reduction", "parallel", "parallel", "reduction"]}
+      ins(%a, %b : tensor<?x?x?xi8>, tensor<?x?x?xi32>) outs(%c : tensor<?x?xi32>) {
+  ^bb0(%x: i8, %y: i32, %sum: i32):
+    %w = arith.extsi %x : i8 to i32
+    %p = arith.muli %w, %y : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?x?xi8>, %b: tensor<?x?x?xi32>, %c: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %r = linalg.batch_reduce_matmul ins(%a, %b : tensor<?x?x?xi8>, tensor<?x?x?xi32>) outs(%c : tensor<?x?xi32>) -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}
+
+// -----
+
+// case: batch-reduce-of-narrow-input-in-22
+// expect: proved
+// flags: --llvm 22
+// This release converts both inputs.
+func.func @f(%a: tensor<?x?x?xi8>, %b: tensor<?x?x?xi32>, %c: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(b, m, n, k) -> (b, m, k)>, affine_map<(b, m, n, k) -> (b, k, n)>, affine_map<(b, m, n, k) -> (m, n)>], iterator_types = ["reduction", "parallel", "parallel", "reduction"]}
+      ins(%a, %b : tensor<?x?x?xi8>, tensor<?x?x?xi32>) outs(%c : tensor<?x?xi32>) {
+  ^bb0(%x: i8, %y: i32, %sum: i32):
+    %w = arith.extsi %x : i8 to i32
+    %p = arith.muli %w, %y : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}
+// after
+func.func @f(%a: tensor<?x?x?xi8>, %b: tensor<?x?x?xi32>, %c: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %r = linalg.batch_reduce_matmul ins(%a, %b : tensor<?x?x?xi8>, tensor<?x?x?xi32>) outs(%c : tensor<?x?xi32>) -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}

@@ -138,13 +138,15 @@ def test_strides_and_dilations_scale_the_maps_of_a_convolution():
 
 
 def test_a_stale_cache_of_maps_counts():
-    def cached(source):
-        results = (source, "x, c, f", "n, w, f")
+    def cached(source, window="x, c, f"):
+        results = (source, window, "n, w, f")
         maps = ", ".join(f"affine_map<(n, w, f, x, c) -> ({each})>" for each in results)
-        return convolution(attributes=f"linalg.memoized_indexing_maps = [{maps}]").maps
+        return convolution(attributes=f"linalg.memoized_indexing_maps = [{maps}]")
 
-    assert cached("n, w + x, c") == convolution().maps
-    assert len({cached(each) for each in ("n, w + x, c", "n, w * 2 + x, c", "c, w + x, n")}) == 3
+    assert cached("n, w + x, c").maps == convolution().maps
+    assert cached("n, w * 2 + x, c").maps == convolution(", strides = dense<2> : tensor<1xi64>").maps
+    for other in (cached("n, w + x + 1, c"), cached("n, w * 0 + x, c"), cached("n, w + x, c", "w + x, c, f")):
+        assert isinstance(other, ir.Unsupported)
     swapped = ", ".join(f"affine_map<(m, k) -> ({each})>" for each in ("k, m", "k", "m"))
     product = read_op(
         f"%0 = linalg.matvec {{linalg.memoized_indexing_maps = [{swapped}]}} "

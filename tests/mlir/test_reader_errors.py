@@ -51,6 +51,7 @@ def refusal(text):
         ('%0 = »arith.constant dense<"0x000000"> : tensor<2xi16>', "3 bytes are not 2 elements"),
         ('%0 = arith.negf %x {a = »"' + "unclosed " * 10, "this string is not closed"),
         ("%0 = arith.negf %x {a, »a} : f32", "given twice"),
+        ("linalg.dot {operandSegmentSizes = array<i32: 1, 2>} »ins(%x : f32)", "ins and outs already say"),
         ("%0 = my.op »(%x : f32", "this '(' has no matching bracket"),
         ("%0 = arith.negf %x : f32»;", "unexpected ';'"),
         ("»retrun", "expected an op or '}', found 'retrun'"),

@@ -8,6 +8,7 @@ from shapecheck import ir
 from shapecheck.dialects.generic.op import YIELD, Generic
 from shapecheck.mlir.reading.op_parser import OpParser, parses, terminators
 from shapecheck.mlir.reading.statement import (
+    SEGMENTS,
     Rejected,
     Statement,
     as_iterator,
@@ -42,6 +43,8 @@ def parse_operands(parser: OpParser) -> tuple[list[ir.Value], list[ir.Value]]:
     """`{attributes} ins(...) outs(...)`."""
     parser.properties()
     parser.dictionary()
+    if SEGMENTS in parser.statement.attributes:
+        parser.cursor.fail(f"ins and outs already say what {SEGMENTS} does", parser.cursor.start)
     inputs, inits = (parser.typed_group() if parser.cursor.accept(word) else [] for word in ("ins", "outs"))
     parser.segments(inputs, inits)
     return inputs, inits

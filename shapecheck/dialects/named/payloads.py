@@ -89,6 +89,32 @@ def _binary_op(function: str, element: ir.ScalarType) -> str | None:
     return on_complex if element.name.startswith("complex<") else None
 
 
+def is_multiply_add(body: ir.Block) -> bool:
+    """As MLIR's verifier asks of a contraction. It looks through any pure op of one operand."""
+    makers = {result: op for op in body.ops for result in op.results}
+
+    def source(value: ir.Value) -> ir.Value:
+        op = makers.get(value)
+        if op is None or op.has_effects or any(op.blocks()):
+            return value
+        operands = list(op.used_values())
+        return source(operands[0]) if len(operands) == 1 else value
+
+    def taken_apart(value: ir.Value) -> tuple[str, set[ir.Value]]:
+        op = makers.get(source(value))
+        return (op.name, set(map(source, op.used_values()))) if op else ("", set())
+
+    if len(body.arguments) != 3 or len(body.yields) != 1:
+        return False
+    *factors, total = body.arguments
+    add, terms = taken_apart(body.yields[0])
+    return total in terms and any(
+        add == adds and taken_apart(term) == (multiplies, set(factors))
+        for adds, multiplies in zip(_BINARY["add"], _BINARY["mul"])
+        for term in terms
+    )
+
+
 def _float_conversion(source: ir.ScalarType, target: ir.ScalarType) -> str | None:
     """Also between the floats that have no arithmetic here."""
     if source.name not in WIDTHS or target.name not in WIDTHS or WIDTHS[source.name] == WIDTHS[target.name]:

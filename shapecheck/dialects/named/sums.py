@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from shapecheck import ir
 from shapecheck.dialects.generic.op import Generic
 from shapecheck.dialects.named.operands import body_of, inputs_and_init, is_unsigned
-from shapecheck.dialects.named.payloads import CONTRACTIONS, Payload
+from shapecheck.dialects.named.payloads import CONTRACTIONS, Payload, is_multiply_add
 from shapecheck.dialects.named.windows import layout_of
 from shapecheck.mlir.codecs import bracketed
 from shapecheck.mlir.reading.attributes import I64, Tagged
@@ -101,6 +101,12 @@ def _extends_by_zeros(statement: Statement) -> bool:
     return (is_unsigned(statement) and obeys_cast) or statement.name.endswith("unsigned")
 
 
+def _forgets_a_cast(statement: Statement) -> bool:
+    """The body that MLIR builds then multiplies its first input as it is."""
+    is_old = (statement.llvm or DEFAULT_LLVM) <= 19
+    return is_old and statement.name == "linalg.batch_reduce_matmul" and statement.has_implicit_body
+
+
 def contraction(statement: Statement) -> Generic:
     inputs, init = inputs_and_init(statement, input_count(statement.name))
     loops, accesses = loops_and_accesses(statement.name)
@@ -115,6 +121,10 @@ def contraction(statement: Statement) -> Generic:
         "parallel" if ir.AffineDim(loop) in written.results else "reduction" for loop in range(written.dims)
     )
     body = body_of(statement, _extends_by_zeros(statement), Payload.multiply_add)
+    if _forgets_a_cast(statement) and inputs[0].element_type != init.element_type:
+        raise Rejected("its first input must have the elements of its destination")
+    if len(inputs) == 2 and not is_multiply_add(body):
+        raise Rejected("its body must add the product of its inputs to its destination")
     return Generic(inputs=tuple(inputs), inits=(init,), maps=maps, iterators=tuple(iterators), body=body)
 
 
@@ -152,8 +162,28 @@ def windowed(statement: Statement) -> Generic:
         for name in ("strides", "dilations")
     ]
     others = (layout.window, *[""] * (len(inputs) - 2), layout.output)
-    maps = _memoized(statement) or (layout.source_map(*steps), *projections(layout.loops, others))
+    usual = (layout.source_map(*steps), *projections(layout.loops, others))
+    maps = _memoized(statement) or usual
+    if _without_steps(maps[0]) != _without_steps(usual[0]) or maps[1:] != usual[1:]:
+        raise NotModelled(f"its {_MEMOIZED} are not the maps of the op, for any strides and dilations")
     return Generic(inputs=tuple(inputs), inits=(init,), maps=maps, iterators=layout.iterators, body=body)
+
+
+def _without_steps(map: ir.AffineMap) -> list[object]:
+    """Each result, or of one that slides a window, its two loops."""
+
+    def loop(expr: ir.AffineExpr) -> ir.AffineExpr:
+        match expr:
+            case ir.AffineBinary("*", left, int(step)) if step > 0:
+                return left
+        return expr
+
+    return [
+        {loop(each.left), loop(each.right)}
+        if isinstance(each, ir.AffineBinary) and each.operator == "+"
+        else each
+        for each in map.results
+    ]
 
 
 def _steps(statement: Statement, name: str, count: int) -> tuple[int, ...]:
