@@ -594,3 +594,94 @@ func.func @f() {
   %v = arith.constant dense<[1.0, 2.0]> : vector<[2]xf32>
   return
 }
+
+// -----
+// case: an-empty-mask-with-a-scalar-passthru
+// expect: unsupported
+// says: does not have the lanes of its mask
+// MLIR's verifier accepts this and the next five.
+func.func @f(%m: vector<4xi1>, %x: f32, %p: f32) {
+  return
+}
+// after
+func.func @f(%m: vector<4xi1>, %x: f32, %p: f32) {
+  %r = "vector.mask"(%m, %p) ({
+    vector.yield %x : f32
+  }) : (vector<4xi1>, f32) -> (f32)
+  return
+}
+
+// -----
+// case: an-empty-mask-with-a-tensor-passthru
+// expect: unsupported
+// says: does not have the lanes of its mask
+func.func @f(%m: vector<4xi1>, %x: tensor<4xf32>, %p: tensor<4xf32>) {
+  return
+}
+// after
+func.func @f(%m: vector<4xi1>, %x: tensor<4xf32>, %p: tensor<4xf32>) {
+  %r = "vector.mask"(%m, %p) ({
+    vector.yield %x : tensor<4xf32>
+  }) : (vector<4xi1>, tensor<4xf32>) -> (tensor<4xf32>)
+  return
+}
+
+// -----
+// case: an-empty-mask-with-a-passthru-of-other-lanes
+// expect: unsupported
+// says: does not have the lanes of its mask
+func.func @f(%m: vector<4xi1>, %x: vector<[4]xf32>, %p: vector<[4]xf32>) {
+  return
+}
+// after
+func.func @f(%m: vector<4xi1>, %x: vector<[4]xf32>, %p: vector<[4]xf32>) {
+  %r = "vector.mask"(%m, %p) ({
+    vector.yield %x : vector<[4]xf32>
+  }) : (vector<4xi1>, vector<[4]xf32>) -> (vector<[4]xf32>)
+  return
+}
+
+// -----
+// case: an-empty-mask-with-a-passthru-of-another-type
+// expect: unsupported
+// says: one result of the type of its passthru value
+func.func @f(%m: vector<4xi1>, %x: vector<4xf32>, %p: vector<4xi32>) {
+  return
+}
+// after
+func.func @f(%m: vector<4xi1>, %x: vector<4xf32>, %p: vector<4xi32>) {
+  %r = "vector.mask"(%m, %p) ({
+    vector.yield %x : vector<4xf32>
+  }) : (vector<4xi1>, vector<4xi32>) -> (vector<4xf32>)
+  return
+}
+
+// -----
+// case: an-empty-mask-with-a-passthru-and-two-results
+// expect: unsupported
+// says: one result of the type of its passthru value
+func.func @f(%m: vector<4xi1>, %x: vector<4xf32>, %p: vector<4xf32>) {
+  return
+}
+// after
+func.func @f(%m: vector<4xi1>, %x: vector<4xf32>, %p: vector<4xf32>) {
+  %r:2 = "vector.mask"(%m, %p) ({
+    vector.yield %x, %x : vector<4xf32>, vector<4xf32>
+  }) : (vector<4xi1>, vector<4xf32>) -> (vector<4xf32>, vector<4xf32>)
+  return
+}
+
+// -----
+// case: an-empty-mask-that-yields-another-type
+// expect: unsupported
+// says: differ in type from what it yields
+func.func @f(%m: vector<4xi1>, %x: f32) {
+  return
+}
+// after
+func.func @f(%m: vector<4xi1>, %x: f32) {
+  %r = "vector.mask"(%m) ({
+    vector.yield %x : f32
+  }) : (vector<4xi1>) -> (i32)
+  return
+}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from shapecheck import ir
 from shapecheck.dialects.expanding import Expander, expansion
-from shapecheck.dialects.lanes.building import Lanes, least, require_type, resized
+from shapecheck.dialects.lanes.building import Lanes, lanes_of, least, require_type, resized
 from shapecheck.dialects.masks.masking import Masking, selected, under_mask
 from shapecheck.dialects.masks.op import ConstantMask, CreateMask, Mask
 from shapecheck.mlir.reading.statement import NotModelled, Rejected
@@ -40,6 +40,18 @@ def constant_mask(op: ConstantMask, ops: Expander) -> list[ir.Value]:
     return _box(ops, type, list(map(resized, lanes, op.sizes)))
 
 
+def _empty_mask(op: Mask, ops: Expander) -> Sequence[ir.Value]:
+    """MLIR's verifier checks no types here, so one that makes no sense is valid, but has no meaning."""
+    types = [value.type for value in op.body.yields]
+    if types != [result.type for result in op.results]:
+        raise NotModelled("it holds no op, and its results differ in type from what it yields")
+    if op.passthru and types != [op.passthru.type]:
+        raise NotModelled("it holds no op, and does not have one result of the type of its passthru value")
+    if op.passthru and lanes_of(op.passthru.type) != op.mask.vector_type.lanes:
+        raise NotModelled("it holds no op, and its passthru value does not have the lanes of its mask")
+    return [selected(ops, op.mask, value, op.passthru) for value in op.body.yields]
+
+
 @expansion(Mask)
 def mask(op: Mask, ops: Expander) -> Sequence[ir.Value]:
     body = op.body
@@ -48,11 +60,11 @@ def mask(op: Mask, ops: Expander) -> Sequence[ir.Value]:
     )
     ops.require(len(body.ops) <= 1 and not body.arguments, "it must hold at most one op")
     ops.require(len(body.yields) == len(op.results), "it must have a result for each value that it yields")
+    if not body.ops:
+        return _empty_mask(op, ops)
     if op.passthru:
         ops.require(len(op.results) == 1, "with a passthru value, it must have one result")
         require_type(ops, "its passthru value", op.passthru, op.result.type)
-    if not body.ops:
-        return [selected(ops, op.mask, value, op.passthru) for value in body.yields]
     (inner,) = body.ops
     if isinstance(inner, ir.Unsupported):
         raise NotModelled(f"it holds {inner.name}{inner.reason and ': '}{inner.reason}")

@@ -80,18 +80,18 @@ func.func @f(%m: vector<2xi1>, %x: vector<2xf32>) {
 }
 // -----
 // invalid: with a passthru value, it must have one result
-// mlir-opt accepts it
-func.func @f(%m: vector<2xi1>, %x: vector<2xf32>, %p: vector<2xf32>) {
-  %r:2 = "vector.mask"(%m, %p) ({
-    vector.yield %x, %x : vector<2xf32>, vector<2xf32>
-  }) : (vector<2xi1>, vector<2xf32>) -> (vector<2xf32>, vector<2xf32>)
+func.func @f(%m: vector<2xi1>, %x: vector<2xf32>, %b: memref<2xf32>, %i: index) {
+  "vector.mask"(%m, %x) ({
+    vector.transfer_write %x, %b[%i] : vector<2xf32>, memref<2xf32>
+    vector.yield
+  }) : (vector<2xi1>, vector<2xf32>) -> ()
   return
 }
 // -----
 // invalid: its passthru value must be vector<2xf32>, but is vector<3xf32>
-// mlir-opt accepts it
-func.func @f(%m: vector<2xi1>, %x: vector<2xf32>, %p: vector<3xf32>) {
+func.func @f(%m: vector<2xi1>, %t: tensor<2xf32>, %i: index, %pad: f32, %p: vector<3xf32>) {
   %r = "vector.mask"(%m, %p) ({
+    %x = vector.transfer_read %t[%i], %pad : tensor<2xf32>, vector<2xf32>
     vector.yield %x : vector<2xf32>
   }) : (vector<2xi1>, vector<3xf32>) -> (vector<2xf32>)
   return
