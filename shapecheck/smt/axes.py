@@ -25,13 +25,6 @@ def bijection_range(image: Term, rank: Term) -> Term:
     return t.ite(t.within(axis, rank), t.within(image, rank), t.eq(image, axis))
 
 
-def _extent(term: Term) -> Extent | None:
-    """If it is the owner of an axis among unknown groups."""
-    return (
-        term.data.definition if term.kind is Kind.CALL and isinstance(term.data.definition, Extent) else None
-    )
-
-
 def gives_axes(function: Function) -> bool:
     return bool(function.inverse or function.undone_by or isinstance(function.definition, Extent))
 
@@ -183,7 +176,7 @@ class AxisFacts:
     def _bound_in_groups(self, call: Term, case: AxisCase) -> Term | None:
         """The count for the group of an axis, and the rank for an axis that is chosen from a group."""
         (source,) = call.args
-        if extent := _extent(call):
+        if isinstance(extent := call.data.definition, Extent):
             return extent.count if self._is_within(source, extent.rank, case) else None
         extent = call.data.undone_by.definition
         is_of_an_axis = source.data == call.data.undone_by and self._is_within(

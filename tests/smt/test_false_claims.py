@@ -12,8 +12,10 @@ from shapecheck.smt.prover import Prover
 from shapecheck.smt.quantified import QuantifiedProver
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.groups import definitions, owned
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.rewriting import substitute
+from shapecheck.symbolic.vectors import Vec
 
 x, y, n, m = map(t.variable, "xynm")
 
@@ -99,6 +101,24 @@ def test_a_claim_says_nothing_of_a_named_axis_unless_it_holds_and_reaches_that_f
     assert prover.prove(f(m) < f(n))
     assert not prover.prove(t.forall(n, f(t.AXIS) < f(m)))
     assert not prover.prove(t.FALSE)
+
+
+def test_two_claims_on_pairs_may_fail_at_different_pairs():
+    prover = QuantifiedProver(Solver(60), {}, [n])
+    prover.assume(~t.forall(n, ~t.eq(t.OTHER_AXIS, t.AXIS + shift * n)) for shift in (1, -1))
+    assert prover.prove(n > 0) and not prover.prove(t.FALSE)
+
+
+def test_a_theorem_on_groups_needs_its_hypothesis_and_gives_only_its_conclusion():
+    sizes = Vec(n, f)
+    products = owned.unknown("owner", n, m).product(sizes)
+    prover = QuantifiedProver(Solver(60), {}, [n, m])
+    prover.theorems_for = lambda _: definitions.of_call(products.at(0))
+    prover.assume([m > 0, m <= n])
+    assert not prover.prove(products.all(lambda each: each >= 0))
+    prover.assume([sizes.all(lambda size: size >= 0)])
+    assert prover.prove(products.all(lambda each: each >= -1))
+    assert not prover.prove(products.all(lambda each: each >= 1))
 
 
 def test_flat_elements_that_differ():

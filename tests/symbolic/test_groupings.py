@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.groups import owned
 from shapecheck.symbolic.groups.derived import Gathered, Joined, Nested, Singletons
 from shapecheck.symbolic.groups.grouping import ListedGrouping
 from shapecheck.symbolic.groups.owned import OwnedGrouping
@@ -102,3 +103,28 @@ def test_it_agrees_with_lists(made):
         assert found == expected, data
         reassociations += found["is a reassociation"][0]
     assert 20 < reassociations < 130
+
+
+RANK, COUNT = t.variable("rank"), t.variable("count")
+UNKNOWN = owned.unknown("owner", RANK, COUNT)
+MAY_HAVE_AN_EMPTY_GROUP = {
+    "other owners": OwnedGrouping(table("owners", RANK), COUNT),
+    "no call": OwnedGrouping(Vec.identity(RANK).shifted(t.ONE), COUNT),
+    "shifted axes": OwnedGrouping(UNKNOWN.owners.window(1, RANK), COUNT),
+    "fewer axes": OwnedGrouping(UNKNOWN.owners.window(0, RANK - 1), COUNT),
+    "more groups": OwnedGrouping(UNKNOWN.owners, COUNT + 1),
+}
+
+
+@pytest.mark.parametrize("name", MAY_HAVE_AN_EMPTY_GROUP)
+def test_a_chosen_axis_is_not_taken_for_a_member_with(name):
+    groups = MAY_HAVE_AN_EMPTY_GROUP[name]
+    chosen = owned.named("chosen", groups.last_of(t.ZERO, groups.all_axes))
+    assert chosen.undone_by is None and chosen.fact is None
+
+
+def test_only_a_chosen_axis_leads_back_to_its_group():
+    chosen = owned.named("chosen", UNKNOWN.last_of(t.ZERO, UNKNOWN.all_axes))
+    product = owned.named("product", UNKNOWN.product_of(t.ZERO, table("sizes", RANK)))
+    assert UNKNOWN.owners.at(t.call(chosen, COUNT)) is COUNT
+    assert UNKNOWN.owners.at(t.call(product, COUNT)) is not COUNT
