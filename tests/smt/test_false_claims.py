@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from shapecheck.search.guesses import new_run
+from shapecheck.smt.abstraction import Names
 from shapecheck.smt.axes import SOME_AXIS, AxisFacts
 from shapecheck.smt.elements import prove_refinement
 from shapecheck.smt.equations import Substitution
@@ -14,7 +15,7 @@ from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups import definitions, owned
 from shapecheck.symbolic.node import Function
-from shapecheck.symbolic.rewriting import substitute
+from shapecheck.symbolic.rewriting import substitute, variables_in
 from shapecheck.symbolic.vectors import Vec
 
 x, y, n, m = map(t.variable, "xynm")
@@ -104,9 +105,22 @@ def test_a_claim_says_nothing_of_a_named_axis_unless_it_holds_and_reaches_that_f
 
 
 def test_two_claims_on_pairs_may_fail_at_different_pairs():
-    prover = QuantifiedProver(Solver(60), {}, [n])
-    prover.assume(~t.forall(n, ~t.eq(t.OTHER_AXIS, t.AXIS + shift * n)) for shift in (1, -1))
-    assert prover.prove(n > 0) and not prover.prove(t.FALSE)
+    names = Names()
+    one, other = (names.universals[names(t.forall(n, f(t.OTHER_AXIS) < t.AXIS + by))] for by in (0, 1))
+    assert set(variables_in([one.body])) & set(variables_in([other.body])) == {t.AXIS}
+
+
+def test_counts_are_equal_only_if_the_premises_say_so():
+    prover = QuantifiedProver(Solver(60), {}, [n, m])
+    prover.assume([m <= n])
+    assert not prover.are_equal(n, m)
+    prover.assume([n <= m])
+    assert prover.are_equal(n, m)
+
+
+def test_a_fact_on_counts_is_news_once():
+    axes = AxisFacts(Solver(60), {}, [n])
+    assert axes.assume(n > 1) and not axes.assume(n > 0)
 
 
 def test_a_theorem_on_groups_needs_its_hypothesis_and_gives_only_its_conclusion():
