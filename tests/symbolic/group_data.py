@@ -8,6 +8,7 @@ from math import prod
 from tests.symbolic.worlds import ravel, unravel
 
 AXES = range(4)
+NO_THIRD_SIDE = {"rank3": 0, "count3": 0, "owners3": ()}
 
 
 def two_sides(random, rank, count):
@@ -19,7 +20,7 @@ def two_sides(random, rank, count):
     return {
         **one,
         **{f"{name}2": item[:] if isinstance(item, list) else item for name, item in one.items()},
-        "zero": 0,
+        **NO_THIRD_SIDE,
         "length": random.randrange(5),
         "holds": [random.random() < 0.3 for _ in AXES],
         "positions": [random.randrange(-1, 6) for _ in AXES],
@@ -31,7 +32,7 @@ def example(owners, sizes, **given):
     data = {"count": 1, "owners": owners, "sizes": sizes, "index": [0] * len(owners), **given}
     data = {**{f"{name}2": item for name, item in data.items()}, **data}
     ranks = {"rank": len(owners), "rank2": len(data["owners2"])}
-    return {**ranks, "length": 0, "zero": 0, "holds": [False] * len(owners), "tile": [1], **data}
+    return {**ranks, "length": 0, **NO_THIRD_SIDE, "holds": [False] * len(owners), "tile": [1], **data}
 
 
 def spoil(random, data, names):

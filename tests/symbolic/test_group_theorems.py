@@ -28,7 +28,7 @@ def statements(rank, count, rank2, count2, outer_rank, length):
     holds, totals = table("holds", length, boolean=True), table("totals", count)
     first, second, tile = (table(name, t.variable("any")).at for name in ("first", "second", "tile"))
     kept = table("kept", count, locate=table("slots", t.variable("any")).at)
-    composite = Joined(groups2, OwnedGrouping(table("owners2", t.variable("zero")), t.variable("zero")))
+    composite = Joined(groups2, OwnedGrouping(table("owners3", t.variable("rank3")), t.variable("count3")))
     outer = OwnedGrouping(table("owners2", outer_rank), count2)
     meaning, at = definitions.of_call, t.ZERO
     return {
@@ -49,6 +49,7 @@ def statements(rank, count, rank2, count2, outer_rank, length):
         "regrouped products": ([theorems.regrouped_products(sized, groups2, holds, totals)], fit.regrouped),
         "regrouped positions": (theorems.regrouped_positions(indexed, groups2), fit.regrouped),
         "joined positions": ([[*theorems.regrouped_positions(indexed, composite)][-1]], fit.regrouped),
+        "joined products": ([theorems.regrouped_products(sized, composite, holds, totals)], fit.regrouped),
         "tiled products": (theorems.tiled(sized, sized2, first, tile, may_pad=True), fit.tiles),
         "padded positions": (theorems.tiled(indexed, indexed2, first, tile, may_pad=True), fit.tiles),
         "tiled positions": (theorems.tiled(indexed, indexed2, first, tile, may_pad=False), fit.same_tile),
@@ -62,6 +63,7 @@ def symbolic():
 NAMES = list(symbolic())
 
 REGROUPED = [
+    example([0, 0, 1], [1, 1, 1], count=2, owners2=[0, 1, 1], index=[0, 1, 0]),
     example([0], [2, 1], owners2=[0, 0], index=[1, 1]),
     example([0, 0, 1], [0, 2, 1], count=2, owners2=[0, 1, 1]),
     example([0, 1], [2, 2], count=2, owners2=[1, 0], index=[1, 0]),
@@ -83,10 +85,16 @@ RARE = {
     "one each": [example([1, 0], [2, 2], count=2, kept=[0, 1], slots=[0, 1])],
     "regrouped positions": REGROUPED,
     "joined positions": REGROUPED,
+    "joined products": [
+        example([0], [2], count2=0, count3=1, totals=[1]),
+        example([0, 0, 1], [1, 2, 1], count=2, owners2=[0, 1, 1], totals=[1, 2]),
+    ],
     "padded positions": TILED,
     "tiled positions": TILED,
 }
 """Each needs a hypothesis that random data seldom does."""
+SPARE = {"joined positions": [(0, 1), (0, 2)], "joined products": [(0, 3)]}
+"""Hypotheses that only other kinds of groups need."""
 
 
 def worlds(stated, fitted, trials, extents):
@@ -125,7 +133,7 @@ def test_it_holds_at_a_symbolic_rank_and_needs_each_hypothesis(name):
     applied, needed = tally(stated, [*map(World, RARE.get(name, [])), *worlds(stated, fitted, 600, EXTENTS)])
     assert all(applied[number] >= 30 for number in range(len(stated)))
     hypotheses = [(number, at) for number, each in enumerate(stated) for at in range(len(each.hypotheses))]
-    assert [each for each in hypotheses if not needed[each]] == []
+    assert [each for each in hypotheses if not needed[each]] == SPARE.get(name, [])
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -64,6 +64,7 @@ def joined(random, data):
 def answers(groups, sizes, index, positions, holds):
     return {
         "is a reassociation": Vec.of([groups.is_reassociation]),
+        "is well formed": Vec.of([groups.is_well_formed]),
         "owners": groups.owners,
         "product": groups.product(sizes),
         "any": groups.any(holds),
@@ -103,6 +104,35 @@ def test_it_agrees_with_lists(made):
         assert found == expected, data
         reassociations += found["is a reassociation"][0]
     assert 20 < reassociations < 130
+
+
+def by_owners(owners, count):
+    return OwnedGrouping(Vec.of(map(t.integer, owners)), t.integer(count))
+
+
+ONE_AXIS, NO_GROUP, STRAY = by_owners([0], 1), by_owners([0], 0), by_owners([1], 1)
+ILL_FORMED = {
+    "an owner past the count": STRAY,
+    "an owner of no group": by_owners([1], 0),
+    "an axis left out": ListedGrouping([[0]], 2),
+    "an axis twice": Singletons(Vec.of([t.ZERO, t.ZERO])),
+    "the first part": Joined(STRAY, ONE_AXIS),
+    "the second part": Joined(ONE_AXIS, STRAY),
+    "a first axis in no group": Joined(NO_GROUP, ONE_AXIS),
+    "a last axis in no group": Joined(ONE_AXIS, NO_GROUP),
+    "the inner part": Nested(
+        by_owners([0, 1], 1), OwnedGrouping(Vec.repeat(t.ZERO, t.variable("one")), t.ONE)
+    ),
+    "the outer part": Nested(ONE_AXIS, STRAY),
+    "inner groups out of order": Nested(by_owners([1, 0], 2), by_owners([0, 0], 1)),
+    "too many outer axes": Nested(ONE_AXIS, by_owners([0, 0], 1)),
+    "what is gathered": Gathered(STRAY, Vec.identity(1)),
+}
+
+
+@pytest.mark.parametrize("name", ILL_FORMED)
+def test_it_is_not_well_formed_with(name):
+    assert not World({"one": 1})(ILL_FORMED[name].is_well_formed)
 
 
 RANK, COUNT = t.variable("rank"), t.variable("count")

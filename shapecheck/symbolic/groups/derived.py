@@ -18,6 +18,10 @@ class Singletons(Grouping):
         self.owners = axes.inverse()
 
     @property
+    def is_well_formed(self) -> Term:
+        return self._axes.is_permutation(self.count)
+
+    @property
     def is_reassociation(self) -> Term:
         return self._axes.all_with(Vec.identity(self.count), t.eq)
 
@@ -48,16 +52,23 @@ class _Composite(Grouping):
         return OwnedGrouping(self.owners, self.count).last(holds)
 
 
-class Nested(_Composite):
-    """Groups of groups. Each lists the axes of its inner groups in turn.
+def can_nest(inner: Grouping, outer: Grouping) -> Term:
+    """That the outer groups are of the axes that the inner ones leave."""
+    return t.eq(outer.rank, inner.count) & ((inner.count > 0) | t.eq(outer.count, 0))
 
-    The outer grouping has groups only if the inner one has.
-    """
+
+class Nested(_Composite):
+    """Groups of groups. Each lists the axes of its inner groups in turn."""
 
     def __init__(self, inner: Grouping, outer: Grouping) -> None:
         self._inner, self._outer = inner, outer
         self.count = outer.count
         self.owners = inner.owners.map(lambda group: t.ite(outer.count > 0, outer.owners.at(group), t.ZERO))
+
+    @property
+    def is_well_formed(self) -> Term:
+        inner, outer = self._inner, self._outer
+        return inner.is_well_formed & outer.is_well_formed & inner.is_reassociation & can_nest(inner, outer)
 
     @property
     def is_reassociation(self) -> Term:
@@ -86,6 +97,10 @@ class Gathered(_Composite):
         self.owners = scattered.owners.take(order)
 
     @property
+    def is_well_formed(self) -> Term:
+        return self._scattered.is_well_formed
+
+    @property
     def is_reassociation(self) -> Term:
         return self._scattered.any(Vec.repeat(t.TRUE, self.rank)).all(lambda has_one: has_one)
 
@@ -102,16 +117,24 @@ class Gathered(_Composite):
         return self._scattered.unravel(positions, sizes.take(self._places)).take(self._order)
 
 
-class Joined(_Composite):
-    """The groups of some axes, and then those of the axes behind them.
+def can_join(first: Grouping, second: Grouping) -> Term:
+    """That every axis is in a group, if there is any."""
+    all_owned = t.all_of((each.count > 0) | t.eq(each.rank, 0) for each in (first, second))
+    return all_owned | t.eq(first.count + second.count, 0)
 
-    If there is any group, every axis is in one.
-    """
+
+class Joined(_Composite):
+    """The groups of some axes, and then those of the axes behind them."""
 
     def __init__(self, first: Grouping, second: Grouping) -> None:
         self._first, self._second = first, second
         self.count = first.count + second.count
         self.owners = first.owners.concat(second.owners.shifted(first.count))
+
+    @property
+    def is_well_formed(self) -> Term:
+        first, second = self._first, self._second
+        return first.is_well_formed & second.is_well_formed & can_join(first, second)
 
     @property
     def is_reassociation(self) -> Term:

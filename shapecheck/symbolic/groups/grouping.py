@@ -26,6 +26,11 @@ class Grouping(ABC):
 
     @property
     @abstractmethod
+    def is_well_formed(self) -> Term:
+        """That it is made of what it expects. Only then do its answers fit its `owners`."""
+
+    @property
+    @abstractmethod
     def is_reassociation(self) -> Term:
         """That no group is empty, and that one after the other they give the axes in order."""
 
@@ -62,6 +67,11 @@ class ListedGrouping(Grouping):
         self.count = t.integer(len(groups))
         owners = {axis: number for number, group in enumerate(groups) for axis in group}
         self.owners = Vec(rank, lambda axis: t.integer(owners.get(axis.data, 0)))
+
+    @property
+    def is_well_formed(self) -> Term:
+        listed = sorted(axis for group in self.groups for axis in group)
+        return t.truth(not self.groups or listed == list(range(len(self.owners))))
 
     @property
     def is_reassociation(self) -> Term:

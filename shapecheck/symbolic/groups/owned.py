@@ -59,6 +59,11 @@ class OwnedGrouping(Grouping):
         return every(self.count, lambda group: self.any_of(group, self.all_axes))
 
     @property
+    def is_well_formed(self) -> Term:
+        count = self.count
+        return self.owners.all(lambda owner: t.within(owner, count) | (t.eq(owner, 0) & t.eq(count, 0)))
+
+    @property
     def is_reassociation(self) -> Term:
         return self.is_in_order_on(self.all_axes) & self.has_no_empty_group
 

@@ -130,7 +130,10 @@ def one_each(one: Grouped, is_dynamic: Vec[Term], kept: Vec[Term]) -> Theorem:
 
 def _regrouping(one: Grouped, second: Grouping) -> tuple[Term, ...]:
     """As many groups of as many axes, and the product of the first products is that of all sizes."""
-    return t.eq(one.groups.rank, second.rank) & t.eq(one.groups.count, second.count), one.loses_only_units
+    same_extent = t.eq(one.groups.rank, second.rank) & t.eq(one.groups.count, second.count)
+    if isinstance(second, OwnedGrouping):
+        return same_extent, one.loses_only_units
+    return same_extent, one.loses_only_units, second.is_well_formed
 
 
 def regrouped_products(one: Grouped, second: Grouping, strays: Vec[Term], totals: Vec[Term]) -> Theorem:

@@ -17,7 +17,7 @@ from shapecheck.rules.structure import Structure, current_structure
 from shapecheck.rules.unknowns import permutation_of
 from shapecheck.rules.vectors import Axes, Vector, as_axes, as_length, identity, terms_of, vec_of, vector
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.groups.derived import Gathered, Joined, Nested, Singletons
+from shapecheck.symbolic.groups.derived import Gathered, Joined, Nested, Singletons, can_join, can_nest
 from shapecheck.symbolic.groups.grouping import Grouping, ListedGrouping
 from shapecheck.symbolic.groups.owned import OwnedGrouping, unknown
 from shapecheck.symbolic.tensors import equal
@@ -86,7 +86,7 @@ class Groups(Sequence[Sequence[int]], Field):
         expect = current_structure().expect
         expect(self._grouping.is_reassociation, lambda: f"no reshape has the groups {self}")
         expect(
-            t.eq(second.rank, count) & ((count > 0) | t.eq(second.count, 0)),
+            can_nest(self._grouping, second),
             lambda: f"the groups {outer} are not of the {count} axes that {self} leave",
         )
         if isinstance(self, _Concrete) and isinstance(outer, _Concrete):
@@ -98,10 +98,7 @@ class Groups(Sequence[Sequence[int]], Field):
     def concat(self, other: Groups) -> Groups:
         """These groups, and then `other` on as many further axes as it has."""
         first, second = self._grouping, grouping_of(other)
-        all_owned = t.all_of((each.count > 0) | t.eq(each.rank, 0) for each in (first, second))
-        current_structure().expect(
-            all_owned | t.eq(first.count + second.count, 0), lambda: "some of the axes would be in no group"
-        )
+        current_structure().expect(can_join(first, second), lambda: "some of the axes would be in no group")
         if isinstance(self, _Concrete) and isinstance(other, _Concrete):
             rank = len(self.owners)
             return _Listed(
@@ -234,15 +231,16 @@ def as_groups(groups: Sequence[Sequence[Any]], rank: Term) -> Groups:
 def group_by(owners: Vector | Sequence[Any], count: Dim | int) -> Groups:
     """`count` groups, of which number `g` has the axes whose owner is `g`, in order."""
     terms, total = terms_of(as_axes(owners)), as_length(count)
+    grouping = OwnedGrouping(terms, total)
     current_structure().expect(
-        _are_owners(terms, total), lambda: f"the owners {list(terms)} are not all among {total} groups"
+        grouping.is_well_formed, lambda: f"the owners {list(terms)} are not all among {total} groups"
     )
     if terms.is_concrete and all(each.number is not None for each in (total, *terms)):
         members = (
             [axis for axis, owner in enumerate(terms) if owner.data == group] for group in range(total.data)
         )
         return _Listed(members, len(terms))
-    return _made(OwnedGrouping(terms, total))
+    return _made(grouping)
 
 
 def singletons(permutation: Vector | Sequence[Any]) -> Groups:
@@ -252,10 +250,6 @@ def singletons(permutation: Vector | Sequence[Any]) -> Groups:
     if terms.is_concrete:
         return _Listed(([axis] for axis in axes), len(terms))
     return _Symbolic(Singletons(terms))
-
-
-def _are_owners(owners: Vec[Term], count: Term) -> Term:
-    return owners.all(lambda owner: t.within(owner, count) | (t.eq(owner, 0) & t.eq(count, 0)))
 
 
 def any_groups(structure: Structure, name: str, rank: Term, count: Term, stands_for: type = tuple) -> Groups:
