@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from shapecheck.core.conditions import Condition, Log
 from shapecheck.rules.choices import Chooser, NoMatch
 from shapecheck.rules.misuse import Misuse
-from shapecheck.search.regrouping import Clues
+from shapecheck.search.clues import Clues
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations, product
 
+from shapecheck.search.clues import Clues
 from shapecheck.smt.instantiation import solutions
 from shapecheck.smt.quantified import QuantifiedProver
 from shapecheck.symbolic import terms as t
@@ -18,17 +18,6 @@ from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import at_axis, mentions
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
-
-
-@dataclass
-class Clues:
-    """What a rule has made at a symbolic rank that says how groups may line up."""
-
-    selections: list[tuple[Vec[Term], Term]] = field(default_factory=list)
-    """Increasing axes, as a slice keeps them, and the rank that they are taken from."""
-    groupings: list[Grouping] = field(default_factory=list)
-    tilings: list[Vec[Term]] = field(default_factory=list)
-    """The tile of each axis."""
 
 
 class Regrouping:

@@ -140,7 +140,7 @@ def test_a_bounded_proof_fails_only_where_any_rank_is_required(prove):
 @rule("bounded", max_rank=2)
 def bounded(m):
     collapse = m.collapse_shape()
-    m.replace(collapse, build.collapse_shape(collapse.source, collapse.groups))
+    m.replace(collapse, build.collapse_shape(collapse.source, list(collapse.groups)))
 """
     assert prove(reshape, "--rule=bounded").status == 0
     run = prove(reshape, "--require-any-rank", "--format=json")

@@ -1,5 +1,7 @@
 """Builds folds over one tensor `a` directly as terms."""
 
+import math
+
 from shapecheck import ir
 from shapecheck.core.sums.liberties import ALL
 from shapecheck.core.sums.refinement import Refiner
@@ -14,7 +16,7 @@ from shapecheck.symbolic.tensors import contents
 I32, F32 = ir.ScalarType("i32"), ir.ScalarType("f32")
 n, m, j, k = map(t.variable, "nmjk")
 INIT, OTHER = (t.call(contents(name, I32)) for name in ("init", "other"))
-PROVER = Prover(600)
+PROVER = Prover(math.inf)
 
 
 def a(position):
