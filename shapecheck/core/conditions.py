@@ -27,6 +27,8 @@ class Condition:
     counters: tuple[Counter, ...] = ()
     """The claim is made for every value of these on the path, which includes their ranges."""
     op: ir.Op | None = field(default=None, compare=False)
+    may_take_liberties: bool = False
+    """Then it is never assumed: it may be false of the exact sums, and anything would follow from it."""
 
     @cached_property
     def holds(self) -> Term:
@@ -48,9 +50,10 @@ class Log:
     _indexed: int = field(default=0, init=False)
 
     def facts_under(self, counters: tuple[Counter, ...]) -> Iterable[Term]:
-        """The distinct run-time conditions that have just these counters."""
+        """The distinct run-time conditions that have just these counters, and may be assumed."""
         for condition in self.defined[self._indexed :]:
-            self._by_counters.setdefault(condition.counters, {})[condition.holds] = None
+            if not condition.may_take_liberties:
+                self._by_counters.setdefault(condition.counters, {})[condition.holds] = None
         self._indexed = len(self.defined)
         return self._by_counters.get(counters, ())
 

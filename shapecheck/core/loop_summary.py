@@ -188,7 +188,7 @@ class Iteration:
         varied = self.reading(element, changed, {})
         facts = [*scope.facts, write.happens] if is_sole else scope.facts
         # The two unknown contents may trade places, so a refinement is an equality.
-        return scope.run.oracle.proves_refinement(facts, element, varied)
+        return scope.run.proves_refinement(facts, element, varied)
 
 
 def summarise(site: Site, body: Iteration, fold_extents: Vec[Term] | None) -> list[Value] | None:

@@ -13,6 +13,7 @@ from shapecheck.core.scope import Scope
 from shapecheck.core.stops import Illegal, NotModelled
 from shapecheck.ir.registry import Part, RegistrationError, threads
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import has_float_sums
 from shapecheck.symbolic.tensors import (
     Scalar,
     Size,
@@ -87,8 +88,11 @@ class Site:
         """What the op needs at run time."""
         scope = self.scope
         if t.implies(scope.path, holds) is not t.TRUE:
+            takes_liberties = scope.run.in_after and has_float_sums(holds)
             scope.log.defined.append(
-                Condition(holds, self._about(reason), scope.path, scope.counters, self.blamed)
+                Condition(
+                    holds, self._about(reason), scope.path, scope.counters, self.blamed, takes_liberties
+                )
             )
 
     def traps_unless(self, holds: Term, reason: str) -> None:

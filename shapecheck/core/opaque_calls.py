@@ -124,10 +124,9 @@ def results_of_call(
 
 
 def repeats(scope: Scope, call: OpaqueCall, operands: Sequence[Value], exactly: bool) -> bool:
-    oracle = scope.run.oracle
-    return oracle.proves(scope.facts, call.path & _same_shapes(call, operands)) and all(
-        oracle.proves_refinement(known, old, new)
-        and (not exactly or oracle.proves_refinement(known, new, old))
+    run = scope.run
+    return run.oracle.proves(scope.facts, call.path & _same_shapes(call, operands)) and all(
+        run.proves_refinement(known, old, new) and (not exactly or run.proves_refinement(known, new, old))
         for known, old, new in _elements(scope, call, operands)
     )
 
@@ -150,7 +149,7 @@ def _elements(
 def _may_specify_more(scope: Scope, call: OpaqueCall, operands: Sequence[Value]) -> bool:
     return not all(
         old.specified is None
-        or scope.run.oracle.proves_refinement(known, if_specified([new], t.ZERO), if_specified([old], t.ZERO))
+        or scope.run.proves_refinement(known, if_specified([new], t.ZERO), if_specified([old], t.ZERO))
         for known, old, new in _elements(scope, call, operands)
     )
 

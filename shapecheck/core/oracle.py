@@ -33,9 +33,10 @@ class Oracle:
 
         return goal is t.TRUE or any(map(follows, self._attempts(facts)))
 
-    def proves_refinement(self, facts: Sequence[Term], before: Term, after: Term) -> bool:
+    def proves_refinement(self, facts: Sequence[Term], before: Term, after: Term, exactly: bool) -> bool:
+        refiner = self.refiner.exact if exactly else self.refiner
         return before is after or any(
-            self.refiner.proves(known, known.substitute(before), known.substitute(after))
+            refiner.proves(known, known.substitute(before), known.substitute(after))
             for known in self._attempts(facts)
         )
 

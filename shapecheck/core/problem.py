@@ -14,6 +14,7 @@ from shapecheck.ir import VectorType
 from shapecheck.results import Kind
 from shapecheck.smt.elements import refines
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.folds import has_float_sums
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.rewriting import substitute
 from shapecheck.symbolic.tensors import SymbolicIndex, Value, equal, in_bounds, shape_of
@@ -74,9 +75,12 @@ class Problem:
     def conditions(self, check: Kind) -> list[Condition]:
         """Those of any check but the value check."""
         if check == "shape":
-            pairs = enumerate(zip(map(shape_of, self.before), map(shape_of, self.after)))
+            claims = map(equal, map(shape_of, self.before), map(shape_of, self.after))
             return [
-                Condition(equal(*shapes), f"result {number} has the same shape") for number, shapes in pairs
+                Condition(
+                    claim, f"result {number} has the same shape", may_take_liberties=has_float_sums(claim)
+                )
+                for number, claim in enumerate(claims)
             ]
         return self.obligations.legal if check == "invalid-ir" else self.obligations.defined
 

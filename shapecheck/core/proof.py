@@ -34,7 +34,8 @@ def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False
         reason = _first_unproved(problem, facts, conditions)
         if reason is not None:
             yield Unproved(check, reason)
-        passed.append(t.all_of(each.holds for each in conditions if not each.counters))
+        exact = (each for each in conditions if not each.may_take_liberties)
+        passed.append(t.all_of(each.holds for each in exact if not each.counters))
         ground = facts.substitute(passed[-1])
         if ground is t.FALSE:
             return
@@ -79,8 +80,11 @@ def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Conditi
         for condition, claim in zip(group, claims):
             # not mutated: either way is a proof
             refiner = problem.refiner if has_folds([claim]) else None
+            if refiner and not condition.may_take_liberties:
+                refiner = refiner.exact
             holds = known.prove(claim) or (refiner and refiner.proves_claim(known, claim))
             if not holds and not known.are_contradictory():
                 return condition.reason
-            known = known.assume(claim)
+            if not condition.may_take_liberties:
+                known = known.assume(claim)
     return None

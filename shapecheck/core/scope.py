@@ -80,6 +80,10 @@ class Run:
     def name(self, stem: str) -> str:
         return f"{stem}!{next(self._numbers)}"
 
+    def proves_refinement(self, facts: Sequence[Term], before: Term, after: Term) -> bool:
+        """Before takes no liberty, or its conditions would rule out inputs on which it is defined."""
+        return self.oracle.proves_refinement(facts, before, after, exactly=not self.in_after)
+
     def allow_for_op(self) -> None:
         self.work_left += _WORK_PER_OP
 

@@ -210,6 +210,13 @@ def functions_in(terms: Iterable[Term]) -> set[Function]:
     return found.union(*(function.fold[0].functions for function in found if function.fold))
 
 
+def has_float_sums(term: Term) -> bool:
+    """Whether it has a fold, and arithmetic whose rounding depends on the order."""
+    return has_folds([term]) and any(
+        function.fuses or (function.monoid and function.monoid.rounds) for function in functions_in([term])
+    )
+
+
 def in_place_of(call: Term, results: Sequence[Term]) -> Term:
     element = results[Folded.of(call).number]
     return t.specified(element) if call.boolean else element

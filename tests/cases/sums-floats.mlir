@@ -969,3 +969,244 @@ func.func @f(%a: tensor<?xf32>, %c: i1, %y: f32, %z: f32) -> f32 {
   %r = arith.subf %y, %total : f32
   return %r : f32
 }
+
+// -----
+
+// case: a-liberty-does-not-make-the-next-division-safe
+// expect: refuted undefined-behavior
+// The first divisor is 0 only by the sign of a zero. Without %c, so is the second, whatever the sign.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  %bit = arith.extui %c : i1 to i32
+  %r = arith.divui %y, %bit : i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-liberty-does-not-make-two-loops-start-alike
+// expect: refuted undefined-behavior
+// That the division is safe holds only by a liberty, so it does not show that %c is true.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  %w = arith.select %c, %y, %z : i32
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %w) -> i32 {
+    %next = arith.divui %z, %s : i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %y) -> i32 {
+    %next = arith.divui %z, %s : i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}
+
+// -----
+
+// case: before-takes-no-liberty
+// expect: refuted value
+// Were the two reductions of before taken to be equal, it would seem to divide by 0 without %c.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %plus = arith.constant 0.0 : f32
+  %padded = arith.addf %sum, %plus : f32
+  %other = arith.select %c, %padded, %plus : f32
+  %bits2 = arith.bitcast %other : f32 to i32
+  %us = tensor.splat %bits : tensor<2xi32>
+  %ui = tensor.splat %y : tensor<i32>
+  %ur = linalg.reduce ins(%us : tensor<2xi32>) outs(%ui : tensor<i32>) dimensions = [0] (%in: i32, %acc: i32) {
+    %new = arith.divui %in, %acc : i32
+    %kept = arith.ori %new, %y : i32
+    linalg.yield %kept : i32
+  }
+  %u = tensor.extract %ur[] : tensor<i32>
+  %vs = tensor.splat %bits2 : tensor<2xi32>
+  %vi = tensor.splat %y : tensor<i32>
+  %vr = linalg.reduce ins(%vs : tensor<2xi32>) outs(%vi : tensor<i32>) dimensions = [0] (%in: i32, %acc: i32) {
+    %new = arith.divui %in, %acc : i32
+    %kept = arith.ori %new, %y : i32
+    linalg.yield %kept : i32
+  }
+  %v = tensor.extract %vr[] : tensor<i32>
+  %diff = arith.subi %u, %v : i32
+  %one = arith.constant 1 : i32
+  %divisor = arith.select %c, %one, %diff : i32
+  %q = arith.divui %y, %divisor : i32
+  %w = arith.select %c, %y, %z : i32
+  return %w : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-divisor-may-take-a-liberty
+// expect: proved
+// Only the sign of a zero differs.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  return %y : i32
+}
+
+// -----
+
+// case: an-index-may-rest-on-a-reordered-sum
+// expect: proved
+// The argmax of after is in bounds because that of before is.
+func.func @f(%a: tensor<?xf32>, %i: f32, %y: f32, %c: i1) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %pz = arith.constant 0.0 : f32
+  %nz = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %u = scf.for %k = %c0 to %n step %c1 iter_args(%s = %nz) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %t = arith.addf %s, %x  : f32
+    scf.yield %t : f32
+  }
+  %v = arith.select %c, %u, %nz : f32
+  %m:2 = scf.for %k = %c0 to %n step %c1 iter_args(%s = %i, %r0 = %c0) -> (f32, index) {
+    %l = arith.subi %n, %c1 : index
+    %j = arith.subi %l, %k : index
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %p = arith.subf %x, %v : f32
+    %g = arith.cmpf ogt, %p, %s : f32
+    %t = arith.select %g, %p, %s : f32
+    %at = arith.select %g, %k, %r0 : index
+    scf.yield %t, %at : f32, index
+  }
+  %e = tensor.extract %a[%m#1] : tensor<?xf32>
+  return %m#1 : index
+}
+// after
+func.func @f(%a: tensor<?xf32>, %i: f32, %y: f32, %c: i1) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %pz = arith.constant 0.0 : f32
+  %nz = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %u = scf.for %k = %c0 to %n step %c1 iter_args(%s = %pz) -> f32 {
+    %l = arith.subi %n, %c1 : index
+    %j = arith.subi %l, %k : index
+    %x = tensor.extract %a[%j] : tensor<?xf32>
+    %t = arith.addf %s, %x  : f32
+    scf.yield %t : f32
+  }
+  %v = arith.select %c, %u, %pz : f32
+  %m:2 = scf.for %k = %c0 to %n step %c1 iter_args(%s = %i, %r0 = %c0) -> (f32, index) {
+    %l = arith.subi %n, %c1 : index
+    %j = arith.subi %l, %k : index
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %p = arith.subf %x, %v : f32
+    %g = arith.cmpf ogt, %p, %s : f32
+    %t = arith.select %g, %p, %s : f32
+    %at = arith.select %g, %k, %r0 : index
+    scf.yield %t, %at : f32, index
+  }
+  %e = tensor.extract %a[%m#1] : tensor<?xf32>
+  return %m#1 : index
+}

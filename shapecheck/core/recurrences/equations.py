@@ -45,9 +45,7 @@ def has_same_equations(old: OpaqueLoop, new: OpaqueLoop, partners: Sequence[int]
     for number, (partner, carried) in enumerate(zip(partners, new.body.carried)):
         place = Vec(len(carried.place), lambda axis: t.variable(f"recurrence.x{axis}"))
         facts = [*new.scope.facts, in_bounds(place, shape_of(carried.init))]
-        if not new.scope.run.oracle.proves_refinement(
-            facts, theirs.at(partner, place), ours.at(number, place)
-        ):
+        if not new.scope.run.proves_refinement(facts, theirs.at(partner, place), ours.at(number, place)):
             return False
     return True
 

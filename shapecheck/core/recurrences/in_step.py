@@ -50,7 +50,7 @@ def _unlikeliness(partners: Partners) -> int:
 def _starts_alike(old: OpaqueLoop, new: OpaqueLoop, partner: int, number: int) -> bool:
     one, other = old.body.carried[partner], new.body.carried[number]
     facts = [*new.scope.facts, _is_inside(other)]
-    return new.scope.run.oracle.proves_refinement(facts, one.init.at(other.place), other.init.at(other.place))
+    return new.scope.run.proves_refinement(facts, one.init.at(other.place), other.init.at(other.place))
 
 
 def _is_inside(carried: Carried) -> t.Term:
@@ -58,15 +58,16 @@ def _is_inside(carried: Carried) -> t.Term:
 
 
 def _keeps_step(old: OpaqueLoop, new: OpaqueLoop, body: Iteration, partners: Partners) -> bool:
-    oracle = new.scope.run.oracle
+    run = new.scope.run
     passed_on = {each.holds for each in new.body.scope.log.defined if each not in new.hidden}
     facts = [*replace(body.scope, log=Log()).facts, *(each.holds for each in old.hidden)]
     for condition in body.scope.log.defined:
-        if condition.holds not in passed_on and not oracle.proves(facts, condition.holds):
+        if condition.holds not in passed_on and not run.oracle.proves(facts, condition.holds):
             return False
-        facts.append(condition.holds)
+        if not condition.may_take_liberties:
+            facts.append(condition.holds)
     return all(
-        oracle.proves_refinement([*facts, _is_inside(body.carried[n])], old.body.step(partner), body.step(n))
+        run.proves_refinement([*facts, _is_inside(body.carried[n])], old.body.step(partner), body.step(n))
         for n, partner in enumerate(partners)
         if partner is not None
     )

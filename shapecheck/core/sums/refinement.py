@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from typing import Protocol
 
@@ -66,6 +67,11 @@ class Refiner:
         """By all the proofs so far."""
         self.misses = Misses()
         """Of the last attempt."""
+
+    @cached_property
+    def exact(self) -> Refiner:
+        """One that takes no liberty."""
+        return Refiner(self._guesser, NONE)
 
     def proves(self, facts: Facts, before: Term, after: Term) -> bool:
         self._numbers, self.misses = count(), Misses()
