@@ -1210,3 +1210,88 @@ func.func @f(%a: tensor<?xf32>, %i: f32, %y: f32, %c: i1) -> index {
   %e = tensor.extract %a[%m#1] : tensor<?xf32>
   return %m#1 : index
 }
+
+// -----
+
+// case: a-liberty-does-not-keep-two-loops-in-step
+// expect: refuted undefined-behavior
+// That the first division is safe holds only by a liberty, so it does not show that %c is true.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %y) -> i32 {
+    %q = arith.divui %y, %bits : i32
+    %w = arith.select %c, %y, %z : i32
+    %next = arith.divui %w, %s : i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %r = scf.for %k = %c0 to %n step %c1 iter_args(%s = %y) -> i32 {
+    %q = arith.divui %y, %bits : i32
+    %next = arith.divui %y, %s : i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}
+
+// -----
+
+// case: a-size-may-take-a-liberty
+// expect: proved
+// Only the sign of a zero differs.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %m = arith.index_castui %bits : i32 to index
+  %r = tensor.splat %y[%m] : tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %m = arith.index_castui %bits : i32 to index
+  %r = tensor.splat %y[%m] : tensor<?xi32>
+  return %r : tensor<?xi32>
+}
