@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -66,26 +66,27 @@ def uses_memory(*functions: ir.Function) -> bool:
     return any(op.uses_memory for each in functions for op in each.body.ops)
 
 
-def _all_ops(function: ir.Function) -> Iterator[ir.Op]:
-    """An expansion need not keep the ops that it replaces: that of `vector.mask` drops the one it holds."""
-    for op in function.body.walk_expanded():
-        yield op
-        for block in op.blocks() if op.expansion else ():
-            yield from block.ops
-
-
 def _greatest_alignment(function: ir.Function) -> int:
-    return max((op.alignment or 0 for op in _all_ops(function) if isinstance(op, Aligned)), default=0)
+    ops = function.body.walk_with_replaced()
+    return max((op.alignment or 0 for op in ops if isinstance(op, Aligned)), default=0)
 
 
-def assumptions_of(*functions: ir.Function) -> list[str]:
-    ops = [op for each in functions for op in _all_ops(each)]
+def assumptions_of(before: ir.Function, after: ir.Function) -> list[str]:
+    functions = before, after
+    ops = [op for each in functions for op in each.body.walk_with_replaced()]
     symbols = (*functions, *(op.target for op in ops if isinstance(op, Reference)))
     promises = (
         name for each in symbols if isinstance(each, ir.Function | External) for name in each.promises
     )
     of_ops = (op.assumption for op in ops if op.assumption)
-    return list(dict.fromkeys([*of_ops, *(f"each {name} holds" for name in promises)]))
+    unprotected = (
+        f"argument {at} may be overwritten, though before says that it is not writable"
+        for at, each in enumerate(after.arguments)
+        if isinstance(each.type, ir.TensorType)
+        and before.writable.get(at) is False
+        and after.writable.get(at, True)
+    )
+    return list(dict.fromkeys([*of_ops, *(f"each {name} holds" for name in promises), *unprotected]))
 
 
 def unsupported(detail: str) -> Result:

@@ -174,6 +174,13 @@ class Block:
             for block in [op.expansion] if op.expansion else op.blocks():
                 yield from block.walk_expanded()
 
+    def walk_with_replaced(self) -> Iterator[Op]:
+        """Like `walk_expanded`, with the ops that an expansion may drop, as that of `vector.mask` does."""
+        for op in self.walk_expanded():
+            yield op
+            for block in op.blocks() if op.expansion else ():
+                yield from block.ops
+
 
 @dataclass(frozen=True, eq=False)
 class Function:

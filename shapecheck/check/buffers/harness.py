@@ -38,6 +38,7 @@ _EXTERNAL = (
     "a function without a body returns, and touches only the globals, and the buffers that this call hands it"
 )
 _NO_SHARING_NEEDED = "the caller does not count on a returned buffer being one that it has in another way"
+_TENSOR_MAY_SHARE = "the caller writes and frees no buffer while it still needs a tensor result that is in it"
 _SHORTEN_A_LIFE = ("memref.alloca", "memref.dealloc", "bufferization.dealloc")
 
 
@@ -99,6 +100,7 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
                 for side, (value, subject) in zip((old, new), pair):
                     side.give_result_of(Lasts(source=value, subject=subject, results=(ir.Value(ir.I1),)))
     assumptions += _observe_sharing(old, new, pairing)
+    assumptions += [_TENSOR_MAY_SHARE] * _may_share_a_tensor(old, new, pairing, after)
     assumptions += [_EXTERNAL] * is_traced + assumptions_of(before, after)
     forbidden = {position: False for position, is_writable in before.writable.items() if not is_writable}
     wrapped = old.wrapped(), replace(new.wrapped(), writable={**after.writable, **forbidden})
@@ -131,6 +133,16 @@ def _observe_sharing(old: _Wrapper, new: _Wrapper, pairing: Pairing) -> list[str
                 )
             )
     return [_NO_SHARING_NEEDED] if len(pairs) > len(returned) else []
+
+
+def _may_share_a_tensor(old: _Wrapper, new: _Wrapper, pairing: Pairing, after: ir.Function) -> bool:
+    """Whether after may return a tensor result in the memory of something that is a buffer in before too."""
+    borrows = any(op.name == "bufferization.to_tensor" for op in after.body.walk_expanded())
+    return any(isinstance(value.type, ir.MemRefType) for value, _ in old.given) and any(
+        isinstance(was.type, ir.TensorType) and (borrows or isinstance(value.type, ir.MemRefType))
+        for (was, _), (value, _), place in zip(old.given, new.given, pairing)
+        if isinstance(place, Returned)
+    )
 
 
 class _Wrapper:

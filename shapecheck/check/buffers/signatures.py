@@ -41,7 +41,7 @@ def contents_type(type: ir.Type) -> ir.Type:
 def pairings(before: ir.Function, after: ir.Function) -> list[Pairing]:
     """More than one where after drops a result, and several arguments could hold it."""
     old, new = ([value.type for value in function.arguments] for function in (before, after))
-    if len(new) < len(old) or not all(each == was or _holds(each, was) for was, each in zip(old, new)):
+    if len(new) < len(old) or not all(each == was or holds(each, was) for was, each in zip(old, new)):
         return []
     returned = [Returned(position) for position in range(len(after.result_types))]
     outs = [LeftIn(position) for position in range(len(old), len(new))]
@@ -50,8 +50,8 @@ def pairings(before: ir.Function, after: ir.Function) -> list[Pairing]:
         if isinstance(place, Returned):
             type = after.result_types[place.position]
             spaces = {each.memory_space for each in (type, value.type) if isinstance(each, ir.MemRefType)}
-            return type == value.type or (_holds(type, contents_type(value.type)) and len(spaces) == 1)
-        return _holds(new[place.position], contents_type(value.type))
+            return type == value.type or (holds(type, contents_type(value.type)) and len(spaces) == 1)
+        return holds(new[place.position], contents_type(value.type))
 
     def kept_in(value: ir.Value) -> list[LeftIn]:
         if isinstance(value.type, ir.MemRefType):
@@ -86,7 +86,7 @@ def is_exhaustive(found: Sequence[Pairing]) -> bool:
     return len(found) <= _MAX_PAIRINGS
 
 
-def _holds(buffer: ir.Type, contents: ir.Type) -> bool:
+def holds(buffer: ir.Type | None, contents: ir.Type | None) -> bool:
     return isinstance(buffer, ir.MemRefType) and buffer.tensor == contents
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from shapecheck import ir
 from shapecheck.check.buffers.harness import globals_of, harnessed
-from shapecheck.check.buffers.signatures import is_exhaustive, pairings
+from shapecheck.check.buffers.signatures import holds, is_exhaustive, pairings
 from shapecheck.check.pairs import Harness, in_text, resting_on, unsupported
 from shapecheck.concrete.buffers.explanation import explained
 from shapecheck.ir.symbols import External, Global, references
@@ -32,7 +33,7 @@ def verdict_on_buffers(
         harness = harnessed(before, after, pairing)
         results.append(_unwrapped(verdict(harness), harness, llvm))
         if results[-1].verdict not in ("refuted", "unknown"):
-            return results[-1]
+            return _with_same_callees(results[-1], before, after)
     if not results or not is_exhaustive(found):
         return unsupported("its signature has changed, and not as bufferization changes it")
     return next((each for each in results if each.verdict == "unknown"), results[0])
@@ -42,6 +43,24 @@ def _only_in_one(before: ir.Function, after: ir.Function) -> str | None:
     """A callee that is opaque on one side cannot be compared with its body on the other."""
     old, new = ({op.symbol: type(op.target) for op in references(function)} for function in (before, after))
     return next((name for name in old if name in new and old[name] is not new[name]), None)
+
+
+def _with_same_callees(result: Result, before: ir.Function, after: ir.Function) -> Result:
+    """A proof compares the elements that a function without a body is handed, but not their types."""
+    if result.verdict != "proved":
+        return result
+    old, new = (
+        {op.symbol: op.target for op in references(function) if isinstance(op.target, External)}
+        for function in (before, after)
+    )
+    bufferized = []
+    for was, now in ((old[name], new[name]) for name in old if name in new):
+        changes = [(one, other) for one, other in zip_longest(was.inputs, now.inputs) if one != other]
+        if was.results != now.results or not all(holds(other, one) for one, other in changes):
+            return unsupported(f"@{was.name} has no body, and its type has changed")
+        if changes:
+            bufferized.append(f"@{was.name} does on buffers what it did on tensors")
+    return resting_on(result, bufferized)
 
 
 def _new_promise(before: ir.Function, after: ir.Function) -> str | None:

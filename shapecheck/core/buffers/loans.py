@@ -14,7 +14,7 @@ from shapecheck.core.buffers.accesses import Unchanged
 from shapecheck.core.buffers.memory import ABANDONED, Memory, Root, Slot
 from shapecheck.ir.effects import Storage
 
-_DESTINATIONS = ("init", "inits", "dest")
+_DESTINATIONS = ("init", "inits", "dest", "base", "outputs")
 """The result of an op with such a field takes no memory from its other operands."""
 
 Lenders = Sequence[Root]
@@ -33,7 +33,7 @@ class LendingMemory(Memory):
         """A buffer of a region that has ended is out of reach, so it can no longer change."""
         reached = [root for root in lenders if root.contents in self.state]
         held = {slot: self.state[slot] for root in reached for slot in (root.is_live, root.contents)}
-        for tensor in filter(_is_tensor, values if reached else ()):
+        for tensor in filter(is_tensor, values if reached else ()):
             self._lenders[tensor] = reached
             self.on_use[tensor] = partial(self._require_unchanged, reached, held)
 
@@ -57,14 +57,20 @@ class LendingMemory(Memory):
             self.emit(Unchanged, old=held[root.contents], new=self.state[root.contents])
 
 
+def destinations(op: ir.Op) -> list[ir.Value] | None:
+    """None for a kind of op that never has one."""
+    fields = [getattr(op, name) for name in _DESTINATIONS if name in op.roles]
+    values = [each for field in fields for each in (field if isinstance(field, tuple) else [field])]
+    return values if fields else None
+
+
 def shared_operands(op: ir.Op) -> list[ir.Value]:
     """The tensors whose memory a result may have, once the op is bufferized."""
-    fields = [getattr(op, name) for name in _DESTINATIONS if name in op.roles]
-    destinations = [each for field in fields for each in (field if isinstance(field, tuple) else [field])]
-    return list(filter(_is_tensor, destinations if fields else op.used_values()))
+    written = destinations(op)
+    return list(filter(is_tensor, op.used_values() if written is None else written))
 
 
-def _is_tensor(value: ir.Value) -> bool:
+def is_tensor(value: ir.Value) -> bool:
     return type(value.type) is ir.TensorType
 
 
@@ -76,11 +82,11 @@ def _of_results(op: ir.Op, known: MutableMapping[ir.Value, Lenders]) -> Lenders:
     """Adds the values of its regions to `known`."""
     sources = shared_operands(op)
     for block in op.blocks():
-        known.update(dict.fromkeys(filter(_is_tensor, block.arguments), _of_any(sources, known)))
+        known.update(dict.fromkeys(filter(is_tensor, block.arguments), _of_any(sources, known)))
         for inner in block.ops:
             through = _of_results(inner, known)
             known.update(
-                {each: [*known.get(each, ()), *through] for each in inner.results if _is_tensor(each)}
+                {each: [*known.get(each, ()), *through] for each in inner.results if is_tensor(each)}
             )
         sources += block.yields
     return _of_any(sources, known)

@@ -26,6 +26,10 @@ class ToTensor(Op):
     restrict: bool = flag(default=False)
     writable: bool = flag(default=False)
 
+    @property
+    def assumption(self) -> str | None:
+        return "nothing counts on what is left in the buffer of a writable tensor" if self.writable else None
+
 
 @declare("bufferization.to_buffer", None, one(MEMREF), older=("bufferization.to_memref", 21))
 class ToBuffer(Op):

@@ -10,6 +10,7 @@ from shapecheck.core.buffers.effects import enter, new_occasion
 from shapecheck.core.buffers.loans import shared_operands
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.bufferization.op import ToBuffer, ToTensor
+from shapecheck.dialects.bufferization.sharing import is_materialized_in, until_overwritten
 from shapecheck.ir.effects import Enter, Storage
 from shapecheck.ir.registry import threads
 from shapecheck.ir.symbols import Reference
@@ -18,6 +19,8 @@ from shapecheck.ir.symbols import Reference
 @threads(ToTensor)
 def _to_tensor(op: ToTensor, threader: Threader) -> None:
     root = threader.root_of(threader[op.source])
+    if not op.writable and is_materialized_in(op.result, threader.function):
+        threader.refuse("it is not writable, but may be the destination of materialize_in_destination")
 
     def done(yields: tuple[ir.Value, ...]) -> None:
         threader.bind(op.results, yields)
@@ -45,13 +48,17 @@ def _to_buffer(op: ToBuffer, threader: Threader) -> None:
         root.storage = Storage.CONSTANT
     is_own = not on_use or threader[op.source] in threader.writable
     may_write = root.storage is Storage.CONSTANT or (is_own and _is_sole_use(op, threader))
-    root.on_access = _guard(threader, may_write, on_use)
+    root.on_access = _guard(threader, may_write, on_use, until_overwritten(op, op.source, threader.function))
 
 
-def _guard(threader: Threader, may_write: bool, on_use: Callable[[], None] | None) -> Callable[[bool], None]:
+def _guard(
+    threader: Threader, may_write: bool, on_use: Callable[[], None] | None, in_time: set[ir.Op] | None
+) -> Callable[[bool], None]:
     def on_access(is_write: bool) -> None:
         if is_write and not may_write:
             threader.refuse("it writes the buffer of a tensor that may be used elsewhere")
+        if in_time is not None and threader.blamed not in in_time:
+            threader.refuse("it uses the buffer of a tensor that may have been updated in place since")
         if on_use:
             on_use()
 
