@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from shapecheck.core.conditions import Condition
 from shapecheck.core.problem import CHECKS, Elements, Problem
@@ -13,7 +13,8 @@ from shapecheck.results import Kind
 from shapecheck.smt.elements import prove_refinement
 from shapecheck.smt.prover import Facts, Prover
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import has_folds
+from shapecheck.symbolic.folds import has_float_sums, has_folds
+from shapecheck.symbolic.rewriting import conjuncts
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False
     passed: list[t.Term] = []
     for check in CHECKS[:-1]:
         conditions = problem.conditions(check)
-        reason = _first_unproved(problem, facts, conditions)
+        reason = _first_unproved(problem, facts, conditions) or _lost_by_liberties(problem, facts, conditions)
         if reason is not None:
             yield Unproved(check, reason)
         exact = (each for each in conditions if not each.may_take_liberties)
@@ -87,4 +88,21 @@ def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Conditi
                 return condition.reason
             if not condition.may_take_liberties:
                 known = known.assume(claim)
+    return None
+
+
+def _lost_by_liberties(problem: Problem, facts: Facts, conditions: Sequence[Condition]) -> str | None:
+    """Once a liberty is taken all must hold with it, or one may need a sum to be 0.0 and another -0.0."""
+    if not (problem.refiner and problem.refiner.used):
+        return None
+    premises = {each.holds for each in problem.premises.defined}
+    for condition in conditions:
+        if condition.holds in premises or not has_float_sums(condition.holds):
+            continue
+        path = conjuncts([condition.path])
+        instances = problem.instances([counter.variable for counter in condition.counters])
+        known = facts.assume(*map(facts.substitute, [*filterfalse(has_float_sums, path), *instances]))
+        claim = facts.substitute(t.implies(t.all_of(filter(has_float_sums, path)), condition.claim))
+        if not problem.refiner.proves_claim(known, claim) and not known.are_contradictory():
+            return condition.reason
     return None

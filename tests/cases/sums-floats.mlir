@@ -1295,3 +1295,92 @@ func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> tensor<?xi32> {
   %r = tensor.splat %y[%m] : tensor<?xi32>
   return %r : tensor<?xi32>
 }
+
+// -----
+
+// case: two-divisions-need-different-zeros
+// expect: refuted undefined-behavior
+// Without %c, the first is safe only if the total is -0.0, and the second only if it is 0.0.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %is_zero = arith.cmpi eq, %bits, %none : i32
+  %either = arith.ori %c, %is_zero : i1
+  %d = arith.select %either, %one, %none : i32
+  %p = arith.divui %y, %d : i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-branch-and-its-division-need-different-zeros
+// expect: refuted undefined-behavior
+// Without %c, either branch divides by 0.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %q = arith.divui %y, %bits : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %sum = scf.for %k = %c0 to %n step %c1 iter_args(%s = %zero) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %total = arith.select %c, %sum, %zero : f32
+  %bits = arith.bitcast %total : f32 to i32
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %is_zero = arith.cmpi eq, %bits, %none : i32
+  %either = arith.ori %c, %is_zero : i1
+  %d = arith.select %c, %one, %none : i32
+  scf.if %is_zero {
+    %q = arith.divui %y, %bits : i32
+  } else {
+    %p = arith.divui %y, %d : i32
+  }
+  return %y : i32
+}
