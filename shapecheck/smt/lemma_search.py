@@ -97,6 +97,7 @@ class LemmaSearch:
         return self._by_cases(stage, target, (t.within(SOME_AXIS, target.length),), now)
 
     def _by_matching(self, stage: _Stage, target: Universal | None, now: Situation) -> list[Term] | None:
+        # not mutated: it only saves time
         if stage.is_lean and target and target.body.nonlinear and not target.searches_groups:
             return None
         self._effort_left -= 1

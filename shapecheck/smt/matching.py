@@ -53,6 +53,7 @@ class MatchingQuery:
             self._learn(universal)
         failure = ~_WITH_PAIRS
         if target:
+            # not mutated: without these facts there are only fewer proofs
             self._define_calls(target)
             # Facts on pairs have many instances, and are of use only to show that groups are in order.
             failure = ~target.at(SOME_AXIS) & (
@@ -83,6 +84,7 @@ class MatchingQuery:
         if universal in self._universals or universal.relates_neighbours:
             return
         self._universals.add(universal)
+        # not mutated: without these facts there are only fewer proofs
         self._define_calls(universal)
         for axis, reads in universal.triggers(_ONE).items():
             claim = t.implies(t.within(axis, universal.length), universal.at(axis))

@@ -70,6 +70,7 @@ class AxisQuery:
 
     def _is_about_this_axis(self, fact: Universal, depth: int) -> bool:
         """No read calls for a fact on axes alone. A shallow search takes only those that surely apply."""
+        # not mutated: any instance is true
         if not self._axes.is_structural(fact.body):
             return False
         return depth > 2 or self._axes.simplify(t.within(SOME_AXIS, fact.length), self._case) is t.TRUE

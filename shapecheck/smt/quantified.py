@@ -96,6 +96,7 @@ class QuantifiedProver:
             if fact not in self._premises:
                 self._premises[fact] = None
                 self._tell_skeleton(fact)
+                # not mutated: to take more for granted only shares fewer lemmas
                 if self._axes.is_structural(fact) and self._axes.assume(fact):
                     self._granted.add(fact)
 
@@ -138,6 +139,7 @@ class QuantifiedProver:
         while True:
             denied = [~each.selector for each in free]
             answer = self._skeleton.check([denial, *denied], AXIS_BUDGET)
+            # not mutated: it only chooses among models
             core = self._skeleton.core(denied) if answer == "unsat" else []
             if not core:
                 return answer
