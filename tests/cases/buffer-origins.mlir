@@ -259,3 +259,72 @@ func.func @f(%x: i32) -> (i32) {
 func.func @f(%x: i32) -> (i32 {mark}) {
   return %x : i32
 }
+// -----
+// case: constant-tensor-may-have-the-pointer-of-a-global
+// expect: unsupported
+memref.global "private" constant @k : memref<4xi32> = dense<0> {alignment = 64 : i64}
+func.func @f() -> i1 {
+  %m = memref.get_global @k : memref<4xi32>
+  %t = arith.constant dense<0> : tensor<4xi32>
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %x = memref.extract_aligned_pointer_as_index %m : memref<4xi32> -> index
+  %y = memref.extract_aligned_pointer_as_index %e : memref<4xi32> -> index
+  %r = arith.cmpi eq, %x, %y : index
+  return %r : i1
+}
+// after
+func.func @f() -> i1 {
+  %r = arith.constant false
+  return %r : i1
+}
+// -----
+// case: global-may-have-the-pointer-of-a-constant-tensor
+// expect: unsupported
+memref.global "private" constant @k : memref<4xi32> = dense<0> {alignment = 64 : i64}
+func.func @f() -> i1 {
+  %m = memref.get_global @k : memref<4xi32>
+  %t = arith.constant dense<0> : tensor<4xi32>
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %x = memref.extract_aligned_pointer_as_index %e : memref<4xi32> -> index
+  %y = memref.extract_aligned_pointer_as_index %m : memref<4xi32> -> index
+  %r = arith.cmpi eq, %x, %y : index
+  return %r : i1
+}
+// after
+func.func @f() -> i1 {
+  %r = arith.constant false
+  return %r : i1
+}
+// -----
+// case: returned-buffer-of-a-tensor-is-assumed-read-only
+// expect: proved
+// says: the caller treats a result from to_buffer as read-only
+func.func @f() -> memref<4xi32> {
+  %z = arith.constant 0 : i32
+  %e = tensor.empty() : tensor<4xi32>
+  %t = linalg.fill ins(%z : i32) outs(%e : tensor<4xi32>) -> tensor<4xi32>
+  %m = bufferization.to_buffer %t : tensor<4xi32> to memref<4xi32>
+  return %m : memref<4xi32>
+}
+// after
+memref.global "private" constant @k : memref<4xi32> = dense<0>
+func.func @f() -> memref<4xi32> {
+  %m = memref.get_global @k : memref<4xi32>
+  return %m : memref<4xi32>
+}
+// -----
+// case: pointer-of-a-tensor-argument-differs-by-assumption
+// expect: proved
+// says: no two arguments or globals are parts of one allocation
+func.func @f(%t: tensor<4xi32>, %m: memref<4xi32>) -> i1 {
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %x = memref.extract_aligned_pointer_as_index %m : memref<4xi32> -> index
+  %y = memref.extract_aligned_pointer_as_index %e : memref<4xi32> -> index
+  %r = arith.cmpi eq, %x, %y : index
+  return %r : i1
+}
+// after
+func.func @f(%t: tensor<4xi32>, %m: memref<4xi32>) -> i1 {
+  %r = arith.constant false
+  return %r : i1
+}

@@ -39,6 +39,9 @@ _EXTERNAL = (
 )
 _NO_SHARING_NEEDED = "the caller does not count on a returned buffer being one that it has in another way"
 _TENSOR_MAY_SHARE = "the caller writes and frees no buffer while it still needs a tensor result that is in it"
+_BUFFER_MAY_SHARE = (
+    "the caller treats a result from to_buffer as read-only, and as possibly part of any other buffer"
+)
 _SHORTEN_A_LIFE = ("memref.alloca", "memref.dealloc", "bufferization.dealloc")
 
 
@@ -101,6 +104,7 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
                     side.give_result_of(Lasts(source=value, subject=subject, results=(ir.Value(ir.I1),)))
     assumptions += _observe_sharing(old, new, pairing)
     assumptions += [_TENSOR_MAY_SHARE] * _may_share_a_tensor(old, new, pairing, after)
+    assumptions += [_BUFFER_MAY_SHARE] * _may_return_a_tensors_buffer(before)
     assumptions += [_EXTERNAL] * is_traced + assumptions_of(before, after)
     forbidden = {position: False for position, is_writable in before.writable.items() if not is_writable}
     wrapped = old.wrapped(), replace(new.wrapped(), writable={**after.writable, **forbidden})
@@ -142,6 +146,14 @@ def _may_share_a_tensor(old: _Wrapper, new: _Wrapper, pairing: Pairing, after: i
         isinstance(was.type, ir.TensorType) and (borrows or isinstance(value.type, ir.MemRefType))
         for (was, _), (value, _), place in zip(old.given, new.given, pairing)
         if isinstance(place, Returned)
+    )
+
+
+def _may_return_a_tensors_buffer(before: ir.Function) -> bool:
+    """Bufferization decides where such a buffer lies, so a proof does not compare that."""
+    return any(isinstance(type, ir.MemRefType) for type in before.result_types) and any(
+        op.name in ("bufferization.to_buffer", "bufferization.to_memref")
+        for op in before.body.walk_with_replaced()
     )
 
 

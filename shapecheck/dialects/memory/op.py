@@ -95,7 +95,7 @@ class Pointer(Op):
 
     @property
     def assumption(self) -> str:
-        return "no two memref arguments or globals are parts of one allocation"
+        return "no two arguments or globals are parts of one allocation"
 
 
 @op_class

@@ -57,7 +57,7 @@ def _pointer(op: Pointer, threader: Threader) -> None:
     if root.has_typed_view and source is not root.base:
         threader.refuse("memref.view may have moved the pointer")
     rivals = _rivals(root, threader)
-    if root.origin and (threader.lenders(root.origin) or any(each.origin for each in rivals)):
+    if threader.lenders(root.origin) or any(_may_be_one(root, each) for each in rivals):
         threader.refuse("the buffer of a tensor may be any other that holds the tensor")
     on_stack = [each for each in rivals if each.storage is root.storage is Storage.STACK]
     if on_stack and not all(all(each.base.memref_type.shape) for each in (root, *on_stack)):
@@ -68,6 +68,13 @@ def _pointer(op: Pointer, threader: Threader) -> None:
         threader.is_live(root, False), "the address of its buffer has not been given to another"
     )
     threader.bind(op.results, [pointer])
+
+
+def _may_be_one(*roots: Root) -> bool:
+    """Bufferization puts a constant tensor in any constant global that has its elements."""
+    return any(each.origin for each in roots) and all(
+        each.origin or each.storage is Storage.CONSTANT for each in roots
+    )
 
 
 def _rivals(root: Root, threader: Threader) -> list[Root]:
