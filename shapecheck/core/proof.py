@@ -95,14 +95,21 @@ def _lost_by_liberties(problem: Problem, facts: Facts, conditions: Sequence[Cond
     """Once a liberty is taken all must hold with it, or one may need a sum to be 0.0 and another -0.0."""
     if not (problem.refiner and problem.refiner.used):
         return None
-    premises = {each.holds for each in problem.premises.defined}
-    for condition in conditions:
-        if condition.holds in premises or not has_float_sums(condition.holds):
-            continue
+    on_sums = [each for each in conditions if has_float_sums(each.holds)]
+    if not on_sums:
+        return None
+    # An op that after shares with before logs no condition of its own, so before's must survive too.
+    premises = {each.holds: each for each in problem.premises.defined if has_float_sums(each.holds)}
+    on_sums += premises.values()
+    claims = []
+    for condition in on_sums:
         path = conjuncts([condition.path])
         instances = problem.instances([counter.variable for counter in condition.counters])
-        known = facts.assume(*map(facts.substitute, [*filterfalse(has_float_sums, path), *instances]))
-        claim = facts.substitute(t.implies(t.all_of(filter(has_float_sums, path)), condition.claim))
-        if not problem.refiner.proves_claim(known, claim) and not known.are_contradictory():
+        exact = premises.keys() & {condition.holds}
+        known = facts.assume(*map(facts.substitute, [*filterfalse(has_float_sums, path), *instances, *exact]))
+        claim = t.implies(t.all_of(filter(has_float_sums, path)), condition.claim)
+        claims.append((known, facts.substitute(claim)))
+    for condition, (known, _), holds in zip(on_sums, claims, problem.refiner.proves_together(claims)):
+        if not holds and not known.are_contradictory():
             return condition.reason
     return None

@@ -1384,3 +1384,233 @@ func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: i32) -> i32 {
   }
   return %y : i32
 }
+
+// -----
+
+// case: a-shared-division-needs-the-other-zero
+// expect: refuted undefined-behavior
+// Before has two sums and after has one, which cannot be both -0.0 and 0.0.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: f32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %u = scf.for %k = %c0 to %n step %c1 iter_args(%s = %minus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %u_bits = arith.bitcast %u : f32 to i32
+  %v = scf.for %k = %c0 to %n step %c1 iter_args(%s = %plus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %v_bits = arith.bitcast %v : f32 to i32
+  %u_q = arith.divui %y, %u_bits : i32
+  %is_zero = arith.cmpi eq, %v_bits, %none : i32
+  %d = arith.select %is_zero, %one, %none : i32
+  %p = arith.divui %y, %d : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: f32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %v = scf.for %k = %c0 to %n step %c1 iter_args(%s = %plus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %v_bits = arith.bitcast %v : f32 to i32
+  %v_q = arith.divui %y, %v_bits : i32
+  %is_zero = arith.cmpi eq, %v_bits, %none : i32
+  %d = arith.select %is_zero, %one, %none : i32
+  %p = arith.divui %y, %d : i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-liberty-on-one-path-binds-the-others
+// expect: refuted undefined-behavior
+// The sums match only under %c, and the division outside the branch needs the other zero.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: f32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %init = arith.select %c, %plus, %z : f32
+  %u = scf.for %k = %c0 to %n step %c1 iter_args(%s = %minus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %u_bits = arith.bitcast %u : f32 to i32
+  %v = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %v_bits = arith.bitcast %v : f32 to i32
+  scf.if %c {
+    %u_q = arith.divui %y, %u_bits : i32
+  }
+  %is_zero = arith.cmpi eq, %v_bits, %none : i32
+  %d = arith.select %is_zero, %one, %none : i32
+  %p = arith.divui %y, %d : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %z: f32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %init = arith.select %c, %plus, %z : f32
+  %v = scf.for %k = %c0 to %n step %c1 iter_args(%s = %init) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %v_bits = arith.bitcast %v : f32 to i32
+  scf.if %c {
+    %v_q = arith.divui %y, %v_bits : i32
+  }
+  %is_zero = arith.cmpi ult, %v_bits, %one : i32
+  %d = arith.extui %is_zero : i1 to i32
+  %p = arith.divui %y, %d : i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-liberty-in-a-loop-binds-row-0
+// expect: refuted undefined-behavior
+// The loop needs -0.0 in every row, and the last division needs 0.0 in the first.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %c2 = arith.constant 2 : index
+  %u_init = tensor.splat %minus : tensor<2xf32>
+  %u_t = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%u_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+  %next = arith.addf %s, %x : f32
+  linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v_t = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+  %next = arith.addf %s, %x : f32
+  linalg.yield %next : f32
+  } -> tensor<2xf32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %w = tensor.extract %u_t[%i] : tensor<2xf32>
+  %w_bits = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_bits : i32
+  }
+  %e = tensor.extract %v_t[%c0] : tensor<2xf32>
+  %e_bits = arith.bitcast %e : f32 to i32
+  %is_zero = arith.cmpi eq, %e_bits, %none : i32
+  %d = arith.select %is_zero, %one, %none : i32
+  %p = arith.divui %y, %d : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %c2 = arith.constant 2 : index
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v_t = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+  %next = arith.addf %s, %x : f32
+  linalg.yield %next : f32
+  } -> tensor<2xf32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %w = tensor.extract %v_t[%i] : tensor<2xf32>
+  %w_bits = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_bits : i32
+  }
+  %e = tensor.extract %v_t[%c0] : tensor<2xf32>
+  %e_bits = arith.bitcast %e : f32 to i32
+  %is_zero = arith.cmpi eq, %e_bits, %none : i32
+  %d = arith.select %is_zero, %one, %none : i32
+  %p = arith.divui %y, %d : i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-liberty-for-each-row
+// expect: proved
+// Each row may start from the other zero.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %c2 = arith.constant 2 : index
+  %u_init = tensor.splat %minus : tensor<2xf32>
+  %u_t = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%u_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+  %next = arith.addf %s, %x : f32
+  linalg.yield %next : f32
+  } -> tensor<2xf32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %w = tensor.extract %u_t[%i] : tensor<2xf32>
+  %w_bits = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_bits : i32
+  }
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %c2 = arith.constant 2 : index
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v_t = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+  %next = arith.addf %s, %x : f32
+  linalg.yield %next : f32
+  } -> tensor<2xf32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %w = tensor.extract %v_t[%i] : tensor<2xf32>
+  %w_bits = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_bits : i32
+  }
+  return %y : i32
+}

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shapecheck.core.sums.liberties import Liberties
 from shapecheck.smt.elements import refines
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.rewriting import conjuncts, substitute
+from shapecheck.symbolic.folds import Folded, is_fold
+from shapecheck.symbolic.rewriting import conjuncts, substitute, subterms
 from shapecheck.symbolic.tensors import where_specified
 from shapecheck.symbolic.terms import Term
 
@@ -30,6 +31,21 @@ class Lemma:
 def exact_formulas(lemmas: Sequence[Lemma]) -> list[Term]:
     """One that took a liberty may be false, as 0.0 == -0.0 is, and anything would follow from it."""
     return [lemma.formula for lemma in lemmas if not lemma.liberties]
+
+
+def at_each_read(lemmas: Sequence[Lemma], claim: Term) -> list[Lemma]:
+    """A claim may name a matched sum in another way, such as row 0 where the lemma has row `i`."""
+    calls = [each for each in subterms([claim]) if is_fold(each)]
+    found = []
+    for lemma in lemmas:
+        found.append(lemma)
+        matched = where_specified(lemma.after)
+        for call in calls if is_fold(matched) else ():
+            if call is not matched and call.data == matched.data:
+                is_same = t.all_of(map(t.eq, call.args, matched.args))
+                read = Folded.of(call)
+                found.append(replace(lemma, where=lemma.where & is_same, after=read.results[read.number]))
+    return found
 
 
 def with_liberties_taken(lemmas: Sequence[Lemma], after: Term) -> Term:

@@ -8,12 +8,12 @@ same way, so layer after layer is proved from the inside out.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import Protocol
 
-from shapecheck.core.sums.lemmas import Lemma, exact_formulas, with_liberties_taken
+from shapecheck.core.sums.lemmas import Lemma, at_each_read, exact_formulas, with_liberties_taken
 from shapecheck.core.sums.liberties import NONE, Liberties
 from shapecheck.core.sums.matching import Match
 from shapecheck.core.sums.pairing import Reindexing
@@ -96,12 +96,29 @@ class Refiner:
 
     def proves_claim(self, facts: Facts, claim: Term) -> bool:
         """Of after, such as that a sum is not 0, from what is known of the sums of before."""
+        return all(self.proves_together([(facts, claim)]))
+
+    def proves_together(self, claims: Sequence[tuple[Facts, Term]]) -> Iterator[bool]:
+        """Whether each claim follows from its facts, with the liberties that any of them takes."""
+        found = [self._lemmas_on(facts, claim) for facts, claim in claims]
+        taken = [
+            replace(lemma, where=t.all_of([lemma.where, *facts.formulas]))
+            for (facts, _), lemmas in zip(claims, found)
+            for lemma in lemmas
+            if lemma.liberties
+        ]
+        for (facts, claim), lemmas in zip(claims, found):
+            loosened = with_liberties_taken(at_each_read(taken, claim), claim)
+            holds = facts.assume(*exact_formulas(lemmas)).prove(loosened)
+            self.used = self.used.union(*(lemma.liberties for lemma in taken if holds))
+            yield holds
+
+    def _lemmas_on(self, facts: Facts, claim: Term) -> list[Lemma]:
+        if facts.quickly_prove(claim):
+            return []
         self._numbers, self.misses = count(), Misses()
         known = t.all_of(each for each in facts.formulas if has_folds([each]))
-        lemmas = list(self._lemmas(facts, known, claim))
-        holds = facts.assume(*exact_formulas(lemmas)).prove(with_liberties_taken(lemmas, claim))
-        self.used = self.used.union(*(lemma.liberties for lemma in lemmas if holds))
-        return holds
+        return list(self._lemmas(facts, known, claim))
 
     def _fails_where(self, facts: Facts) -> None:
         self.misses.obligations.append(facts)
