@@ -41,7 +41,14 @@ def assert_agreement_nearby(program, random, llvm=22):
     function, inputs = program
     assert_agreement(function, inputs, llvm)
     assert_agreement(function, perturbed_inputs(function, inputs, random), llvm)
-    assert_agreement(valid_mutant(function, random, llvm) or function, inputs, llvm)
+    mutant = valid_mutant(function, random, llvm) or function
+    try:
+        assert_agreement(mutant, inputs, llvm)
+    except CannotRun:
+        # A changed body may make a sum into a reduction that is no fold, and has opaque elements.
+        assert mutant is not function and any(
+            "reduction" in getattr(op, "iterators", ()) for op in mutant.body.ops
+        )
 
 
 # Two math libraries may differ in the last bit, which test_folding.py allows for.

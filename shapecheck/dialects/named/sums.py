@@ -10,13 +10,14 @@ from shapecheck import ir
 from shapecheck.dialects.generic.op import Generic
 from shapecheck.dialects.named.operands import body_of, inputs_and_init, is_unsigned
 from shapecheck.dialects.named.payloads import CONTRACTIONS, Payload, is_multiply_add
-from shapecheck.dialects.named.windows import layout_of
+from shapecheck.dialects.named.windows import Layout, layout_of
 from shapecheck.mlir.codecs import bracketed
 from shapecheck.mlir.reading.attributes import I64, Tagged
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Rejected, Statement
 from shapecheck.options import DEFAULT_LLVM
 
+_OLDEST_LLVM = 16
 _MEMOIZED = "linalg.memoized_indexing_maps"
 
 OWN_MAPS = {
@@ -161,10 +162,16 @@ def windowed(statement: Statement) -> Generic:
         _steps(statement, name, count) if layout.takes_steps else (1,) * count
         for name in ("strides", "dilations")
     ]
-    others = (layout.window, *[""] * (len(inputs) - 2), layout.output)
-    usual = (layout.source_map(*steps), *projections(layout.loops, others))
-    maps = _memoized(statement) or usual
-    if _without_steps(maps[0]) != _without_steps(usual[0]) or maps[1:] != usual[1:]:
+
+    def maps_of(layout: Layout) -> tuple[ir.AffineMap, ...]:
+        others = (layout.window, *[""] * (len(inputs) - 2), layout.output)
+        return layout.source_map(*steps), *projections(layout.loops, others)
+
+    maps = _memoized(statement) or maps_of(layout)
+    # The cache of an older release may have the loops or a filter in another order, with the same iterators.
+    releases = [statement.llvm] if statement.llvm else [DEFAULT_LLVM, _OLDEST_LLVM]
+    usual = (maps_of(layout_of(statement.name, release)) for release in releases)
+    if not any(_without_steps(maps[0]) == _without_steps(each[0]) and maps[1:] == each[1:] for each in usual):
         raise NotModelled(f"its {_MEMOIZED} are not the maps of the op, for any strides and dilations")
     return Generic(inputs=tuple(inputs), inits=(init,), maps=maps, iterators=layout.iterators, body=body)
 
