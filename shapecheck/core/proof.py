@@ -109,7 +109,9 @@ def _lost_by_liberties(problem: Problem, facts: Facts, conditions: Sequence[Cond
         known = facts.assume(*map(facts.substitute, [*filterfalse(has_float_sums, path), *instances, *exact]))
         claim = t.implies(t.all_of(filter(has_float_sums, path)), condition.claim)
         claims.append((known, facts.substitute(claim)))
-    for condition, (known, _), holds in zip(on_sums, claims, problem.refiner.proves_together(claims)):
+    counters = {counter.variable for each in on_sums for counter in each.counters}
+    proved = problem.refiner.proves_together(claims, counters)
+    for condition, (known, _), holds in zip(on_sums, claims, proved):
         if not holds and not known.are_contradictory():
             return condition.reason
     return None

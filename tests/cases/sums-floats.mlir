@@ -1614,3 +1614,72 @@ func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %m: tensor<2x?xf32>) -> i32 {
   }
   return %y : i32
 }
+
+// -----
+
+// case: a-liberty-in-one-iteration-binds-the-others
+// expect: refuted undefined-behavior
+// Each row must be -0.0 in one iteration and 0.0 in the other.
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %c2 = arith.constant 2 : index
+  %u_init = tensor.splat %minus : tensor<2xf32>
+  %u_t = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%u_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+  %next = arith.addf %s, %x : f32
+  linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v_t = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+  %next = arith.addf %s, %x : f32
+  linalg.yield %next : f32
+  } -> tensor<2xf32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %j = arith.subi %c1, %i : index
+  %w = tensor.extract %u_t[%i] : tensor<2xf32>
+  %w_bits = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_bits : i32
+  %e = tensor.extract %v_t[%j] : tensor<2xf32>
+  %e_bits = arith.bitcast %e : f32 to i32
+  %is_zero = arith.cmpi eq, %e_bits, %none : i32
+  %d = arith.select %is_zero, %one, %none : i32
+  %p = arith.divui %y, %d : i32
+  }
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %c2 = arith.constant 2 : index
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v_t = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+  %next = arith.addf %s, %x : f32
+  linalg.yield %next : f32
+  } -> tensor<2xf32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %j = arith.subi %c1, %i : index
+  %w = tensor.extract %v_t[%i] : tensor<2xf32>
+  %w_bits = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_bits : i32
+  %e = tensor.extract %v_t[%j] : tensor<2xf32>
+  %e_bits = arith.bitcast %e : f32 to i32
+  %is_zero = arith.cmpi eq, %e_bits, %none : i32
+  %d = arith.select %is_zero, %one, %none : i32
+  %p = arith.divui %y, %d : i32
+  }
+  return %y : i32
+}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from shapecheck.core.sums.liberties import Liberties
 from shapecheck.smt.elements import refines
@@ -33,18 +33,23 @@ def exact_formulas(lemmas: Sequence[Lemma]) -> list[Term]:
     return [lemma.formula for lemma in lemmas if not lemma.liberties]
 
 
-def at_each_read(lemmas: Sequence[Lemma], claim: Term) -> list[Lemma]:
+def at_each_read(lemmas: Sequence[Lemma], claim: Term, counters: Collection[Term]) -> list[Lemma]:
     """A claim may name a matched sum in another way, such as row 0 where the lemma has row `i`."""
     calls = [each for each in subterms([claim]) if is_fold(each)]
     found = []
     for lemma in lemmas:
         found.append(lemma)
         matched = where_specified(lemma.after)
-        for call in calls if is_fold(matched) else ():
+        for number, call in enumerate(calls if is_fold(matched) else ()):
             if call is not matched and call.data == matched.data:
-                is_same = t.all_of(map(t.eq, call.args, matched.args))
+                # The lemma holds in every iteration, and each read may meet it in another one.
+                copy = {counter: t.variable(f"{counter.data}'{number}") for counter in counters}
+                args = (substitute(each, copy) for each in matched.args)
+                where = t.all_of([substitute(lemma.where, copy), *map(t.eq, call.args, args)])
                 read = Folded.of(call)
-                found.append(replace(lemma, where=lemma.where & is_same, after=read.results[read.number]))
+                found.append(
+                    Lemma(where, substitute(lemma.before, copy), read.results[read.number], lemma.liberties)
+                )
     return found
 
 

@@ -7,7 +7,7 @@ same way, so layer after layer is proved from the inside out.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -98,7 +98,9 @@ class Refiner:
         """Of after, such as that a sum is not 0, from what is known of the sums of before."""
         return all(self.proves_together([(facts, claim)]))
 
-    def proves_together(self, claims: Sequence[tuple[Facts, Term]]) -> Iterator[bool]:
+    def proves_together(
+        self, claims: Sequence[tuple[Facts, Term]], counters: Collection[Term] = ()
+    ) -> Iterator[bool]:
         """Whether each claim follows from its facts, with the liberties that any of them takes."""
         found = [self._lemmas_on(facts, claim) for facts, claim in claims]
         taken = [
@@ -108,7 +110,7 @@ class Refiner:
             if lemma.liberties
         ]
         for (facts, claim), lemmas in zip(claims, found):
-            loosened = with_liberties_taken(at_each_read(taken, claim), claim)
+            loosened = with_liberties_taken(at_each_read(taken, claim, counters), claim)
             holds = facts.assume(*exact_formulas(lemmas)).prove(loosened)
             self.used = self.used.union(*(lemma.liberties for lemma in taken if holds))
             yield holds
