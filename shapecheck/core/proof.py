@@ -32,7 +32,9 @@ def unproved_checks(problem: Problem, prover: Prover, *, recurring: bool = False
     passed: list[t.Term] = []
     for check in CHECKS[:-1]:
         conditions = problem.conditions(check)
-        reason = _first_unproved(problem, facts, conditions) or _lost_by_liberties(problem, facts, conditions)
+        reason = _first_unproved(problem, facts, conditions)
+        if reason is None:
+            reason = _lost_by_liberties(problem, facts, conditions)
         if reason is not None:
             yield Unproved(check, reason)
         exact = (each for each in conditions if not each.may_take_liberties)
