@@ -328,3 +328,66 @@ func.func @f(%t: tensor<4xi32>, %m: memref<4xi32>) -> i1 {
   %r = arith.constant false
   return %r : i1
 }
+// -----
+// case: tensor-argument-is-assumed-apart-from-a-memref-argument
+// expect: proved
+// says: the buffer of a tensor argument overlaps no other argument and no global
+func.func @f(%t: tensor<4xi32>, %m: memref<4xi32>, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %r = memref.load %e[%c0] : memref<4xi32>
+  memref.store %v, %m[%c0] : memref<4xi32>
+  return %r : i32
+}
+// after
+func.func @f(%t: tensor<4xi32>, %m: memref<4xi32>, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  memref.store %v, %m[%c0] : memref<4xi32>
+  %r = memref.load %e[%c0] : memref<4xi32>
+  return %r : i32
+}
+// -----
+// case: tensor-argument-is-assumed-apart-from-a-global
+// expect: proved
+// says: the buffer of a tensor argument overlaps no other argument and no global
+memref.global @g : memref<4xi32> = dense<0>
+func.func @f(%t: tensor<4xi32>, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %m = memref.get_global @g : memref<4xi32>
+  %r = memref.load %e[%c0] : memref<4xi32>
+  memref.store %v, %m[%c0] : memref<4xi32>
+  return %r : i32
+}
+// after
+memref.global @g : memref<4xi32> = dense<0>
+func.func @f(%t: tensor<4xi32>, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %m = memref.get_global @g : memref<4xi32>
+  memref.store %v, %m[%c0] : memref<4xi32>
+  %r = memref.load %e[%c0] : memref<4xi32>
+  return %r : i32
+}
+// -----
+// case: tensor-argument-is-assumed-apart-from-another-tensor-argument
+// expect: proved
+// says: the buffer of a tensor argument overlaps no other argument and no global
+func.func @f(%t: tensor<4xi32>, %u: tensor<4xi32> {bufferization.writable = true}, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %m = bufferization.to_buffer %u : tensor<4xi32> to memref<4xi32>
+  %r = memref.load %e[%c0] : memref<4xi32>
+  memref.store %v, %m[%c0] : memref<4xi32>
+  return %r : i32
+}
+// after
+func.func @f(%t: tensor<4xi32>, %u: tensor<4xi32> {bufferization.writable = true}, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %e = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %m = bufferization.to_buffer %u : tensor<4xi32> to memref<4xi32>
+  memref.store %v, %m[%c0] : memref<4xi32>
+  %r = memref.load %e[%c0] : memref<4xi32>
+  return %r : i32
+}

@@ -16,6 +16,7 @@ from shapecheck import ir
 from shapecheck.check.buffers.signatures import Pairing, Returned, contents_type
 from shapecheck.check.pairs import Harness, assumptions_of
 from shapecheck.concrete.leeway import Leeway, leeway_of
+from shapecheck.core.buffers.loans import is_tensor
 from shapecheck.ir.cloning import with_ops
 from shapecheck.ir.effects import (
     TRACE,
@@ -34,6 +35,7 @@ from shapecheck.ir.effects import (
 from shapecheck.mlir.printer import value_names
 
 _NO_OVERLAP = "memref arguments and globals overlap neither each other nor themselves"
+_TENSOR_IS_APART = "the buffer of a tensor argument overlaps no other argument and no global"
 _EXTERNAL = (
     "a function without a body returns, and touches only the globals, and the buffers that this call hands it"
 )
@@ -70,6 +72,7 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
     storages = _storages(before)
     old, new = _Wrapper(before, outs, named, storages), _Wrapper(after, (), named, storages)
     assumptions = [_NO_OVERLAP] if new.entries else []
+    assumptions += [_TENSOR_IS_APART] * _may_expose_an_argument(before, after, new)
     for number, (value, place) in enumerate(zip(before.body.yields, pairing)):
         subject = "the result" if len(pairing) == 1 else f"result {number}"
         expected = old.give(value, subject)
@@ -151,10 +154,23 @@ def _may_share_a_tensor(old: _Wrapper, new: _Wrapper, pairing: Pairing, after: i
 
 def _may_return_a_tensors_buffer(before: ir.Function) -> bool:
     """Bufferization decides where such a buffer lies, so a proof does not compare that."""
-    return any(isinstance(type, ir.MemRefType) for type in before.result_types) and any(
-        op.name in ("bufferization.to_buffer", "bufferization.to_memref")
-        for op in before.body.walk_with_replaced()
+    return any(isinstance(type, ir.MemRefType) for type in before.result_types) and _has_to_buffer(before)
+
+
+def _may_expose_an_argument(before: ir.Function, after: ir.Function, new: _Wrapper) -> bool:
+    """Whether a to_buffer may be the caller's own memory, which is also written in another way."""
+    may_write = bool(new.entries) or any((*before.writable.values(), *after.writable.values()))
+    return (
+        may_write
+        and any(map(is_tensor, before.arguments))
+        and sum(map(is_tensor, new.arguments)) > 1
+        and any(map(_has_to_buffer, (before, after)))
     )
+
+
+def _has_to_buffer(function: ir.Function) -> bool:
+    names = "bufferization.to_buffer", "bufferization.to_memref"
+    return any(op.name in names for op in function.body.walk_with_replaced())
 
 
 class _Wrapper:
