@@ -1683,3 +1683,241 @@ func.func @f(%a: tensor<?xf32>, %c: i1, %y: i32, %m: tensor<2x?xf32>) -> i32 {
   }
   return %y : i32
 }
+
+// -----
+
+// case: a-liberty-covers-the-addition-after-a-sum
+// expect: proved
+// The divisor is the sum with its addition.
+func.func @f(%a: tensor<?xf32>, %z: f32, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %u = scf.for %k = %c0 to %n step %c1 iter_args(%s = %minus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %w = arith.addf %u, %z : f32
+  %w_b = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_b : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %z: f32, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %plus = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %v = scf.for %k = %c0 to %n step %c1 iter_args(%s = %plus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %w = arith.addf %v, %z : f32
+  %w_b = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_b : i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-liberty-with-an-addition-binds-the-bare-sum
+// expect: refuted undefined-behavior
+// The sum must be -0.0 under the addition and 0.0 without it.
+func.func @f(%a: tensor<?xf32>, %z: f32, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %u = scf.for %k = %c0 to %n step %c1 iter_args(%s = %minus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %v = scf.for %k = %c0 to %n step %c1 iter_args(%s = %plus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %w = arith.addf %u, %z : f32
+  %w_b = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_b : i32
+  %v_z = arith.bitcast %v : f32 to i32
+  %v_z_is = arith.cmpi eq, %v_z, %none : i32
+  %v_z_d = arith.select %v_z_is, %one, %none : i32
+  %v_z_p = arith.divui %y, %v_z_d : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %z: f32, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %v = scf.for %k = %c0 to %n step %c1 iter_args(%s = %plus) -> f32 {
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %s, %x : f32
+    scf.yield %next : f32
+  }
+  %w = arith.addf %v, %z : f32
+  %w_b = arith.bitcast %w : f32 to i32
+  %w_q = arith.divui %y, %w_b : i32
+  %v_z = arith.bitcast %v : f32 to i32
+  %v_z_is = arith.cmpi eq, %v_z, %none : i32
+  %v_z_d = arith.select %v_z_is, %one, %none : i32
+  %v_z_p = arith.divui %y, %v_z_d : i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-liberty-binds-a-read-inside-another-fold
+// expect: refuted undefined-behavior
+// Row 0 must be -0.0 outside the loop and 0.0 inside it.
+func.func @f(%a: tensor<?xf32>, %z: f32, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %u_init = tensor.splat %minus : tensor<2xf32>
+  %u = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%u_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+    %next = arith.addf %s, %x : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+    %next = arith.addf %s, %x : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %e = tensor.extract %u[%c0] : tensor<2xf32>
+  %e_b = arith.bitcast %e : f32 to i32
+  %e_q = arith.divui %y, %e_b : i32
+  %o = scf.for %i = %c0 to %c2 step %c1 iter_args(%s = %none) -> i32 {
+    %x = tensor.extract %v[%i] : tensor<2xf32>
+    %b = arith.bitcast %x : f32 to i32
+    %next = arith.ori %s, %b : i32
+    scf.yield %next : i32
+  }
+  %o_is = arith.cmpi eq, %o, %none : i32
+  %o_d = arith.select %o_is, %one, %none : i32
+  %o_p = arith.divui %y, %o_d : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %z: f32, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+    %next = arith.addf %s, %x : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %e = tensor.extract %v[%c0] : tensor<2xf32>
+  %e_b = arith.bitcast %e : f32 to i32
+  %e_q = arith.divui %y, %e_b : i32
+  %o = scf.for %i = %c0 to %c2 step %c1 iter_args(%s = %none) -> i32 {
+    %x = tensor.extract %v[%i] : tensor<2xf32>
+    %b = arith.bitcast %x : f32 to i32
+    %next = arith.ori %s, %b : i32
+    scf.yield %next : i32
+  }
+  %o_is = arith.cmpi eq, %o, %none : i32
+  %o_d = arith.select %o_is, %one, %none : i32
+  %o_p = arith.divui %y, %o_d : i32
+  return %y : i32
+}
+
+// -----
+
+// case: a-liberty-inside-another-fold-binds-a-read-outside
+// expect: refuted undefined-behavior
+// A row must be -0.0 inside the loop, and both must be 0.0 outside it.
+func.func @f(%a: tensor<?xf32>, %z: f32, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %u_init = tensor.splat %minus : tensor<2xf32>
+  %u = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%u_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+    %next = arith.addf %s, %x : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+    %next = arith.addf %s, %x : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %o = scf.for %i = %c0 to %c2 step %c1 iter_args(%s = %none) -> i32 {
+    %x = tensor.extract %u[%i] : tensor<2xf32>
+    %b = arith.bitcast %x : f32 to i32
+    %next = arith.ori %s, %b : i32
+    scf.yield %next : i32
+  }
+  %o_q = arith.divui %y, %o : i32
+  %e = tensor.extract %v[%c0] : tensor<2xf32>
+  %e_z = arith.bitcast %e : f32 to i32
+  %e_z_is = arith.cmpi eq, %e_z, %none : i32
+  %e_z_d = arith.select %e_z_is, %one, %none : i32
+  %e_z_p = arith.divui %y, %e_z_d : i32
+  %f = tensor.extract %v[%c1] : tensor<2xf32>
+  %f_z = arith.bitcast %f : f32 to i32
+  %f_z_is = arith.cmpi eq, %f_z, %none : i32
+  %f_z_d = arith.select %f_z_is, %one, %none : i32
+  %f_z_p = arith.divui %y, %f_z_d : i32
+  return %y : i32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %z: f32, %y: i32, %m: tensor<2x?xf32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %none = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %plus = arith.constant 0.0 : f32
+  %v_init = tensor.splat %plus : tensor<2xf32>
+  %v = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%m : tensor<2x?xf32>) outs(%v_init : tensor<2xf32>) {
+  ^bb0(%x: f32, %s: f32):
+    %next = arith.addf %s, %x : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %o = scf.for %i = %c0 to %c2 step %c1 iter_args(%s = %none) -> i32 {
+    %x = tensor.extract %v[%i] : tensor<2xf32>
+    %b = arith.bitcast %x : f32 to i32
+    %next = arith.ori %s, %b : i32
+    scf.yield %next : i32
+  }
+  %o_q = arith.divui %y, %o : i32
+  %e = tensor.extract %v[%c0] : tensor<2xf32>
+  %e_z = arith.bitcast %e : f32 to i32
+  %e_z_is = arith.cmpi eq, %e_z, %none : i32
+  %e_z_d = arith.select %e_z_is, %one, %none : i32
+  %e_z_p = arith.divui %y, %e_z_d : i32
+  %f = tensor.extract %v[%c1] : tensor<2xf32>
+  %f_z = arith.bitcast %f : f32 to i32
+  %f_z_is = arith.cmpi eq, %f_z, %none : i32
+  %f_z_d = arith.select %f_z_is, %one, %none : i32
+  %f_z_p = arith.divui %y, %f_z_d : i32
+  return %y : i32
+}

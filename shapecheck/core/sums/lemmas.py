@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from shapecheck.core.sums.liberties import Liberties
 from shapecheck.smt.elements import refines
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.folds import Folded, is_fold
+from shapecheck.symbolic.folds import Definition, Folded, functions_in, is_fold
+from shapecheck.symbolic.node import postorder
 from shapecheck.symbolic.rewriting import conjuncts, substitute, subterms
 from shapecheck.symbolic.tensors import where_specified
 from shapecheck.symbolic.terms import Term
@@ -51,6 +52,27 @@ def at_each_read(lemmas: Sequence[Lemma], claim: Term, counters: Collection[Term
                     Lemma(where, substitute(lemma.before, copy), read.results[read.number], lemma.liberties)
                 )
     return found
+
+
+def reaches_each_read(lemma: Lemma, claim: Term) -> bool:
+    """Not if the claim reads the sum inside another fold, or reads only a piece of what was matched."""
+    matched = where_specified(lemma.after)
+    folds = _definitions_in([matched])
+    # `at_each_read` finds the other calls of a fold, unless they are pieces of this one.
+    is_whole = is_fold(matched) and Folded.of(matched).definition not in _definitions_in(matched.args)
+    sides = lemma.before, lemma.after
+    reached = {*map(where_specified, sides), *conjuncts([t.specified(side) for side in sides])}
+    for call in filter(is_fold, postorder([claim], reached.__contains__)):
+        own = Folded.of(call).definition
+        if is_whole and own == Folded.of(matched).definition:
+            continue
+        if not folds.isdisjoint([own, *_definitions_in(own.fold.terms)]):
+            return False
+    return True
+
+
+def _definitions_in(terms: Sequence[Term]) -> set[Definition]:
+    return {function.fold[0] for function in functions_in(terms) if function.fold}
 
 
 def with_liberties_taken(lemmas: Sequence[Lemma], after: Term) -> Term:

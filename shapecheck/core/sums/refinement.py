@@ -13,7 +13,13 @@ from functools import cached_property
 from itertools import count
 from typing import Protocol
 
-from shapecheck.core.sums.lemmas import Lemma, at_each_read, exact_formulas, with_liberties_taken
+from shapecheck.core.sums.lemmas import (
+    Lemma,
+    at_each_read,
+    exact_formulas,
+    reaches_each_read,
+    with_liberties_taken,
+)
 from shapecheck.core.sums.liberties import NONE, Liberties
 from shapecheck.core.sums.matching import Match
 from shapecheck.core.sums.pairing import Reindexing
@@ -111,7 +117,8 @@ class Refiner:
         ]
         for (facts, claim), lemmas in zip(claims, found):
             loosened = with_liberties_taken(at_each_read(taken, claim, counters), claim)
-            holds = facts.assume(*exact_formulas(lemmas)).prove(loosened)
+            is_consistent = all(reaches_each_read(lemma, claim) for lemma in taken)
+            holds = is_consistent and facts.assume(*exact_formulas(lemmas)).prove(loosened)
             self.used = self.used.union(*(lemma.liberties for lemma in taken if holds))
             yield holds
 
