@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+OLDEST_LLVM = 16
 DEFAULT_LLVM = 22
 NEWEST_LLVM = 24
 DEFAULT_MAX_RANK = 4

@@ -11,12 +11,11 @@ from typing import TypeAlias
 
 from shapecheck.batch.shard import Shard
 from shapecheck.cli.meter import tell
-from shapecheck.options import DEFAULT_LLVM, NEWEST_LLVM, Options
+from shapecheck.options import DEFAULT_LLVM, NEWEST_LLVM, OLDEST_LLVM, Options
 from shapecheck.report.formats import FORMATS
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"  # noqa: SLF001
 
-OLDEST_LLVM = 16
 _LONGEST_TIMEOUT = 1_000_000
 
 

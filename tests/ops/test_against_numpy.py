@@ -45,7 +45,7 @@ def assert_agreement_nearby(program, random, llvm=22):
     try:
         assert_agreement(mutant, inputs, llvm)
     except CannotRun:
-        # A changed body may make a sum into a reduction that is no fold, and has opaque elements.
+        # Other iterators or another body may leave a reduction that is no fold, and has opaque elements.
         assert mutant is not function and any(
             "reduction" in getattr(op, "iterators", ()) for op in mutant.body.ops
         )

@@ -15,9 +15,8 @@ from shapecheck.mlir.codecs import bracketed
 from shapecheck.mlir.reading.attributes import I64, Tagged
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Rejected, Statement
-from shapecheck.options import DEFAULT_LLVM
+from shapecheck.options import DEFAULT_LLVM, OLDEST_LLVM
 
-_OLDEST_LLVM = 16
 _MEMOIZED = "linalg.memoized_indexing_maps"
 
 OWN_MAPS = {
@@ -169,7 +168,7 @@ def windowed(statement: Statement) -> Generic:
 
     maps = _memoized(statement) or maps_of(layout)
     # The cache of an older release may have the loops or a filter in another order, with the same iterators.
-    releases = [statement.llvm] if statement.llvm else [DEFAULT_LLVM, _OLDEST_LLVM]
+    releases = [statement.llvm] if statement.llvm else [DEFAULT_LLVM, OLDEST_LLVM]
     usual = (maps_of(layout_of(statement.name, release)) for release in releases)
     if not any(_without_steps(maps[0]) == _without_steps(each[0]) and maps[1:] == each[1:] for each in usual):
         raise NotModelled(f"its {_MEMOIZED} are not the maps of the op, for any strides and dilations")

@@ -102,7 +102,7 @@ class Gathered(_Composite):
 
     @property
     def is_reassociation(self) -> Term:
-        return self._scattered.any(Vec.repeat(t.TRUE, self.rank)).all(lambda has_one: has_one)
+        return self._scattered.has_no_empty_group
 
     def product(self, sizes: Vec[Term]) -> Vec[Term]:
         return self._scattered.product(sizes.take(self._places))

@@ -25,6 +25,14 @@ class Grouping(ABC):
         return self.owners.length
 
     @property
+    def all_axes(self) -> Vec[Term]:
+        return Vec.repeat(t.TRUE, self.rank)
+
+    @property
+    def has_no_empty_group(self) -> Term:
+        return self.any(self.all_axes).all(lambda has_one: has_one)
+
+    @property
     @abstractmethod
     def is_well_formed(self) -> Term:
         """That it is made of what it expects. Only then do its answers fit its `owners`."""

@@ -14,7 +14,7 @@ from shapecheck.symbolic.groups.grouping import Grouping
 from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.rewriting import at_axis
 from shapecheck.symbolic.terms import Term
-from shapecheck.symbolic.vectors import Vec, every
+from shapecheck.symbolic.vectors import Vec
 
 # Each takes the count of groups, the vector of owners, further vectors, and last a group or an axis.
 PRODUCT = Function("product of group")
@@ -37,10 +37,6 @@ class OwnedGrouping(Grouping):
         vectors = (t.vector(self.rank, each.at(t.AXIS)) for each in (self.owners, *operands))
         return t.call(function, self.count, *vectors, at)
 
-    @property
-    def all_axes(self) -> Vec[Term]:
-        return Vec.repeat(t.TRUE, self.rank)
-
     def has(self, group: Term, axis: Term) -> Term:
         return t.within(axis, self.rank) & t.eq(self.owners.at(axis), group)
 
@@ -53,10 +49,6 @@ class OwnedGrouping(Grouping):
             return t.implies(are_counted, self.owners.at(other) <= self.owners.at(axis))
 
         return t.forall(self.rank, follows(t.AXIS))
-
-    @property
-    def has_no_empty_group(self) -> Term:
-        return every(self.count, lambda group: self.any_of(group, self.all_axes))
 
     @property
     def is_well_formed(self) -> Term:

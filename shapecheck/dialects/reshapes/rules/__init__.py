@@ -21,7 +21,6 @@ from shapecheck.rules.applying import (
     as_sizes,
 )
 from shapecheck.rules.building import any_type, like, unknown_indices
-from shapecheck.rules.conditions import any_of as any_of
 from shapecheck.rules.conditions import term_of
 from shapecheck.rules.matcher import Matcher
 from shapecheck.rules.misuse import Misuse

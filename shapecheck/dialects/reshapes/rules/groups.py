@@ -44,8 +44,9 @@ class Groups(Sequence[Sequence[int]], Field):
     def owners(self) -> Axes:
         """The group of each axis, or 0 if there are no groups."""
         grouping = self._grouping
-        everywhere = Vec.repeat(t.TRUE, grouping.rank)
-        return Axes(Vec(grouping.rank, grouping.owners.at, lambda group: grouping.last(everywhere).at(group)))
+        return Axes(
+            Vec(grouping.rank, grouping.owners.at, lambda group: grouping.last(grouping.all_axes).at(group))
+        )
 
     def _items(self, items: Vector | Sequence[Any]) -> Vec[Any]:
         given, rank = vec_of(vector(items)), self._grouping.rank
@@ -72,10 +73,9 @@ class Groups(Sequence[Sequence[int]], Field):
 
     def last(self, holds: Vector | Sequence[Any] | None = None) -> Axes:
         """The highest axis of each group on which the condition holds, or else the highest of all."""
-        everywhere = Vec.repeat(t.TRUE, self._grouping.rank)
-        has_axes = self._grouping.any(everywhere).all(lambda has_one: has_one)
-        current_structure().expect(has_axes, lambda: f"one of the groups {self} is empty")
-        return Axes(self._last(everywhere if holds is None else self._conditions(holds)))
+        grouping = self._grouping
+        current_structure().expect(grouping.has_no_empty_group, lambda: f"one of the groups {self} is empty")
+        return Axes(self._last(grouping.all_axes if holds is None else self._conditions(holds)))
 
     def _last(self, holds: Vec[Term]) -> Vec[Term]:
         return self._grouping.last(holds)
@@ -252,13 +252,18 @@ def singletons(permutation: Vector | Sequence[Any]) -> Groups:
     return _Symbolic(Singletons(terms))
 
 
+def reassociations(rank: int, count: int) -> list[list[range]]:
+    """Each way to cut the axes into `count` runs, of which there is at least one."""
+    ways = combinations(range(1, rank), count - 1)
+    return [[range(*ends) for ends in pairwise((0, *cuts, rank))] for cuts in ways]
+
+
 def any_groups(structure: Structure, name: str, rank: Term, count: Term, stands_for: type = tuple) -> Groups:
     """Each reassociation of `rank` axes into `count` groups."""
     structure.given(count <= rank)
     if rank.number is not None and count.number is not None:
-        ways = combinations(range(1, rank.number), count.number - 1) if count.number else None
-        cuts = () if ways is None else (0, *structure.chooser.choose(list(ways)), rank.number)
-        return _Listed((range(*ends) for ends in pairwise(cuts)), rank.number)
+        chosen = structure.chooser.choose(reassociations(rank.number, count.number)) if count.number else []
+        return _Listed(chosen, rank.number)
     if rank.number is not None:
         raise NeedsConcreteRank("it collapses a fixed rank to a symbolic one")
     # With no group the axes have no owner, and proofs are simpler if they know which it is.

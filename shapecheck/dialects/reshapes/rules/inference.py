@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import combinations, pairwise
 
-from shapecheck.dialects.reshapes.rules.groups import as_groups, grouping_of
+from shapecheck.dialects.reshapes.rules.groups import as_groups, grouping_of, reassociations
 from shapecheck.rules.conditions import Condition, all_of, any_of, term_of
 from shapecheck.rules.numbers import Dim, as_dim, size_of
 from shapecheck.rules.structure import current_structure
@@ -14,13 +13,8 @@ from shapecheck.rules.values import Tensor, as_tensor
 from shapecheck.rules.vectors import Vector, vec_of, vector, where
 from shapecheck.symbolic.tensors import Size
 
-Groups = Sequence[Sequence[int]]
+_AxisLists = Sequence[Sequence[int]]
 _Shape = tuple[Size, ...]
-
-
-def _groupings(rank: int, count: int) -> Iterator[list[range]]:
-    for cuts in combinations(range(1, rank), count - 1):
-        yield [range(start, stop) for start, stop in pairwise((0, *cuts, rank))]
 
 
 def _dims(sizes: _Shape) -> Vector:
@@ -71,20 +65,20 @@ def _is_scanned(groups: Sequence[_Shape], small: _Shape) -> Condition:
     return all_of(map(_closes, [(), *groups], groups, small, [*small[1:], None]))
 
 
-def inferable_groups(large: Vector, small: Vector) -> Sequence[tuple[Groups, Condition]]:
+def inferable_groups(large: Vector, small: Vector) -> Sequence[tuple[_AxisLists, Condition]]:
     """Each grouping, and when MLIR infers it: a scan from the right must differ only in where 1s go."""
     return _inferable(*(tuple(size_of(as_dim(size)) for size in shape) for shape in (large, small)))
 
 
 @lru_cache(maxsize=16)
-def _inferable(large: _Shape, small: _Shape) -> Sequence[tuple[Groups, Condition]]:
+def _inferable(large: _Shape, small: _Shape) -> Sequence[tuple[_AxisLists, Condition]]:
     """Remembered, since a rule is run again for each of them."""
     if len(large) <= len(small):
         return []
     is_one = list(_dims(large) == 1)
     if not small:
         return [([], (is_one | ~_dims(large).is_static).all())]
-    groupings = list(_groupings(len(large), len(small)))
+    groupings = reassociations(len(large), len(small))
     parts = [[large[group.start : group.stop] for group in groups] for groups in groupings]
     from_right = [_is_scanned([part[::-1] for part in each[::-1]], small[::-1]) for each in parts]
 
@@ -97,7 +91,7 @@ def _inferable(large: _Shape, small: _Shape) -> Sequence[tuple[Groups, Condition
     return [(groups, _is_scanned(each, small) & agrees(groups)) for groups, each in zip(groupings, parts)]
 
 
-def inferred_output_shape(source: Tensor, groups: Groups, shape: Vector) -> Vector:
+def inferred_output_shape(source: Tensor, groups: _AxisLists, shape: Vector) -> Vector:
     """An `output_shape` in which each ? is what the static sizes of its group leave."""
     shape = vector(shape)
     known: Vector = where(shape.is_static, shape, 1)
