@@ -198,7 +198,31 @@ def test_a_change_that_no_pass_accounts_for_is_never_refuted(dump):
 def test_namesakes_in_two_modules_are_never_mixed_up(dump, flags, expected):
     text = module(F, name="@a ") + module(G.replace("@g", "@f"), name="@b ")
     pipeline = "--pass-pipeline=builtin.module(symbol-dce,builtin.module(func.func(cse)))"
-    assert sorted(steps(dump(log_of(text, pipeline, *flags)))) == expected
+    run = dump(log_of(text, pipeline, *flags, "--mlir-disable-threading"))
+    assert sorted(steps(run)) == expected
+    assert not any(each["assumptions"] for each in results(run))
+
+
+def threaded_log(first, second, starts, ends):
+    """One pass on two functions @f at once. Each is a pair of texts; the orders are of their dumps."""
+    whole = module(module(first[0], name="@a "), module(second[0], name="@b "))
+    befores = [whole, *((first, second)[n][0] for n in starts)]
+    log = written(*zip(["dce", "cse", "cse"], befores)).replace("After", "Before")
+    return log + written(*(("cse", (first, second)[n][1]) for n in ends))
+
+
+def swapped(op):
+    return scalar(op), scalar(op).replace("%x, %y :", "%y, %x :")
+
+
+@pytest.mark.parametrize("starts", [(0, 1), (1, 0)])
+@pytest.mark.parametrize("ends", [(0, 1), (1, 0)])
+@pytest.mark.parametrize(("op", "verdict"), [("muli", "proved"), ("addi", "proved"), ("subi", "unknown")])
+def test_threads_may_print_two_namesakes_in_any_order(dump, starts, ends, op, verdict):
+    found = results(dump(threaded_log(swapped("addi"), swapped(op), starts, ends)))
+    assert sorted((each["name"], each["verdict"]) for each in found) == [("b::f", verdict), ("f", "proved")]
+    for each in found:
+        assert "namesake" in (each["assumptions"][0] if each["verdict"] == "proved" else each["detail"])
 
 
 def test_a_function_counts_as_changed_when_its_callee_or_global_does(dump):

@@ -30,6 +30,8 @@ class Change:
     """Why a counterexample would prove nothing."""
     gap: str = ""
     """Why a proof would not cover the whole change."""
+    assumption: str = ""
+    """What a proof takes on trust about the log."""
     caveat: str = ""
     """What to know about a counterexample."""
     has_failed: bool = False

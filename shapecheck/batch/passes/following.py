@@ -23,6 +23,10 @@ _UNPLACED = (
     "the log does not say which op of this name {} ran on: "
     "add --mlir-print-ir-before-all, or use --mlir-print-ir-tree-dir"
 )
+_GUESSED_PLACE = "the dump after the pass is of this function, and not of a namesake that it ran on meanwhile"
+_DOUBTED_PLACE = (
+    "the dump may be of a namesake that the pass ran on meanwhile (--mlir-print-ir-tree-dir tells)"
+)
 
 
 @dataclass
@@ -153,6 +157,9 @@ class Follower:
             change = difference.change(path, track.timeline.name, flag)
             if subject.has_stale(difference.after.reach(path)):
                 change.gap = "an earlier dump, which could not be used, may have changed what it refers to"
+            is_anonymous = not (dump.is_before or dump.is_whole_program or dump.folders)
+            if is_anonymous and subject.running.runs_beside_a_namesake(dump.flag, cause):
+                change.doubt, change.assumption = _DOUBTED_PLACE, _GUESSED_PLACE
             yield track.timeline, self._with_reservations(change, track, dump)
         for path, track in kept.items():
             track.unseen, track.doubt = [], ""

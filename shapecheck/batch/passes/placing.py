@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -16,9 +17,22 @@ class RunningPasses:
 
     def __init__(self) -> None:
         self._passes: list[tuple[str, Path]] = []
+        self._side_by_side: set[tuple[str, Path]] = set()
 
     def start(self, flag: str, path: Path) -> None:
+        namesakes = [
+            (flag, other)
+            for name, other in self._passes
+            if name == flag and other != path and other[-1:] == path[-1:]
+        ]
+        self._side_by_side.discard((flag, path))
+        if namesakes:
+            self._side_by_side.update(namesakes, [(flag, path)])
         self._passes.append((flag, path))
+
+    def runs_beside_a_namesake(self, flag: str, path: Path) -> bool:
+        """As with threads. The dumps after the two may then come in either order."""
+        return (flag, path) in self._side_by_side
 
     def finish(self, flag: str, path: Path) -> None:
         """Any that it ran in turn have finished too."""
@@ -26,10 +40,9 @@ class RunningPasses:
             first = len(self._passes) - 1 - self._passes[::-1].index((flag, path))
             self._passes[first:] = [each for each in self._passes[first:] if each[1][: len(path)] != path]
 
-    def place_of(self, flag: str, candidates: list[Path]) -> Path | None:
-        return next(
-            (path for name, path in reversed(self._passes) if name == flag and path in candidates), None
-        )
+    def places_of(self, flag: str, candidates: list[Path]) -> list[Path]:
+        """The latest first."""
+        return [path for name, path in reversed(self._passes) if name == flag and path in candidates]
 
     def latest_on(self, function: Path, other_than: str | None) -> str | None:
         around = (flag for flag, path in reversed(self._passes) if function[: len(path)] == path)
@@ -77,10 +90,17 @@ def places(program: Program, dump: Dump, op: PrintedOp, running: RunningPasses) 
     ]
     if len(found) < 2:
         return found
-    if not dump.is_before and (path := running.place_of(dump.flag, found)):
-        return [path]
-    unchanged = [path for path in found if program[path].says_the_same(op)]
-    return unchanged[:1] if dump.is_before and unchanged else found
+    started = running.places_of(dump.flag, found)
+    if dump.is_before:
+        unchanged = [path for path in found if program[path].says_the_same(op)]
+        return sorted(unchanged, key=started.__contains__)[:1] or found
+    return [min(started, key=lambda path: _distance(program[path], op))] if started else found
+
+
+def _distance(old: PrintedOp, new: PrintedOp) -> tuple[int, int]:
+    """The words that are new weigh most, since passes remove more than they invent."""
+    before, after = (Counter(re.findall(r"\S+", "\n".join(op.lines))) for op in (old, new))
+    return (after - before).total(), (before - after).total()
 
 
 def _places_of_container(program: Program, op: PrintedOp) -> list[Path]:

@@ -89,7 +89,9 @@ def _verdict(change: Change, read: Reader, options: Options) -> Result:
         return replace(result, detail="\n".join(filter(None, [result.detail, change.caveat])))
     if result.verdict == "proved" and change.gap:
         return replace(_without_check(change, "unknown", change.gap), seconds=result.seconds)
-    assumptions = [each.assumption for each in constants if result.verdict == "proved"]
+    if result.verdict != "proved":
+        return result
+    assumptions = filter(None, [*(each.assumption for each in constants), change.assumption])
     return replace(result, assumptions=(*result.assumptions, *assumptions))
 
 
