@@ -28,7 +28,7 @@ _SUBCOMMANDS = {
     name: f"shapecheck.cli.{'listing' if name == 'list' else name}"
     for name in ("prove", "list", "validate", "opt", "dump", "shapes", "kernel", "hunt", "explain")
 }
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _BAD_INPUT = 2
 _INTERNAL_ERROR = 70
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)

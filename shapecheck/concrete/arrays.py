@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from shapecheck.lazy import LazyModule
 
 __all__ = ["np", "numpy_function"]
 
 if TYPE_CHECKING:
     import numpy as np
 else:
-
-    class _NumPy:
-        def __getattr__(self, name):
-            return vars(self).setdefault(name, getattr(import_module("numpy"), name))
-
-    np = _NumPy()
+    np = LazyModule("numpy")
 
 
 def numpy_function(name: str) -> Callable[..., Any]:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from ctypes import byref
 from typing import Any
 
-import z3
-
+from shapecheck.smt.library import z3
 from shapecheck.smt.translation import Translator
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
@@ -43,7 +41,7 @@ class Model:
     def _evaluated(self, term: Term) -> tuple[Any, Any]:
         """The context and the value, which Z3 keeps only until it makes another term."""
         context, value = self._model.ctx.ref(), z3.Ast(0)
-        z3.Z3_model_eval(context, self._model.model, self._translate(term), True, byref(value))
+        z3.Z3_model_eval(context, self._model.model, self._translate(term), True, value)
         return context, value
 
     def _step(self, term: Term) -> Term:

@@ -7,10 +7,11 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from typing import Any, Literal
+from typing import Any
 
-import z3
-
+from shapecheck.smt.easy import Answer as Answer
+from shapecheck.smt.easy import EasySolver
+from shapecheck.smt.library import z3
 from shapecheck.smt.model import Model
 from shapecheck.smt.translation import Translator, as_array
 from shapecheck.symbolic import terms as t
@@ -18,8 +19,6 @@ from shapecheck.symbolic.lemmas import definition, multiples
 from shapecheck.symbolic.monotonicity import Monotonicity
 from shapecheck.symbolic.node import Kind, postorder
 from shapecheck.symbolic.terms import Term
-
-Answer = Literal["sat", "unsat", "unknown"]
 
 # In Z3's own count of work. A million is roughly a third of a second.
 QUICK_BUDGET = 1_000_000
@@ -54,6 +53,7 @@ class Solver:
 
     def __init__(self, seconds: float) -> None:
         self.deadline = time.monotonic() + seconds
+        self._easy = EasySolver()
         self._conflicts: dict[Term, list[list[Term]]] = {}
         """For a formula, sets of others that contradict it."""
 
@@ -90,6 +90,8 @@ class Solver:
         """With multiplication uninterpreted. Until a query needs more, a context of its own is spared."""
         if "context" not in vars(self):
             self.seconds_left()
+            if (answer := self._easy.answer(formulas)) != "unknown":
+                return answer
             if (answer := _scratch().on_stack(formulas, (), _SCRATCH_BUDGET)[0]) != "unknown":
                 return answer
         *facts, denial = formulas

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-import z3
-
+from shapecheck.smt.library import z3
 from shapecheck.symbolic.node import Kind, postorder
 from shapecheck.symbolic.terms import Term
 
