@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from msgspec import structs
+
 from shapecheck.batch.chunks import Chunk, chunks_of, find_files
 from shapecheck.batch.compilation import Compilation, Compiled, check_rewritten, flag_complaint
 from shapecheck.batch.faults import follow_up
@@ -99,7 +101,7 @@ class _Plan:
         for entry in compiled.entries:
             if isinstance(entry, Pair):
                 job = check_job(partial(check_rewritten, entry, self._options), entry, self._options)
-                yield replace(job, then=then)
+                yield structs.replace(job, then=then)
             else:
                 yield from then(entry)
 
@@ -159,5 +161,5 @@ def _with_label(finding: Finding, chunk: Chunk) -> Finding:
     if isinstance(finding, Step | Ending):
         finding.timeline.file = chunk.file
     if isinstance(finding, Step):
-        return replace(finding, result=labelled(finding.result))
+        return structs.replace(finding, result=labelled(finding.result))
     return labelled(finding) if isinstance(finding, Result) else finding

@@ -9,10 +9,12 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from shapecheck.batch.signals import Stopped, signals_deferred, stopping_on_signals
 from shapecheck.batch.worker import Worker
@@ -49,8 +51,7 @@ def internal_error(error: BaseException) -> str:
     return f"internal error: {type(error).__name__}: {message} ({place})"
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     argument: object
     """For the task. Only this and the answer are pickled."""
     limit: float
@@ -123,8 +124,7 @@ def run_all(
     )
 
 
-@dataclass(eq=False)
-class _Slot:
+class _Slot(Struct, eq=False):
     """One place in the order of the answers. It holds an answer, or a running job, or work not yet read."""
 
     answer: Any = None
@@ -133,8 +133,7 @@ class _Slot:
     started: float = 0.0
 
 
-@dataclass(frozen=True)
-class _Mishap:
+class _Mishap(Struct, frozen=True):
     why: str
 
 

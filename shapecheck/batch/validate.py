@@ -6,8 +6,10 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+
+from msgspec import Struct
 
 from shapecheck.batch.pool import Job, Progress, stream, with_margin
 from shapecheck.batch.signals import TimeIsUp, time_limit
@@ -27,8 +29,7 @@ from shapecheck.results import Result, Verdict
 _RESPELLED = re.compile(r"(?<=\d) : \w+|affine_map<(?:->|[^>])*>")
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(Struct, frozen=True):
     before: Function
     after: Function
 

@@ -7,7 +7,9 @@ with an argument for each hidden input and a result for each hidden output. A pr
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from shapecheck import ir
 from shapecheck.check.pairs import Harness, in_text, verdict_in_harness
@@ -17,8 +19,7 @@ from shapecheck.mlir.printer import value_names
 from shapecheck.results import Counterexample, Observed, Result
 
 
-@dataclass(frozen=True)
-class Plain:
+class Plain(Struct, frozen=True):
     before: ir.Function
     after: ir.Function
     assumptions: Sequence[str] = ()

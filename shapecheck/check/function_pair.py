@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from shapecheck import ir
 from shapecheck.check.assuming import assuming
 from shapecheck.check.conventions import verdict_by_convention
@@ -117,7 +119,7 @@ class _Pair:
 
     def _new_run(self, unroll: int = 0) -> Run:
         liberties = NONE if self.options.exact_floats else ALL
-        return replace(
+        return structs.replace(
             new_run(self.prover, self.options.llvm, unroll, liberties), as_compiled=self.as_compiled
         )
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from shapecheck import ir
 from shapecheck.check.buffers.signatures import passes_buffers
@@ -15,8 +17,7 @@ from shapecheck.mlir.printer import value_names
 from shapecheck.results import Result
 
 
-@dataclass(frozen=True)
-class Harness:
+class Harness(Struct, frozen=True, dict=True):
     before: ir.Function
     after: ir.Function
     assumptions: tuple[str, ...] = ()

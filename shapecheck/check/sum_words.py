@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from shapecheck import ir
 from shapecheck.concrete.numbers import cell_text
@@ -122,7 +123,7 @@ def _name(function: Function) -> str:
 
 
 def _type(function: Function) -> ir.ScalarType:
-    type: ir.ScalarType = vars(function.origin)["source"]
+    type: ir.ScalarType = attrgetter("origin.source")(function)
     return type
 
 

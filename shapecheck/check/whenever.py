@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import combinations, islice, product
+
+from msgspec import Struct
 
 from shapecheck import ir
 from shapecheck.check.size_names import size_names
@@ -26,8 +27,7 @@ _MAX_SUBTERMS = 400
 _MAX_PLACES = 64
 
 
-@dataclass(frozen=True)
-class _Clue:
+class _Clue(Struct, frozen=True):
     claim: Term
     words: str
 

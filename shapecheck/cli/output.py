@@ -6,8 +6,9 @@ import argparse
 import contextlib
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from shapecheck.batch.pool import Progress
 from shapecheck.batch.signals import Stopped, signals_deferred, stopping_signal
@@ -109,7 +110,9 @@ class Report:
 
     def _add(self, finding: Finding) -> None:
         if isinstance(finding, Step):
-            finding = replace(finding, result=self._emitted(self._judged(finding.result, is_step=True)))
+            finding = structs.replace(
+                finding, result=self._emitted(self._judged(finding.result, is_step=True))
+            )
         elif isinstance(finding, Result):
             finding = self._emitted(self._judged(finding, is_step=False))
         self._findings.add(finding)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck.concrete.buffers.memory import Buffer
 from shapecheck.concrete.differences import Position
@@ -16,8 +17,7 @@ from shapecheck.ir import Block, Function, Op, Value, VectorType
 _MOST_SUSPECTS = 4
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     op: Op
     remark: str
     is_poison: bool = False

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from shapecheck.concrete.interpreter import Execution
 from shapecheck.concrete.numbers import Cell, is_nan
@@ -23,8 +24,7 @@ def _scattered(shape: Ints) -> list[Ints]:
     return [tuple(map(random.randrange, shape)) for _ in range(_SCATTERED_POINTS if all(shape) else 0)]
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     """Of two defined executions whose results have the same shapes."""
 
     element_types: list[ScalarType]

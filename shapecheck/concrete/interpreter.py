@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck.concrete.assumed import require_assumptions
 from shapecheck.concrete.buffers.memory import Memory
@@ -46,8 +47,7 @@ __all__ = [
 _FILLED_PER_STEP = 8
 
 
-@dataclass(frozen=True)
-class Encoded:
+class Encoded(Struct, frozen=True):
     """A result as plain numbers. A scalar has the shape `()`."""
 
     shape: Ints
@@ -55,8 +55,7 @@ class Encoded:
     """In row-major order, encoded as in `Constant`; None where unspecified."""
 
 
-@dataclass(frozen=True)
-class Execution:
+class Execution(Struct, frozen=True):
     results: tuple[Datum, ...]
     """A tensor, or a scalar's encoded number, which is None if it is unspecified."""
     values: dict[Value, Datum]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence, Sized
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from shapecheck.concrete.wording import counted, list_text
 from shapecheck.ir import Block, Function, Mixed, Op, Type, Value
@@ -14,8 +15,7 @@ Complaints = Iterator[str]
 """Only the first is ever asked for, so a check may rely on those before it."""
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     llvm: int
     function: Function
     parent: Op | None

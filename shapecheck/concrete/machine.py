@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any, cast
+
+from msgspec import Struct, field, structs
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.buffers.memory import Memory
@@ -45,8 +46,7 @@ runs: Part[Callable[[Any, Machine], Datum | list[Datum]]] = Part(
 """Gives the one result of an op, or a list of them."""
 
 
-@dataclass
-class Budget:
+class Budget(Struct):
     limit: int = MAX_STEPS
     spent: int = 0
 
@@ -60,8 +60,7 @@ class Budget:
         self.spent += steps
 
 
-@dataclass
-class Machine:
+class Machine(Struct):
     llvm: int
     max_elements: int = MAX_ELEMENTS
     noise: Noise | None = None
@@ -122,7 +121,9 @@ class Machine:
     def snapshot(self, block: Block) -> Machine:
         """For running `block` later, when a loop may have rebound the values that it captures."""
         used = [*block.yields, *(value for op in block.ops for value in op.all_used_values())]
-        return replace(self, values={value: self.values[value] for value in used if value in self.values})
+        return structs.replace(
+            self, values={value: self.values[value] for value in used if value in self.values}
+        )
 
     def tensor(self, value: Value) -> ConcreteTensor:
         tensor = self.values[value]

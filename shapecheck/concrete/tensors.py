@@ -6,8 +6,9 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import TypeAlias
+
+from msgspec import Struct, field
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.numbers import Cell
@@ -26,8 +27,7 @@ Lookup = Generator[tuple["ConcreteTensor", Ints], Cell, Cell]
 """Finds one element: yields each element of another tensor that it needs, and is sent its value."""
 
 
-@dataclass(frozen=True, eq=False)
-class ConcreteTensor:
+class ConcreteTensor(Struct, frozen=True, eq=False):
     shape: Ints
     array: Array | None = None
     lookup: Callable[[Ints], Lookup | Cell] | None = None

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import chain, islice
 from weakref import WeakKeyDictionary
+
+from msgspec import Struct, structs
 
 from shapecheck.concrete.legality import Context, verifies
 from shapecheck.concrete.wording import list_text
@@ -15,8 +16,7 @@ from shapecheck.ir.symbols import Reference
 from shapecheck.options import DEFAULT_LLVM
 
 
-@dataclass(frozen=True)
-class Violation:
+class Violation(Struct, frozen=True):
     op: Op | None
     """None if the fault is in what the function returns."""
     reason: str
@@ -55,7 +55,7 @@ def _violations(block: Block, context: Context) -> Iterator[Violation]:
                 yield Violation(op.blamed_for(each.op), each.reason)
         else:
             for inner in op.blocks():
-                yield from _violations(inner, replace(context, parent=op))
+                yield from _violations(inner, structs.replace(context, parent=op))
         if op.scalar_constant is not None:
             context.constants[op.result] = op.scalar_constant
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from shapecheck.ir import Op
 
@@ -16,8 +17,7 @@ class Remarked(int):
     """If not, a mask kept the lane from writing."""
 
 
-@dataclass
-class Watch:
+class Watch(Struct):
     healed: Collection[Op] = ()
     """These give 0 where they would give poison."""
     poisoners: dict[Op, str] = field(default_factory=dict)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import chain, islice
+
+from msgspec import structs
 
 from shapecheck.core.certificates import nest_of
 from shapecheck.core.conditions import Counter
@@ -40,7 +41,7 @@ def summarise_as_nest(
 
     def loop(site: Site, outer_digits: Sequence[Term], inits: Sequence[Value]) -> list[Value] | None:
         extents = Vec.of(all_extents[len(outer_digits) :][: 1 if may_fold else None])
-        scope, own = replace(site.scope.aside(), counts_digits=True).each(extents)
+        scope, own = structs.replace(site.scope.aside(), counts_digits=True).each(extents)
         carried = [Carried(scope, init, f"carried{number}") for number, init in enumerate(inits)]
         digits = [*outer_digits, *own]
         if len(digits) == len(all_extents):

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from msgspec import Struct
+
 from shapecheck import ir
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(Struct, frozen=True):
     """Ranges from 0 up to `extent`: an iteration of a loop, or a position on an axis."""
 
     variable: Term

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Hashable, MutableMapping, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+
+from msgspec import Struct, structs
 
 from shapecheck import ir
 from shapecheck.core.op_site import Region, Site, meaning, meaning_in
@@ -20,8 +21,7 @@ from shapecheck.symbolic.vectors import Vec
 Environment = MutableMapping[ir.Value, Value]
 
 
-@dataclass(frozen=True)
-class _Region:
+class _Region(Struct, frozen=True):
     block: ir.Block
     outer: Environment
     owner: ir.Op | None
@@ -71,7 +71,9 @@ def _apply(op: ir.Op, environment: Environment, scope: Scope, parent: ir.Op | No
         raise NotModelled(scope.expanding or op, op.reason)
     scope.run.spend()
     if not meaning.of(type(op)) and op.expansion:
-        return _Region(op.expansion, environment, parent)(replace(scope, expanding=scope.expanding or op), ())
+        return _Region(op.expansion, environment, parent)(
+            structs.replace(scope, expanding=scope.expanding or op), ()
+        )
     site = Site(scope, op.name, tuple(type_of(result.type) for result in op.results), op, parent)
 
     def size(mixed: ir.Mixed) -> Size:

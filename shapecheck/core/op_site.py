@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from inspect import signature
 from typing import Concatenate, Protocol
+
+from msgspec import Struct, structs
 
 from shapecheck import ir
 from shapecheck.core.conditions import Condition
@@ -37,8 +38,7 @@ class Region(Protocol):
         """The values that it yields, then those that its `parallel_insert_slice` ops give."""
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     scope: Scope
     name: str
     result_types: tuple[Type, ...]
@@ -68,7 +68,7 @@ class Site:
         return f"{self.scope.expanding.name if self.scope.expanding else self.name}: {reason}"
 
     def within(self, scope: Scope) -> Site:
-        return replace(self, scope=scope)
+        return structs.replace(self, scope=scope)
 
     def require(self, holds: Term | bool, reason: str) -> None:
         """A rule of the static verifier."""
@@ -129,7 +129,7 @@ class Site:
     def updated(self, dest: SymbolicTensor, element_at: Callable[[SymbolicIndex], Term]) -> SymbolicTensor:
         """The result of a destination-style op."""
         self.require_result_like(dest)
-        return replace(self, result_types=(dest.type,)).result(dest.shape, element_at)
+        return structs.replace(self, result_types=(dest.type,)).result(dest.shape, element_at)
 
     def scalar(self, value: Term) -> Scalar:
         assert isinstance(self.result_types[0], ir.ScalarType)

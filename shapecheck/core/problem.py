@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, permutations, product
 from math import prod
+
+from msgspec import Struct
 
 from shapecheck.core.conditions import Condition, Log
 from shapecheck.core.sums.refinement import Refiner
@@ -29,8 +30,7 @@ _MAX_INSTANCES = 24
 _MAX_LANES = 32
 
 
-@dataclass(frozen=True)
-class Elements:
+class Elements(Struct, frozen=True):
     """One result of both programs, at a symbolic index."""
 
     number: int
@@ -40,8 +40,7 @@ class Elements:
     after: Term
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Struct, frozen=True, dict=True):
     premises: Log
     """Of before, with a rule's guards."""
     obligations: Log

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import filterfalse, groupby
+
+from msgspec import Struct
 
 from shapecheck.core.conditions import Condition
 from shapecheck.core.problem import CHECKS, Elements, Problem
@@ -17,8 +18,7 @@ from shapecheck.symbolic.folds import has_float_sums, has_folds
 from shapecheck.symbolic.rewriting import conjuncts
 
 
-@dataclass(frozen=True)
-class Unproved:
+class Unproved(Struct, frozen=True):
     check: Kind
     reason: str
     """A claim of the check for which no proof was found."""

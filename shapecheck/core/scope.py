@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct, field, structs
 
 from shapecheck import ir
 from shapecheck.core.conditions import Counter, Log
@@ -23,8 +24,7 @@ if TYPE_CHECKING:  # Listing rules must not load Z3.
 _WORK_PER_OP = 40
 
 
-@dataclass
-class OpaqueCall:
+class OpaqueCall(Struct):
     path: Term
     operands: Sequence[Value]
     results: list[Value]
@@ -52,8 +52,7 @@ class Guesser(Protocol):
     def simpler(self, scope: Scope, value: Term) -> Term: ...
 
 
-@dataclass
-class Run:
+class Run(Struct):
     """What the two programs of a pair share while they are evaluated."""
 
     llvm: int
@@ -94,8 +93,7 @@ class Run:
         self.oracle.check_time()
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True):
     run: Run
     log: Log
     outer_logs: tuple[Log, ...] = ()
@@ -120,18 +118,18 @@ class Scope:
         return len(self.point or ()) == len(self.counters) and self.loop_indices is None
 
     def where(self, condition: Term) -> Scope:
-        return replace(self, path=self.path & condition)
+        return structs.replace(self, path=self.path & condition)
 
     def aside(self) -> Scope:
         """With a log of its own, to be merged later or dropped."""
-        return replace(self, log=Log(), outer_logs=(*self.outer_logs, self.log))
+        return structs.replace(self, log=Log(), outer_logs=(*self.outer_logs, self.log))
 
     def on_demand(self, point: SymbolicIndex) -> Scope:
         """For computing an element later. The logs will have grown by then, so none may be assumed."""
-        return replace(self, log=Log(), outer_logs=()).at(point.items)
+        return structs.replace(self, log=Log(), outer_logs=()).at(point.items)
 
     def at(self, point: Sequence[Term]) -> Scope:
-        return replace(self, point=(*(self.point or ()), *point))
+        return structs.replace(self, point=(*(self.point or ()), *point))
 
     def local_name(self, stem: str) -> str:
         """For what a region binds. Like regions get like names, so that their terms are shared.
@@ -148,7 +146,9 @@ class Scope:
     def count(self, extents: Vec[Term]) -> tuple[Scope, SymbolicIndex]:
         """The scope of what runs once for each index below `extents`, and that index."""
         index = self.local_index("i", len(extents))
-        return replace(self, counters=(*self.counters, *map(Counter, index, extents))).at(index.items), index
+        return structs.replace(self, counters=(*self.counters, *map(Counter, index, extents))).at(
+            index.items
+        ), index
 
     def each(self, extents: Vec[Term]) -> tuple[Scope, SymbolicIndex]:
         scope, index = self.count(extents)

@@ -6,6 +6,8 @@ import random
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from msgspec import structs
+
 from shapecheck import ir
 from shapecheck.concrete.contents import materialize
 from shapecheck.concrete.numbers import wrap
@@ -209,7 +211,7 @@ class _Site:
                 yields = tuple(map(self._other_value, part.yields))
                 return part if yields == part.yields else replace(part, yields=yields)
             case ir.AffineMap():
-                return replace(part, results=self._changed(part.results))
+                return structs.replace(part, results=self._changed(part.results))
             case AffineBinary():
                 name = generator.choice(("operator", "left", "right"))
                 return replace(part, **{name: self._changed(getattr(part, name))})

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, cast
+
+from msgspec import Struct
 
 Operator = Literal["+", "*", "floordiv", "ceildiv", "mod"]
 
 
-class _Operators:
+class _Operators(Struct, frozen=True):
     """Python's operators build expressions. Two numbers give a number, by Python's own."""
 
     def __add__(self, other: AffineExpr) -> AffineExpr:
@@ -44,18 +45,15 @@ class _Operators:
         return left if other == neutral else AffineBinary(operator, left, other)
 
 
-@dataclass(frozen=True)
-class AffineDim(_Operators):
+class AffineDim(_Operators, frozen=True):
     position: int
 
 
-@dataclass(frozen=True)
-class AffineSymbol(_Operators):
+class AffineSymbol(_Operators, frozen=True):
     position: int
 
 
-@dataclass(frozen=True)
-class AffineBinary(_Operators):
+class AffineBinary(_Operators, frozen=True):
     """`a - b` is `a + b * -1`."""
 
     operator: Operator
@@ -66,8 +64,7 @@ class AffineBinary(_Operators):
 AffineExpr = int | AffineDim | AffineSymbol | AffineBinary
 
 
-@dataclass(frozen=True)
-class AffineMap:
+class AffineMap(Struct, frozen=True, dict=True):
     dims: int
     symbols: int
     results: tuple[AffineExpr, ...]
@@ -104,8 +101,7 @@ def _parts(exprs: Iterable[AffineExpr]) -> Iterator[AffineExpr]:
         yield expr
 
 
-@dataclass(frozen=True)
-class AffineSet:
+class AffineSet(Struct, frozen=True):
     """The points at which each result of the map is at least 0, or for an equality just 0."""
 
     map: AffineMap

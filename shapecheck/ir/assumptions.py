@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Quantity:
+class Quantity(Struct, frozen=True):
     """A size of an argument, or a scalar argument. With no argument, it is vscale."""
 
     argument: int | None = None
     axis: int | None = None
 
 
-@dataclass(frozen=True)
-class Applied:
+class Applied(Struct, frozen=True):
     """One of `+ - * // % min max`, a comparison, `and` or `or` on two operands, or `not` on one.
 
     Division rounds down. To be total, it gives 0 where the divisor is 0.
@@ -27,8 +25,7 @@ class Applied:
 Formula = int | Quantity | Applied
 
 
-@dataclass(frozen=True)
-class Assumptions:
+class Assumptions(Struct, frozen=True):
     conditions: tuple[tuple[str, Formula], ...] = ()
     """Each with its text."""
     are_floats_finite: bool = False

@@ -8,6 +8,8 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
+from msgspec import Struct
+
 from shapecheck.ir.assumptions import Assumptions
 from shapecheck.ir.inputs import Inputs
 from shapecheck.ir.registry import DECLARED, expands
@@ -30,8 +32,7 @@ def holding(role: Role, **default: Any) -> Any:
     return field(metadata={Role: role}, **default)
 
 
-@dataclass(frozen=True)
-class Cut:
+class Cut(Struct, frozen=True):
     """An op works tile by tile. Sample inputs are chosen around the multiples of the tile."""
 
     tile: Mixed

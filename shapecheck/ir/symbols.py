@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from shapecheck.ir.packed import Numbers
 from shapecheck.ir.program import Function, Op, Role, holding, op_class
 from shapecheck.ir.types import Type
 
 
-@dataclass(frozen=True)
-class External:
+class External(Struct, frozen=True):
     """A function without a body."""
 
     name: str
@@ -40,8 +41,7 @@ class Global:
     """Why the verifier rejects it."""
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(Struct, frozen=True):
     """A name under which a container offers one of its functions. Outside, it is `container::name`."""
 
     name: str
@@ -49,8 +49,7 @@ class Export:
     function: Function | None = None
 
 
-@dataclass(frozen=True)
-class Unread:
+class Unread(Struct, frozen=True):
     """A symbol without a model. Nothing is linked to it, but no other may have its name."""
 
     name: str

@@ -14,8 +14,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 RESULT = "result"
 
@@ -25,8 +26,7 @@ _DIRECTIVE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Directive:
+class Directive(Struct, frozen=True):
     kind: Literal["group", "type", "field", "dictionary", "keywords", "signature", "token"]
     text: str
     space: str

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+
+from msgspec import Struct, structs
 
 from shapecheck import ir
 from shapecheck.mlir.reading.affine_maps import AffineMapParser
@@ -26,8 +27,7 @@ from shapecheck.mlir.reading.statement import (
 from shapecheck.mlir.writing.literals import affine_map, bare_map, commas, quoted
 
 
-@dataclass(frozen=True)
-class Codec:
+class Codec(Struct, frozen=True):
     decode: Callable[[Attribute, str], Any]
     """From the attribute and its name to the field. Raises `Rejected`."""
     parse: Callable[[OpParser], Attribute]
@@ -90,18 +90,23 @@ def list_of(item: Codec) -> Codec:
 
 
 INTEGER_64 = Codec(as_integer, lambda parser: parser.cursor.integer(), str, "{} : i64".format)
-ALIGNMENT = replace(INTEGER_64, decode=_alignment)
+ALIGNMENT = structs.replace(INTEGER_64, decode=_alignment)
 INTEGERS_64 = Codec(as_integers, OpParser.integers, bracketed, array)
-INTEGER_LIST = replace(INTEGERS_64, decode=as_integer_list, generic=bracketed)
+INTEGER_LIST = structs.replace(INTEGERS_64, decode=as_integer_list, generic=bracketed)
 """Generic form has a list, and not an array."""
-AXES = replace(INTEGERS_64, decode=as_array, role=ir.Role.AXES)
+AXES = structs.replace(INTEGERS_64, decode=as_array, role=ir.Role.AXES)
 BOOLEAN = Codec(as_boolean, any_attribute, _boolean_text, _boolean_text)
 AFFINE_MAP = Codec(as_map, any_attribute, affine_map, affine_map)
 BOOLEANS, AFFINE_MAPS = list_of(BOOLEAN), list_of(AFFINE_MAP)
 GROUPS = Codec(_groups, any_attribute, _groups_text, _groups_text)
-INTEGER_32 = replace(INTEGER_64, decode=partial(as_integer, type=I32), generic="{} : i32".format)
-INDEX_INTEGER = replace(INTEGER_64, decode=partial(as_integer, type=ir.INDEX), generic="{} : index".format)
+INTEGER_32 = structs.replace(INTEGER_64, decode=partial(as_integer, type=I32), generic="{} : i32".format)
+INDEX_INTEGER = structs.replace(
+    INTEGER_64, decode=partial(as_integer, type=ir.INDEX), generic="{} : index".format
+)
 STRING = Codec(as_string, any_attribute, quoted, quoted)
 BARE_MAP = Codec(as_map, lambda parser: AffineMapParser(parser.cursor).bare_map(), bare_map, affine_map)
-INTEGER, INTEGERS = replace(INTEGER_64, decode=_of_any_type), replace(INTEGERS_64, decode=_each_of_any_type)
+INTEGER, INTEGERS = (
+    structs.replace(INTEGER_64, decode=_of_any_type),
+    structs.replace(INTEGERS_64, decode=_each_of_any_type),
+)
 """For plug-ins, which do not declare whether a number is an `i32`, an `i64` or an `index`."""

@@ -12,9 +12,11 @@ family registers by hand in its syntax.py takes the place of what would follow f
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, field, fields
 from functools import cached_property
 from typing import Any, Literal, TypeVar, dataclass_transform
+
+from msgspec import Struct
 
 from shapecheck import ir
 from shapecheck.ir.program import holding, op_class
@@ -31,8 +33,7 @@ Inference = Callable[[Mapping[str, ir.Type]], ir.Type]
 """Gives a type that custom form leaves out, from those that it spells, by the name of their field."""
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     """What a value may be. One of another kind makes its op `Malformed`."""
 
     check: Callable[[ir.Value], ir.Value]
@@ -56,8 +57,7 @@ def element_of(name: str) -> Inference:
     return lambda types: element_type(types[name])
 
 
-@dataclass(frozen=True)
-class Values:
+class Values(Struct, frozen=True):
     """A group of operands, or the results."""
 
     kind: Kind
@@ -71,21 +71,18 @@ class Values:
         return self.typed or self.kind.typed
 
 
-@dataclass(frozen=True)
-class Attribute:
+class Attribute(Struct, frozen=True):
     codec: Codec | None
     """None for a flag."""
     name: str | None
     is_property: bool = False
 
 
-@dataclass(frozen=True)
-class Region:
+class Region(Struct, frozen=True):
     terminator: str
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(Struct, frozen=True, dict=True):
     op: type[ir.Op]
     format: tuple[Directive, ...] | None
     parts: Mapping[str, Values | Attribute | Region]

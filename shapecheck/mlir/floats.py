@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class FloatFormat:
+class FloatFormat(Struct, frozen=True):
     exponent_bits: int
     fraction_bits: int
     bias: int

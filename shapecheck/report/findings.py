@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from shapecheck.results import Result
 
 
-@dataclass(eq=False)
-class Timeline:
+class Timeline(Struct, eq=False):
     """One function on its way through a compilation."""
 
     name: str
@@ -24,21 +23,18 @@ class Timeline:
     remark: str = ""
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     timeline: Timeline
     result: Result
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Struct, frozen=True):
     timeline: Timeline
     finish: str
     remark: str = ""
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(Struct, frozen=True):
     """Something that there was no reason or no way to check."""
 
     note: str
@@ -47,8 +43,7 @@ class Skipped:
 Finding = Result | Step | Ending | Skipped
 
 
-@dataclass
-class Findings:
+class Findings(Struct):
     results: list[Result] = field(default_factory=list)
     """Those of steps too."""
     skipped: list[str] = field(default_factory=list)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from shapecheck.report.findings import Timeline
 from shapecheck.report.outcome import outcome
@@ -13,8 +14,7 @@ from shapecheck.results import Result
 _MOST_RANGES = 12
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """One step, or several in a row that stand outside what is modelled."""
 
     number: int

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from shapecheck.core.conditions import Condition, Counter
 from shapecheck.core.problem import Problem
@@ -26,8 +27,7 @@ _MAX_POINTS = 512
 _MAX_VALUES_PER_COUNTER = 16
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Struct, frozen=True):
     """A model in which a check fails. It has yet to be replayed."""
 
     model: Model

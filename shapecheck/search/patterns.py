@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import permutations
+
+from msgspec import structs
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.folds import Folded, is_fold
@@ -95,7 +96,7 @@ class _Between:
         extents, steps = (
             tuple(map(self, *pair)) for pair in ((old.extents, new.extents), (old.steps, new.steps))
         )
-        fold = replace(old, extents=extents, domain=self(old.domain, new.domain), steps=steps)
+        fold = structs.replace(old, extents=extents, domain=self(old.domain, new.domain), steps=steps)
         self._depth -= 1
         element = fold.results(list(map(self, calls[0].inits, calls[1].inits)))[calls[0].number]
         return (

@@ -5,9 +5,11 @@ from __future__ import annotations
 import contextlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from random import Random
+
+from msgspec import Struct
 
 from shapecheck import ir
 from shapecheck.core.arguments import Arguments
@@ -39,8 +41,7 @@ _ROOMY = 1 << 14
 _REPEATS_BEFORE_GIVING_UP = 12
 
 
-@dataclass(frozen=True)
-class Samples:
+class Samples(Struct, frozen=True):
     boundaries: list[ir.Inputs]
     random: list[ir.Inputs]
     """As many as make up the count that was asked for, or fewer if no more were found."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck.smt.model import Model
 from shapecheck.smt.solver import FULL_BUDGET, QUICK_BUDGET, Answer, Query
@@ -19,8 +20,7 @@ Refinement = Callable[[Model], Sequence[Term]]
 _MAX_REFINEMENTS = 24
 
 
-@dataclass(frozen=True)
-class Preferences:
+class Preferences(Struct, frozen=True):
     numbers: Sequence[Term]
     """Kept near zero."""
     wishes: Sequence[Term] = ()

@@ -8,9 +8,10 @@ solver, which sees only the call, still knows that one fold on equal arguments h
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
+
+from msgspec import Struct, structs
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
@@ -18,8 +19,7 @@ from shapecheck.symbolic.rewriting import mentions, rebuild, rewrite, substitute
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True)
-class Accumulator:
+class Accumulator(Struct, frozen=True):
     """Stands for what a fold holds before a step, which may be unspecified."""
 
     name: str
@@ -37,8 +37,7 @@ class Accumulator:
         return dict(zip(self.variables, (t.specified(element), element)))
 
 
-@dataclass(frozen=True)
-class Fold:
+class Fold(Struct, frozen=True):
     """The points are visited in row-major order."""
 
     counters: tuple[Term, ...]
@@ -57,16 +56,18 @@ class Fold:
 
     def mapped(self, change: Callable[[Term], Term]) -> Fold:
         extents, steps = tuple(map(change, self.extents)), tuple(map(change, self.steps))
-        return replace(self, extents=extents, domain=change(self.domain), steps=steps)
+        return structs.replace(self, extents=extents, domain=change(self.domain), steps=steps)
 
     def renamed(self, name: str, others: Mapping[Term, Term]) -> Fold:
         counters = tuple(t.variable(f"{name}.k{n}") for n in range(len(self.counters)))
-        accumulators = tuple(replace(old, name=f"{name}.acc{n}") for n, old in enumerate(self.accumulators))
+        accumulators = tuple(
+            structs.replace(old, name=f"{name}.acc{n}") for n, old in enumerate(self.accumulators)
+        )
         done = {**others, **dict(zip(self.counters, counters))}
         for old, new in zip(self.accumulators, accumulators):
             done.update(zip(old.variables, new.variables))
         changed = self.mapped(lambda term: rewrite(term, lambda node: node, done))
-        return replace(changed, counters=counters, accumulators=accumulators)
+        return structs.replace(changed, counters=counters, accumulators=accumulators)
 
     def steps_from(self, held: Sequence[Term]) -> tuple[Term, ...]:
         done = {}
@@ -79,7 +80,7 @@ class Fold:
         found: dict[int, Term] = {}
         for group in self._groups():
             accumulators, steps = zip(*[(self.accumulators[n], self.steps[n]) for n in group])
-            own = replace(self, accumulators=accumulators, steps=steps)
+            own = structs.replace(self, accumulators=accumulators, steps=steps)
             found.update(zip(group, own.without_unit_loops().closed([inits[n] for n in group])))
         return [found[number] for number in range(len(inits))]
 
@@ -96,7 +97,7 @@ class Fold:
             counter: extent for counter, extent in zip(self.counters, self.extents) if extent is not t.ONE
         }
         zeros = {counter: t.ZERO for counter in self.counters if counter not in kept}
-        return replace(self, counters=tuple(kept), extents=tuple(kept.values())).mapped(
+        return structs.replace(self, counters=tuple(kept), extents=tuple(kept.values())).mapped(
             lambda term: substitute(term, zeros)
         )
 
@@ -110,8 +111,7 @@ class Fold:
         return definition.results([*held, *(_bit(each) if each.boolean else each for each in free)])
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(Struct, frozen=True, dict=True):
     """A fold in which only the parameters are free."""
 
     fold: Fold
@@ -163,8 +163,7 @@ class Definition:
         return results
 
 
-@dataclass(frozen=True)
-class Folded:
+class Folded(Struct, frozen=True):
     """A call of a fold, taken apart."""
 
     definition: Definition

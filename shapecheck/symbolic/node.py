@@ -9,6 +9,8 @@ from typing import Any, ClassVar
 from weakref import ref
 from zlib import crc32
 
+from msgspec import Struct
+
 _MOST_BITS = 8192
 
 
@@ -52,8 +54,7 @@ for _number, _name in enumerate(filter(str.isupper, Kind.__annotations__)):
     getattr(Kind, _name).name = _name
 
 
-@dataclass(frozen=True)
-class Monoid:
+class Monoid(Struct, frozen=True):
     """What is known of a function that is associative and commutative."""
 
     identities: tuple[int, ...]

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from hashlib import sha256
+
+from msgspec import Struct
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     numbers: Sequence[int]
     """Their `repr` tells them from any others."""
 

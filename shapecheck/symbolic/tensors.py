@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from shapecheck import ir
 from shapecheck.symbolic import terms as t
@@ -13,8 +14,7 @@ from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec, choose
 
 
-@dataclass(frozen=True, slots=True)
-class Size:
+class Size(Struct, frozen=True):
     """A size in a type, or an offset, stride, pad or tile: a value, and whether it is static."""
 
     value: Term
@@ -70,8 +70,7 @@ def in_bounds(index: SymbolicIndex, shape: Vec[Term]) -> Term:
     return index.all_with(shape, t.within)
 
 
-@dataclass(frozen=True)
-class TensorType:
+class TensorType(Struct, frozen=True):
     """The value of a size that is not static means nothing here."""
 
     sizes: Sizes
@@ -99,8 +98,7 @@ class TensorType:
         return same_rank & self.sizes.all_with(other.sizes, Size.identical)
 
 
-@dataclass(frozen=True)
-class Scalar:
+class Scalar(Struct, frozen=True):
     """Encoded as `ir.Constant` is, so a float is its bits."""
 
     value: Term

@@ -1,10 +1,10 @@
 """The core is handed right and wrong guesses, and takes only the right ones."""
 
-from dataclasses import replace
 from functools import reduce
 from types import SimpleNamespace
 
 import pytest
+from msgspec import structs
 
 from shapecheck.core import certificates
 from shapecheck.core.conditions import Counter, Log
@@ -22,7 +22,9 @@ k, x, n, m = map(t.variable, "kxnm")
 
 def guessing(known=t.TRUE, **guesses):
     guesser = SimpleNamespace(**{name: lambda *_, guess=guess: guess for name, guess in guesses.items()})
-    return Scope(replace(new_run(Prover(60), 22), guesser=guesser), Log(), path=known, counts_digits=True)
+    return Scope(
+        structs.replace(new_run(Prover(60), 22), guesser=guesser), Log(), path=known, counts_digits=True
+    )
 
 
 @pytest.mark.parametrize(("guess", "is_taken"), [(x // 4, True), (x // 4 + 1, False), (k, False)], ids=repr)
@@ -78,7 +80,7 @@ def test_a_simpler_term(known, is_taken):
 
 def test_a_simpler_term_is_specified_where_the_first_is():
     value = t.ite(x > 0, x, t.UNSPECIFIED)
-    scope = replace(guessing(t.eq(t.UNSPECIFIED, x), simpler=x), counts_digits=False)
+    scope = structs.replace(guessing(t.eq(t.UNSPECIFIED, x), simpler=x), counts_digits=False)
     assert certificates.simplest(scope, value) is value
 
 

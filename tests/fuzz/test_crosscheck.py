@@ -1,6 +1,6 @@
 """The quick cross-check, and whether it can fail."""
 
-from dataclasses import replace
+from msgspec import structs
 
 from shapecheck.fuzz import crosscheck
 from shapecheck.fuzz.__main__ import main
@@ -24,7 +24,9 @@ def test_the_four_accounts_agree(capsys):
 def skewed(results):
     """With one more axis than there should be."""
     return (
-        results if isinstance(results, str) else [replace(each, shape=(1, *each.shape)) for each in results]
+        results
+        if isinstance(results, str)
+        else [structs.replace(each, shape=(1, *each.shape)) for each in results]
     )
 
 

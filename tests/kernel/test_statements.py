@@ -8,7 +8,7 @@ from shapecheck import ir
 from shapecheck.c.writer import writes_c
 from shapecheck.check.evaluation import evaluate
 from shapecheck.concrete.contents import materialize
-from shapecheck.concrete.interpreter import attempt
+from shapecheck.concrete.interpreter import Encoded, attempt
 from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import KINDS, random_program
 from shapecheck.ir import TensorInput
@@ -177,4 +177,4 @@ def test_promises_traps_and_whole_selects_in_all_three_accounts():
             execution = attempt(program, each, 22)
             symbolic = evaluate(program, each)
             assert (symbolic is None) == bool(execution.undefined)
-            assert [vars(result) for result in symbolic or ()] == list(map(vars, execution.encoded))
+            assert [Encoded(each.shape, each.elements) for each in symbolic or ()] == list(execution.encoded)

@@ -6,6 +6,7 @@ import math
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from shapecheck.concrete.numbers import bit_width, encode_float, is_nan, step_float, wrap
 from shapecheck.concrete.stops import IndexOverflow, Undefined
@@ -57,7 +58,7 @@ def numbers(type):
 def assert_agreement(arithmetic, operands):
     target = arithmetic.target
     try:
-        expected = Operation(*vars(arithmetic).values())(*operands)
+        expected = Operation(*structs.astuple(arithmetic))(*operands)
     except (Undefined, IndexOverflow):
         return
     allowed = {expected}

@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from shapecheck import ir
 
 _MAX_PAIRINGS = 6
 
 
-@dataclass(frozen=True)
-class Returned:
+class Returned(Struct, frozen=True):
     """After gives the result as one of its own."""
 
     position: int
 
 
-@dataclass(frozen=True)
-class LeftIn:
+class LeftIn(Struct, frozen=True):
     """After leaves the result in an argument: one that before has too, or an out-parameter."""
 
     position: int

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.numbers import Cell
@@ -23,8 +24,7 @@ def op_text(op: Op) -> str:
     return f"{op.name} at {op.location}" if op.location else op.name
 
 
-@dataclass(eq=False)
-class Allocation:
+class Allocation(Struct, eq=False):
     value: Value
     """The memref that spans it."""
     element: ScalarType
@@ -48,8 +48,7 @@ class Allocation:
         return f"{self.name}{list_text(self.indices[address])}"
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Buffer(ConcreteTensor):
+class Buffer(ConcreteTensor, frozen=True, eq=False, kw_only=True, dict=True):
     """Its array holds the address of each element."""
 
     allocation: Allocation
@@ -96,8 +95,7 @@ class Watcher:
         pass
 
 
-@dataclass
-class Memory:
+class Memory(Struct):
     immutable: Collection[Value] = ()
     """The tensor arguments whose buffers may not be written."""
     watchers: list[Watcher] = field(default_factory=list)

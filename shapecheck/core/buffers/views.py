@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from operator import mul
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.core.op_site import Meaning, Site
@@ -53,12 +55,14 @@ class IndexMap:
 IDENTITY = IndexMap(lambda index: index, lambda place: (t.TRUE, place))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class View(Scalar):
+_MEMREF = ir.ScalarType("memref")
+
+
+class View(Scalar, frozen=True, eq=False, kw_only=True):
     """The lifter passes it on like a scalar. It is equal only to itself."""
 
-    value: Term = field(default=t.UNSPECIFIED)
-    type: ir.ScalarType = field(default=ir.ScalarType("memref"))
+    value: Term = t.UNSPECIFIED
+    type: ir.ScalarType = _MEMREF
     blank: SymbolicTensor
     """Has its sizes, and no element."""
     layout: Layout
@@ -66,8 +70,6 @@ class View(Scalar):
     root_layout: Layout
     index_map: IndexMap | None
     """None if only an element's address says where it lies in the root."""
-
-    __eq__, __hash__ = object.__eq__, object.__hash__
 
     @property
     def shape(self) -> Vec[Term]:
@@ -113,7 +115,7 @@ def declared_type(site: Site, number: int = 0) -> ir.MemRefType:
 
 def on_tensors(site: Site) -> Site:
     """As if the op gave a tensor in the place of its memref."""
-    return replace(site, result_types=(TensorType.of(declared_type(site).tensor),))
+    return structs.replace(site, result_types=(TensorType.of(declared_type(site).tensor),))
 
 
 def shape_on_tensors(site: Site, twin: Meaning, *fields: object) -> Vec[Term]:
@@ -152,7 +154,9 @@ def derived_view(site: Site, source: View, shape: Vec[Term], layout: Layout, ste
     """`step` leads from the indices of the new view to those of its source."""
     sized, outer = blank(site, shape), source.index_map
     index_map = outer if step is IDENTITY else step.onto(outer) if step and outer else None
-    return replace(source, blank=sized, layout=_as_declared(site, sized.shape, layout), index_map=index_map)
+    return structs.replace(
+        source, blank=sized, layout=_as_declared(site, sized.shape, layout), index_map=index_map
+    )
 
 
 def _as_declared(site: Site, shape: Vec[Term], layout: Layout) -> Layout:

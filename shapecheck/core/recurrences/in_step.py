@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import islice, product
+
+from msgspec import structs
 
 from shapecheck.core.conditions import Log
 from shapecheck.core.loop_summary import Carried, Iteration
@@ -60,7 +61,7 @@ def _is_inside(carried: Carried) -> t.Term:
 def _keeps_step(old: OpaqueLoop, new: OpaqueLoop, body: Iteration, partners: Partners) -> bool:
     run = new.scope.run
     passed_on = {each.holds for each in new.body.scope.log.defined if each not in new.hidden}
-    facts = [*replace(body.scope, log=Log()).facts, *(each.holds for each in old.hidden)]
+    facts = [*structs.replace(body.scope, log=Log()).facts, *(each.holds for each in old.hidden)]
     for condition in body.scope.log.defined:
         if condition.holds not in passed_on and not run.oracle.proves(facts, condition.holds):
             return False

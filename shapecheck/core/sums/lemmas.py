@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck.core.sums.liberties import Liberties
 from shapecheck.smt.elements import refines
@@ -15,8 +16,7 @@ from shapecheck.symbolic.tensors import where_specified
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True)
-class Lemma:
+class Lemma(Struct, frozen=True):
     """Given the liberties, `after` refines `before` wherever `where` holds."""
 
     where: Term

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from itertools import filterfalse, product
+
+from msgspec import Struct, field
 
 from shapecheck.core.sums.liberties import Liberties, Liberty
 from shapecheck.core.sums.pairing import AFTER, BEFORE, Link, Pairing, Reindexing
@@ -22,8 +24,7 @@ from shapecheck.symbolic.rewriting import conjuncts, mentions, substitute, varia
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass
-class Match:
+class Match(Struct):
     """One attempt, under some facts."""
 
     facts: Facts

@@ -7,8 +7,9 @@ to one. What is left to prove is quantifier-free: see `Pairing`.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from shapecheck.core.sums.parts import Part, precedes
 from shapecheck.core.sums.settling import is_impossible
@@ -24,8 +25,7 @@ Reindexing = tuple[Sequence[Term], Sequence[Term]]
 """Before's counters in terms of after's, and after's in terms of before's."""
 
 
-@dataclass(frozen=True, eq=False)
-class Link:
+class Link(Struct, frozen=True, eq=False, dict=True):
     positions: tuple[int, int]
     """Of the parts, on their sides. One part may stand in several positions."""
     parts: tuple[Part, Part]
@@ -62,8 +62,7 @@ class Link:
         return [self.seen_from(self.plain_side, term) for term in self.parts[side].order]
 
 
-@dataclass
-class Pairing:
+class Pairing(Struct):
     """No point is in two links. The caller proves that linked terms agree, and what the others are."""
 
     facts: Facts

@@ -8,10 +8,11 @@ same way, so layer after layer is proved from the inside out.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import Protocol
+
+from msgspec import Struct, field, structs
 
 from shapecheck.core.sums.lemmas import (
     Lemma,
@@ -53,8 +54,7 @@ class SumGuesser(Protocol):
         """The ways in which the points of two parts may line up, likeliest first."""
 
 
-@dataclass
-class Misses:
+class Misses(Struct):
     """What a proof could not show."""
 
     obligations: list[Facts] = field(default_factory=list)
@@ -110,7 +110,7 @@ class Refiner:
         """Whether each claim follows from its facts, with the liberties that any of them takes."""
         found = [self._lemmas_on(facts, claim) for facts, claim in claims]
         taken = [
-            replace(lemma, where=t.all_of([lemma.where, *facts.formulas]))
+            structs.replace(lemma, where=t.all_of([lemma.where, *facts.formulas]))
             for (facts, _), lemmas in zip(claims, found)
             for lemma in lemmas
             if lemma.liberties

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from shapecheck.core.sums.summands import Flattener, Summands, combiners_of, guarded
 from shapecheck.smt.prover import Facts
@@ -14,8 +15,7 @@ from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True, eq=False)
-class Root:
+class Root(Struct, frozen=True, eq=False):
     element: Term
     path: Term
     """Where the whole depends on it."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck.core.sums.parts import Part, either, followed_by
 from shapecheck.core.sums.settling import follows
@@ -16,8 +17,7 @@ from shapecheck.symbolic.tensors import where_specified
 from shapecheck.symbolic.terms import Term
 
 
-@dataclass(frozen=True)
-class Steps:
+class Steps(Struct, frozen=True):
     start: tuple[Term, ...]
     parts: list[Part]
     origins: tuple[str, ...] = ()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from itertools import permutations
+
+from msgspec import Struct, structs
 
 from shapecheck.core.sums.parts import Part, either, followed_by, guard_of
 from shapecheck.core.sums.settling import follows
@@ -20,8 +21,7 @@ from shapecheck.symbolic.terms import Term
 _UNROUNDED_PRODUCT = Function("unrounded product", commutative=True)
 
 
-@dataclass(frozen=True)
-class Summands:
+class Summands(Struct, frozen=True):
     """Their sum is unspecified if any of them is."""
 
     parts: list[Part]
@@ -98,7 +98,9 @@ class Flattener:
         # A promise such as `nsw` is one more way to be unspecified, which after may not lose.
         promise = self._unexplained(guard, needed)
         broken = Part((t.UNSPECIFIED,), domain=~promise)
-        return found if promise is t.TRUE else replace(found, parts=followed_by(found.parts, [broken]))
+        return (
+            found if promise is t.TRUE else structs.replace(found, parts=followed_by(found.parts, [broken]))
+        )
 
     def _unexplained(self, claim: Term, given: Term) -> Term:
         known = set(conjuncts([given]))
@@ -123,13 +125,13 @@ class Flattener:
             total, factors = self(call.args[2]), call.args[:2]
             product = if_specified(factors, t.call(call.data.fuses[1], *factors))
             fused = Part((product,), unrounded=if_specified(factors, t.call(_UNROUNDED_PRODUCT, *factors)))
-            return replace(total, parts=followed_by(total.parts, [fused]))
+            return structs.replace(total, parts=followed_by(total.parts, [fused]))
         total, added = map(self, sorted(call.args, key=self._is_like_a_total, reverse=True))
         if total.is_single and added.is_single:
             # The function commutes, so neither of the first two terms comes before the other.
             return _joined([*total.parts, *added.parts], total, added)
         found = _joined(followed_by(total.parts, added.parts), total, added)
-        return found if added.is_single else replace(found, is_regrouped=True)
+        return found if added.is_single else structs.replace(found, is_regrouped=True)
 
     def _is_like_a_total(self, operand: Term) -> tuple[bool, bool]:
         holds_total = mentions(operand, self._running_totals[-1:])  # not mutated: either order is right

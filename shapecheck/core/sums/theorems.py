@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import islice, permutations
+
+from msgspec import Struct
 
 from shapecheck.core.sums.liberties import Liberties
 from shapecheck.smt.prover import Facts
@@ -15,8 +16,7 @@ from shapecheck.symbolic.terms import Term
 _MAX_RENAMINGS = 6
 
 
-@dataclass(frozen=True)
-class Theorem:
+class Theorem(Struct, frozen=True):
     """For all values of its variables: where the premises hold, the second element refines the first."""
 
     premises: Sequence[Term]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from shapecheck import ir
 from shapecheck.dialects.affine.op import Affine, Delinearize
 from shapecheck.dialects.arith.printing import as_operand
@@ -45,4 +47,4 @@ def _respell_delinearize(op: Delinearize, llvm: int) -> list[ir.Op]:
 @prints_generic(Delinearize)
 def _generic_delinearize(op: Delinearize, llvm: int) -> GenericForm:
     form = declared_generic_form(op)
-    return form if llvm >= 20 else replace(form, attributes={})
+    return form if llvm >= 20 else structs.replace(form, attributes={})

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial, reduce
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.dialects.affine.op import Affine
@@ -26,7 +27,9 @@ def _bound(ops: Expander, extreme: str, operands: tuple[ir.Value, ...], map: ir.
 
 def _results(ops: Expander, map: ir.AffineMap, operands: tuple[ir.Value, ...]) -> tuple[ir.Value, ...]:
     ops.require(len(operands) == map.dims + map.symbols, "it needs an operand for each dim and symbol")
-    return tuple(_bound(ops, "apply", operands, replace(map, results=(each,))) for each in map.results)
+    return tuple(
+        _bound(ops, "apply", operands, structs.replace(map, results=(each,))) for each in map.results
+    )
 
 
 @expansion(AffineFor)

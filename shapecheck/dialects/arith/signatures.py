@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, TypeVar
+
+from msgspec import Struct
 
 from shapecheck.ir.types import ScalarType
 
@@ -13,8 +14,7 @@ Family = Literal["integer", "float", "any"]
 """`integer` includes `index`."""
 
 
-@dataclass(frozen=True)
-class Signature:
+class Signature(Struct, frozen=True):
     arity: int
     operands: Family
     result: Family | Literal["same", "i1"] = "same"

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from math import prod
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.core.coalesced import Step, summarise_as_nest
@@ -135,7 +136,7 @@ def _loop(
         return unknown_results(site, [None] * len(inits), may_be_undefined=True)
 
     def evaluate(stems: Sequence[str]) -> Iteration | None:
-        again = replace(scope, log=Log())
+        again = structs.replace(scope, log=Log())
         named = [Carried(again, init, stem) for init, stem in zip(inits, stems)]
         made = step(again, counters, named)
         return None if made is None else Iteration(again, counters, running, named, made)
@@ -208,7 +209,7 @@ def forall(
     inserts = [op for op in body.block.ops if isinstance(op, ParallelInsertSlice)]
     dests = [insert.dest for insert in inserts]
     for insert in inserts:
-        blamed = replace(site, name=insert.name, op=insert)
+        blamed = structs.replace(site, name=insert.name, op=insert)
         blamed.require(insert.dest in shared, "its destination is a shared output")
     space = _Space(site, values(lowers), values(uppers), values(steps))
 

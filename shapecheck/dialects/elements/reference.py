@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from shapecheck.concrete.legality import Complaints, Context, expect_body, expect_count, expect_type, verifies
 from shapecheck.concrete.machine import Machine, runs
@@ -87,7 +88,7 @@ def verify_insert(op: Insert, context: Context) -> Complaints:
 
 def uniform(result: Value, shape: Ints, cell: Cell, machine: Machine) -> ConcreteTensor:
     tensor = machine.build(result, shape, (), lambda: filled(shape, cell), lambda _: cell)
-    return replace(tensor, is_uniform=True)
+    return structs.replace(tensor, is_uniform=True)
 
 
 def shape_from(op: Op, dynamic_sizes: Sequence[Value], machine: Machine) -> Ints:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.dialects.generic.op import Generic
@@ -38,7 +39,7 @@ def _print_generic(op: Generic, printer: Printer) -> str:
 @prints_generic(Generic)
 def _generic_form(op: Generic, llvm: int) -> GenericForm:
     iterators = bracketed([f"#linalg.iterator_type<{kind}>" for kind in op.iterators])
-    return replace(
+    return structs.replace(
         declared_generic_form(op), attributes={"indexing_maps": _maps(op), "iterator_types": iterators}
     )
 

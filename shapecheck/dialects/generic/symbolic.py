@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.core.certificates import sole_writer
@@ -60,7 +62,7 @@ class _Nest:
                 Scalar(operand.at(self.place(number, point)), element_type(operand.type))
                 for number, operand in enumerate(self.operands)
             ]
-        return [each.at(point) for each in self.body(replace(scope, loop_indices=point), arguments)]
+        return [each.at(point) for each in self.body(structs.replace(scope, loop_indices=point), arguments)]
 
 
 def _sizes(operand: Value) -> tuple[Size, ...]:
@@ -280,7 +282,7 @@ def generic(
     is_sequential = set(iterators) - {"parallel"} or len(inits) > 1 or has_conditions or None in writers
     if any(shared) and is_sequential:
         signature = (maps, iterators, tuple(yields), tuple(conditions))
-        named = replace(site, name="linalg.generic")
+        named = structs.replace(site, name="linalg.generic")
         shapes = [init.shape for init in inits]
         return results_of_call(named, signature, operands, shapes, has_conditions, exactly=has_conditions)
     if has_conditions:

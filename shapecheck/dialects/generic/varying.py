@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from shapecheck import ir
 from shapecheck.dialects.arith.varying import number_from, sum_of
 from shapecheck.dialects.generic.op import Generic, LoopIndex
@@ -19,7 +21,7 @@ class _Generic(Varying[Generic]):
     def changes(self) -> Iterator[Change]:
         for number, map in enumerate(self.op.maps):
             for results in swaps(map.results):
-                yield self._with_map(number, replace(map, results=results))
+                yield self._with_map(number, structs.replace(map, results=results))
         for number in range(len(self.op.inputs)):
             yield from self._other_reads(number)
         # A named op has its body by definition.
@@ -39,12 +41,14 @@ class _Generic(Varying[Generic]):
         for axis, expr in enumerate(map.results):
             if isinstance(expr, ir.AffineDim):
                 for other in (0, expr + 1, expr * 2):
-                    yield self._with_map(number, replace(map, results=with_item(map.results, axis, other)))
+                    yield self._with_map(
+                        number, structs.replace(map, results=with_item(map.results, axis, other))
+                    )
             results, typed, shape = (
                 (*each[:axis], *each[axis + 1 :]) for each in (map.results, shape_of(operand), input.shape)
             )
             smaller = ir.Value(replace(operand.tensor_type, shape=typed), operand.name)
-            change = self._with_map(number, replace(map, results=results))
+            change = self._with_map(number, structs.replace(map, results=results))
             fields = change.fields | {"inputs": with_item(self.op.inputs, number, smaller)}
             yield Change(change.what, fields, {smaller: ir.TensorInput(shape)})
 

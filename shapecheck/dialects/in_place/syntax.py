@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import replace
 
+from msgspec import structs
+
 from shapecheck import ir
 from shapecheck.dialects.in_place.op import OnBuffers
 from shapecheck.mlir.reading.statement import SEGMENTS, Builder, NotModelled, Statement, builds_on_buffers
@@ -21,7 +23,7 @@ def on_buffers(
         raise NotModelled("it mixes results with buffers")
     types = [*(each.type for each in statement.results), *(tensors[at].type for at in written)]
     operands = [tensors.get(at, each) for at, each in enumerate(statement.operands)]
-    inner = replace(statement, operands=operands, results=tuple(map(ir.Value, types)))
+    inner = structs.replace(statement, operands=operands, results=tuple(map(ir.Value, types)))
     op = builder(inner)
     statement.regions = inner.regions
     op = replace(op, results=inner.results, location=statement.location, spelling=statement.name)

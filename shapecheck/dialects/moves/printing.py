@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.dialects.arith.op import Elementwise
@@ -58,7 +58,9 @@ def _generic_copy(op: Copy, llvm: int) -> GenericForm:
 
 @prints_generic(Transpose, Broadcast)
 def _generic_with_axes(op: Transpose | Broadcast, llvm: int) -> GenericForm:
-    return replace(declared_generic_form(op), regions=[_moving_body(op.source, op.init, converts=False)])
+    return structs.replace(
+        declared_generic_form(op), regions=[_moving_body(op.source, op.init, converts=False)]
+    )
 
 
 def _moving_body(

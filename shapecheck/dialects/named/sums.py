@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from shapecheck import ir
 from shapecheck.dialects.generic.op import Generic
@@ -50,8 +52,7 @@ def is_in_release(name: str, llvm: int) -> bool:
     return all(llvm in releases for releases, names in _RELEASES.items() if short in names.split())
 
 
-@dataclass(frozen=True)
-class Traits:
+class Traits(Struct, frozen=True):
     """The attributes of one of these ops. Each is empty where the op has its default."""
 
     maps: tuple[ir.AffineMap, ...] = ()

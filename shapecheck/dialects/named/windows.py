@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck import ir
 from shapecheck.options import DEFAULT_LLVM
@@ -20,8 +21,7 @@ _UNUSUAL_ORDERS = {
 """Every other op runs over the axes of its output, and then over the rest of its window's."""
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """A letter for each loop, and for each axis of an operand. The window's spatial ones are capitals."""
 
     loops: str

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from hashlib import sha256
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.core.op_site import Site, meaning
@@ -58,7 +59,7 @@ def opaque(
     for number, position in enumerate(shaped_like):
         dest = operands[position]
         assert isinstance(dest, SymbolicTensor)
-        replace(site, result_types=site.result_types[number:]).require_result_like(dest)
+        structs.replace(site, result_types=site.result_types[number:]).require_result_like(dest)
         shapes[number] = dest.shape
     divides = bool(_INTEGER_DIVISION.search(signature))
     return results_of_call(site, signature, operands, shapes, may_be_undefined=True, exactly=divides)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import (
@@ -93,8 +93,7 @@ def verify_unpack(op: Unpack, context: Context) -> Complaints:
     yield from _verify_layout(op, op.dest.tensor_type, op.source.tensor_type, context)
 
 
-@dataclass(frozen=True)
-class _Layout:
+class _Layout(Struct, frozen=True):
     tiles: dict[int, int]
     """By axis of the plain tensor."""
     split: Ints

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.dialects.pack.op import Pack, Unpack
@@ -13,8 +14,7 @@ from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Item, Vec, choose, every
 
 
-@dataclass(frozen=True)
-class Tiling:
+class Tiling(Struct, frozen=True):
     """The attributes of a pack or an unpack. An axis is one of the unpacked tensor."""
 
     tiled_axes: Axes

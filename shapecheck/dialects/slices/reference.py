@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.legality import (
@@ -86,8 +87,7 @@ def parallel_insert_slice(op: ParallelInsertSlice, machine: Machine) -> list[Dat
     return []
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(Struct, frozen=True):
     """A slice that is in bounds."""
 
     offsets: Ints

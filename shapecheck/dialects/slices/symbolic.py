@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from shapecheck.core.op_site import Site, meaning
 from shapecheck.dialects.control.op import Forall
@@ -13,8 +13,7 @@ from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec, choose, every
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(Struct, frozen=True):
     offsets: Vec[Term]
     sizes: Vec[Term]
     strides: Vec[Term]

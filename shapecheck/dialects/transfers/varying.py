@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.dialects.masks.op import ConstantMask, CreateMask
@@ -21,7 +22,7 @@ class _Transfer(Varying[Transfer]):
         others = [*unused, *[0] * isinstance(op, TransferRead)]
         moved = (with_item(map.results, at, each) for at in range(len(map.results)) for each in others)
         for results in (*swaps(map.results), *moved):
-            other = replace(map, results=results)
+            other = structs.replace(map, results=results)
             yield Change(f"has permutation_map = {affine_map(other)}", {"permutation_map": other})
         for axis, lane in vector_axes(map).items():
             size = op.vector.vector_type.shape_at(vscale=1)[lane]

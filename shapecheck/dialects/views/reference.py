@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from shapecheck.concrete.arrays import np
 from shapecheck.concrete.buffers.effects import buffer_in
@@ -183,7 +184,7 @@ def _viewed(
     settled = (
         given if declared is None else declared for given, declared in zip(strides, type.strided.strides)
     )
-    return replace(
+    return structs.replace(
         source, shape=shape, array=array, offset=offset or 0, strides=tuple(each or 0 for each in settled)
     )
 
@@ -239,7 +240,7 @@ def _byte_view(op: ByteView, machine: Machine) -> Buffer:
         )
     if all(cell is None for cell in allocation.cells.values()):
         allocation.element = type.element
-    shifted = replace(source, element=type.element, start=shift // width)
+    shifted = structs.replace(source, element=type.element, start=shift // width)
     strides = dense_strides(shape)
     return _viewed(op, shifted, _at(shifted, shape, 0, strides), 0, strides, type.shape)
 
@@ -258,5 +259,5 @@ def _reinterpret(op: Reinterpret, machine: Machine) -> Buffer:
 @runs(Metadata)
 def _metadata(op: Metadata, machine: Machine) -> list[Datum]:
     source = buffer_in(machine, op.source)
-    base = replace(source, shape=(), array=_at(source, (), 0, ()), offset=0, strides=())
+    base = structs.replace(source, shape=(), array=_at(source, (), 0, ()), offset=0, strides=())
     return [base, source.offset, *source.shape, *source.strides]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.core.buffers.views import (
@@ -141,7 +142,7 @@ def byte_view(site: Site, source: View, shift: Scalar, dynamic_sizes: tuple[Scal
         lambda index: Vec.of([first + ravel(index.items, shape.items)]),
         lambda at: (t.within(at.at(0) - first, count), Vec.of(unravel(at.at(0) - first, shape.items))),
     )
-    root = replace(
+    root = structs.replace(
         source, root_shape=Vec.of([source.shape.at(0) // width]), root_layout=Layout(-first, (t.ONE,))
     )
     return derived_view(site, root, shape, Layout.dense(shape), step)
@@ -156,6 +157,6 @@ def reinterpret(site: Site, source: View, offsets: Sizes, sizes: Sizes, strides:
 @meaning(Metadata)
 def metadata(site: Site, source: View) -> list[Scalar]:
     point = SymbolicTensor(TensorType.of(declared_type(site).tensor), lambda _: t.UNSPECIFIED)
-    base = replace(source, blank=point, layout=Layout(t.ZERO, ()), index_map=None)
+    base = structs.replace(source, blank=point, layout=Layout(t.ZERO, ()), index_map=None)
     numbers = (source.layout.offset, *source.shape, *source.layout.strides)
     return [base, *(Scalar(each, ir.INDEX) for each in numbers)]

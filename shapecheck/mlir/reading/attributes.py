@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from msgspec import Struct
+
 from shapecheck.ir import (
     AffineMap,
     ScalarType,
@@ -14,8 +16,7 @@ from shapecheck.ir import (
 from shapecheck.ir.affine import AffineSet
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     text: str
     type: Type
 
@@ -47,8 +48,7 @@ class Array(tuple["Attribute", ...]):
     element: Type
 
 
-@dataclass(frozen=True)
-class FunctionType:
+class FunctionType(Struct, frozen=True):
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]
 

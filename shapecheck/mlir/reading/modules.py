@@ -7,6 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from shapecheck import ir
 from shapecheck.ir.symbols import Export, Symbol
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
@@ -111,14 +113,18 @@ class ModuleParser:
         exports = [each for each in self._symbols if isinstance(each, Export) and not each.function]
         found, self._symbols = self._linked(found), outer
         functions = {function.name: function for path, function in found if not path}
-        self._exports = [replace(each, function=functions.get(each.function_name)) for each in exports]
+        self._exports = [
+            structs.replace(each, function=functions.get(each.function_name)) for each in exports
+        ]
         return found
 
     def _within(self, symbol: str | None, found: list[_Found]) -> list[_Found]:
         exports, self._exports = self._exports, []
         if symbol is None:
             return found
-        self._symbols += [replace(each, name=f"{symbol}::{each.name}") for each in exports if each.function]
+        self._symbols += [
+            structs.replace(each, name=f"{symbol}::{each.name}") for each in exports if each.function
+        ]
         return [((symbol, *path), function) for path, function in found]
 
     def _generic_op(self, name: str, location: ir.Location) -> list[_Found]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate
+
+from msgspec import Struct, field
 
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart
@@ -32,8 +33,7 @@ class NotModelled(Exception):
         """The innermost one that was being read."""
 
 
-@dataclass
-class Region:
+class Region(Struct):
     arguments: tuple[ir.Value, ...] = ()
     ops: list[ir.Op] = field(default_factory=list)
     terminator: Statement | None = None
@@ -47,8 +47,7 @@ class Region:
         return ir.Block(self.arguments, tuple(self.ops), tuple(self.terminator.operands))
 
 
-@dataclass
-class Statement:
+class Statement(Struct):
     """The methods remove the attributes that they return, which leaves those that nothing has read."""
 
     name: str

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Protocol
+
+from msgspec import Struct, field
 
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart, Part
@@ -12,8 +13,7 @@ from shapecheck.ir.registry import NamedPart, Part
 UNIT = ""
 
 
-@dataclass
-class GenericForm:
+class GenericForm(Struct):
     groups: Sequence[Sequence[ir.Mixed]]
     """The operands by segment. Numbers among them are left out."""
     attributes: dict[str, str] = field(default_factory=dict)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import cast
+
+from msgspec import Struct
 
 from shapecheck.concrete.numbers import (
     Cell,
@@ -32,8 +33,7 @@ from shapecheck.dialects.arith.reference.integers import (
 from shapecheck.ir import ScalarType
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(Struct, frozen=True, dict=True):
     spelling: str
     source: ScalarType
     target: ScalarType

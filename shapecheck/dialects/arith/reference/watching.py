@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec import structs
 
 from shapecheck.concrete.numbers import Cell, cell_text, decode_float
 from shapecheck.concrete.watch import Watch
@@ -24,7 +25,7 @@ def watched(op: Elementwise, function: Callable[..., Cell], watch: Watch) -> Cal
     if operation.name == "select":
         # It only moves cells, and in a masked read of a buffer those are marks rather than numbers.
         return function
-    checked = replace(operation, flags=("nsw",))
+    checked = structs.replace(operation, flags=("nsw",))
 
     def run(*cells: Cell) -> Cell:
         result = function(*cells)

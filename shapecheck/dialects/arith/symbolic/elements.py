@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cache, partial
+
+from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.core.op_site import Site
@@ -34,11 +35,13 @@ def compute(arithmetic: Arithmetic, operands: list[Term]) -> Term:
     if arithmetic.name == "arith.select":
         return if_specified(operands[:1], t.ite(t.eq(operands[0], 1), *operands[1:]))
     if arithmetic.name == "arith.cmpf" and arithmetic.predicate[1:] in ("gt", "ge"):
-        flipped = replace(arithmetic, predicate=arithmetic.predicate.replace("g", "l"))
+        flipped = structs.replace(arithmetic, predicate=arithmetic.predicate.replace("g", "l"))
         return compute(flipped, operands[::-1])
     if arithmetic.source.is_index:
         # An index has no signed overflow here, so a promise against it always holds.
-        arithmetic = replace(arithmetic, flags=tuple(flag for flag in arithmetic.flags if flag != "nsw"))
+        arithmetic = structs.replace(
+            arithmetic, flags=tuple(flag for flag in arithmetic.flags if flag != "nsw")
+        )
     given, operands = operands, list(map(where_specified, operands))
     exact = exactly(arithmetic, operands)
     is_specified = exact.is_specified if exact else _is_specified(arithmetic, operands)
@@ -63,7 +66,7 @@ def _label(arithmetic: Arithmetic) -> str:
 @cache
 def _function(arithmetic: Arithmetic) -> Function:
     """Integer payloads are calls too, so that equal operands show equal results without arithmetic."""
-    plain = replace(arithmetic, flags=tuple(sorted(set(arithmetic.flags) - _POISONING_FLAGS)))
+    plain = structs.replace(arithmetic, flags=tuple(sorted(set(arithmetic.flags) - _POISONING_FLAGS)))
 
     def meaning(*operands: Term) -> Term | None:
         exact = exactly(plain, list(operands))
@@ -72,12 +75,12 @@ def _function(arithmetic: Arithmetic) -> Function:
         numbers = _numbers(plain, operands)
         if numbers is None:
             return equivalent(plain, operands, lambda other, terms: t.call(_function(other), *terms))
-        return t.integer(fold(replace(plain, flags=()), numbers) or 0)
+        return t.integer(fold(structs.replace(plain, flags=()), numbers) or 0)
 
     is_symmetric = plain.name == "arith.cmpf" and plain.predicate[1:] not in ("lt", "le")
     commutative = (SIGNATURES[plain.name].commutative or is_symmetric) and _has_arithmetic(plain)
     is_fma = plain.name == "math.fma"
-    add, multiply = (replace(plain, name=name) for name in ("arith.addf", "arith.mulf"))
+    add, multiply = (structs.replace(plain, name=name) for name in ("arith.addf", "arith.mulf"))
     return Function(
         _label(plain),
         commutative=commutative,
@@ -106,7 +109,7 @@ def _is_specified(arithmetic: Arithmetic, operands: list[Term]) -> Term:
     """Each promise is a condition of its own, so that after may keep some and drop others."""
     name, type = arithmetic.name, arithmetic.source
     flags = {*arithmetic.flags, *(("nnan", "ninf") if "fast" in arithmetic.flags else ())} & _POISONING_FLAGS
-    stricter = [replace(arithmetic, flags=(flag,)) for flag in sorted(flags - {"nneg"})]
+    stricter = [structs.replace(arithmetic, flags=(flag,)) for flag in sorted(flags - {"nneg"})]
     if name.startswith("arith.fpto"):
         stricter.append(arithmetic)
     conditions = [_gives_a_result(strict, operands) for strict in stricter]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from shapecheck.dialects.arith.signatures import conversion
 from shapecheck.dialects.arith.symbolic.integers import Arithmetic, signed, unsigned, wrap
@@ -32,7 +33,7 @@ def equivalent(arithmetic: Arithmetic, operands: Sequence[Term], apply: Apply) -
         view = signed if name == "sitofp" else unsigned
         return apply(Arithmetic("arith.sitofp", _WIDE, target), [view(operands[0], source)])
     if name in ("andi", "ori", "xori") and source.width < _WIDE_BITS:
-        return apply(replace(arithmetic, source=_WIDE, target=_WIDE), operands)
+        return apply(structs.replace(arithmetic, source=_WIDE, target=_WIDE), operands)
     return None
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shapecheck import ir
 from shapecheck.ir import ScalarType
@@ -14,8 +15,7 @@ from shapecheck.symbolic.terms import Term
 _INDEX_WIDTH = 64
 
 
-@dataclass(frozen=True)
-class Arithmetic:
+class Arithmetic(Struct, frozen=True):
     """An elementwise op, apart from its operands."""
 
     name: str
@@ -25,8 +25,7 @@ class Arithmetic:
     flags: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Exact:
+class Exact(Struct, frozen=True):
     value: Term
     is_specified: Term = t.TRUE
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 Size = Fraction | float
 """Not negative. A `float` only for an infinity or a NaN."""
 
 
-@dataclass(frozen=True)
-class Real:
+class Real(Struct, frozen=True):
     """The sign stands apart, since a zero has one."""
 
     is_negative: bool
@@ -70,8 +70,7 @@ class Real:
 NAN = Real(False, math.nan)
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Struct, frozen=True):
     """An IEEE 754 binary format."""
 
     exponent_bits: int
