@@ -7,7 +7,7 @@ same way, so layer after layer is proved from the inside out.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from typing import Protocol
@@ -205,14 +205,28 @@ class Refiner:
             if as_written is not None:
                 return as_written
         match = self._attempt(facts)
-        return frozenset(match.used) if match.of_sums(monoid, sides) else None
+        if not match.of_sums(monoid, sides):
+            return None
+        # In a branch where neither side has a fold the additions are plain ones, which take no liberty.
+        plain = ~t.any_of(side.reduces for side in sides)
+        if not (match.used and monoid.rounds) or is_impossible(facts, plain):
+            return frozenset(match.used)
+        there, terms = facts.assume(plain), (side.single_terms for side in sides)
+        within_terms = self._by_operands(there, before.element, after.element, terms)
+        return None if within_terms is None else within_terms | match.used
 
     def _as_written(self, facts: Facts, before: Term, after: Term) -> Liberties | None:
         old, new = where_specified(before), where_specified(after)
         if is_fold(old) or not (old.kind is new.kind is Kind.CALL and old.data == new.data):
             return self._as_steps(facts, before, after)
-        operands = (t.call(Function("operands"), *each.args) for each in (old, new))
-        return self._by_lemmas(facts, before, after, self._lemmas(facts, *operands))
+        return self._by_operands(facts, before, after, (old.args, new.args))
+
+    def _by_operands(
+        self, facts: Facts, before: Term, after: Term, operands: Iterable[Sequence[Term]]
+    ) -> Liberties | None:
+        """Only the sums inside each side's operands are matched. What combines those stays as it is."""
+        old, new = (t.call(Function("operands"), *each) for each in operands)
+        return self._by_lemmas(facts, before, after, self._lemmas(facts, old, new))
 
     def _attempt(self, facts: Facts) -> Match:
         return Match(facts, self._guesser.reindexings, self._refinement, self._fails_where, self._allowed)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import permutations
+from operator import eq
 
 from msgspec import Struct, structs
 
@@ -29,15 +30,22 @@ class Summands(Struct, frozen=True):
     """Of the folds that were opened."""
     is_regrouped: bool = False
     """The element does not add them one at a time to a running total."""
+    reduces: Term = t.FALSE
+    """Where some of them come from a fold. Elsewhere the element is plain arithmetic."""
 
     @property
     def is_single(self) -> bool:
         return len(self.parts) == 1 and not self.parts[0].counters
 
+    @property
+    def single_terms(self) -> list[Term]:
+        """Those of the parts with no counter, each under its condition."""
+        return [t.ite(part.domain, part.terms[0], t.ZERO) for part in self.parts if not part.counters]
+
 
 def _joined(parts: list[Part], one: Summands, other: Summands) -> Summands:
     origins = tuple(dict.fromkeys([*one.origins, *other.origins]))
-    return Summands(parts, origins, one.is_regrouped or other.is_regrouped)
+    return Summands(parts, origins, one.is_regrouped or other.is_regrouped, one.reduces | other.reduces)
 
 
 def combiners_of(element: Term) -> list[Function]:
@@ -116,7 +124,11 @@ class Flattener:
             self(guarded(branch) if t.specified(guarded(branch)) is taken else branch)
             for branch, taken in zip(choice.args[1:], (condition, ~condition))
         )
-        return _joined(either(condition, then.parts, otherwise.parts), then, otherwise)
+        found = _joined(either(condition, then.parts, otherwise.parts), then, otherwise)
+        # A branch that only stops early, as at the init of a loop that is skipped, is the same reduction.
+        if all(map(eq, then.parts, otherwise.parts)):
+            return found
+        return structs.replace(found, reduces=t.ite(condition, then.reduces, otherwise.reduces))
 
     def _call(self, call: Term) -> Summands | None:
         if is_fold(call):
@@ -155,6 +167,7 @@ class Flattener:
             followed_by(init.parts, added, fold),
             tuple(dict.fromkeys([fold.origin, *init.origins, *step.origins])),
             init.is_regrouped or step.is_regrouped or not is_first,
+            reduces=t.TRUE,
         )
 
     def _is_once(self, total: Term, parts: Sequence[Part], where: Term) -> bool:
