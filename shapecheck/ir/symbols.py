@@ -25,6 +25,14 @@ class External(Struct, frozen=True):
     """Why the verifier rejects it."""
     promises: tuple[str, ...] = ()
     """As those of a function with a body."""
+    never_reads: frozenset[int] = frozenset()
+    """The positions of the arguments whose elements it promises not to read."""
+
+    def access(self, position: int) -> str | None:
+        """The `bufferization.access` of an argument, unless that promises nothing."""
+        if position in self.never_reads:
+            return "none" if position in self.only_reads else "write"
+        return "read" if position in self.only_reads else None
 
 
 @dataclass(frozen=True)

@@ -26,9 +26,8 @@ def _definition(op: Reference, llvm: int, generic: bool) -> str:
     if isinstance(target, Function):
         return Writer(Names(target.body), llvm, generic).function(target)
     if isinstance(target, External):
-        marks = [
-            ' {bufferization.access = "read"}' * (at in target.only_reads) for at in range(len(target.inputs))
-        ]
+        accesses = map(target.access, range(len(target.inputs)))
+        marks = [f' {{bufferization.access = "{each}"}}' if each else "" for each in accesses]
         signature = function_type(map("{}{}".format, target.inputs, marks), target.results)
         pure = " attributes {nosideeffects}" * target.is_pure
         return f"func.func private @{identifier(target.name)}{signature}{pure}\n"

@@ -35,6 +35,7 @@ from shapecheck.ir.effects import (
 from shapecheck.mlir.printer import value_names
 
 _NO_OVERLAP = "memref arguments and globals overlap neither each other nor themselves"
+_MAY_BE_WRITTEN = "a memref argument that after writes is not in read-only memory"
 _TENSOR_IS_APART = "the buffer of a tensor argument overlaps no other argument and no global"
 _EXTERNAL = (
     "a function without a body returns, and touches only the globals, and the buffers that this call hands it"
@@ -72,6 +73,7 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
     storages = _storages(before)
     old, new = _Wrapper(before, outs, named, storages), _Wrapper(after, (), named, storages)
     assumptions = [_NO_OVERLAP] if new.entries else []
+    assumptions += [_MAY_BE_WRITTEN] * (Storage.HEAP in storages.values())
     assumptions += [_TENSOR_IS_APART] * _may_expose_an_argument(before, after, new)
     for number, (value, place) in enumerate(zip(before.body.yields, pairing)):
         subject = "the result" if len(pairing) == 1 else f"result {number}"

@@ -46,11 +46,11 @@ def pairings(before: ir.Function, after: ir.Function) -> list[Pairing]:
     outs = [LeftIn(position) for position in range(len(old), len(new))]
 
     def fits(value: ir.Value, place: Returned | LeftIn) -> bool:
-        if isinstance(place, Returned):
-            type = after.result_types[place.position]
-            spaces = {each.memory_space for each in (type, value.type) if isinstance(each, ir.MemRefType)}
-            return type == value.type or (holds(type, contents_type(value.type)) and len(spaces) == 1)
-        return holds(new[place.position], contents_type(value.type))
+        is_returned = isinstance(place, Returned)
+        type = (after.result_types if is_returned else new)[place.position]
+        spaces = {each.memory_space for each in (type, value.type) if isinstance(each, ir.MemRefType)}
+        is_held = holds(type, contents_type(value.type)) and len(spaces) == 1
+        return is_held or (is_returned and type == value.type)
 
     def kept_in(value: ir.Value) -> list[LeftIn]:
         if isinstance(value.type, ir.MemRefType):

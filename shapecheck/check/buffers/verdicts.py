@@ -64,13 +64,15 @@ def _with_same_callees(result: Result, before: ir.Function, after: ir.Function) 
 
 
 def _new_promise(before: ir.Function, after: ir.Function) -> str | None:
-    """A function without a body is the same one on both sides, and may write all that before lets it."""
+    """A function without a body is the same one on both sides, and may touch all that before lets it."""
     old, new = ({op.symbol: op.target for op in references(function)} for function in (before, after))
     calls_out = any(isinstance(each, External) for each in new.values())
     for name, was in old.items():
         match was, new.get(name):
             case External(only_reads=known), External(only_reads=claimed) if claimed - known:
                 return f"@{name} does not write its argument {min(claimed - known)}"
+            case External(never_reads=known), External(never_reads=claimed) if claimed - known:
+                return f"@{name} does not read its argument {min(claimed - known)}"
             case Global(constant=None), Global(constant=constant) if calls_out and constant is not None:
                 return f"no call writes the global @{name}"
     return None

@@ -58,6 +58,9 @@ def new_occasion(buffer: ir.Value) -> object:
 
 
 def enter(op: Enter, threader: Threader) -> Root:
+    is_buffer_of_both = op.identity and op.storage in (Storage.HEAP, Storage.GLOBAL)
+    if op.result.memref_type.may_overlap_itself and not is_buffer_of_both:
+        threader.refuse(f"{op.result.type} cannot hold a tensor, as two elements may have one address")
     (base,) = threader.copy(op)
     if op.storage is Storage.GLOBAL and op.identity:
         threader.globals[op.identity] = base

@@ -30,12 +30,12 @@ class LendingMemory(Memory):
         return _of_any(filter(None, values), self._lenders)
 
     def lend(self, values: Iterable[ir.Value], lenders: Lenders) -> None:
-        """A buffer of a region that has ended is out of reach, so it can no longer change."""
+        """A buffer of a region that has ended is out of reach, so only an op on tensors can change it."""
         reached = [root for root in lenders if root.contents in self.state]
         held = {slot: self.state[slot] for root in reached for slot in (root.is_live, root.contents)}
-        for tensor in filter(is_tensor, values if reached else ()):
-            self._lenders[tensor] = reached
-            self.on_use[tensor] = partial(self._require_unchanged, reached, held)
+        for tensor in filter(is_tensor, values if lenders else ()):
+            self._lenders[tensor] = lenders
+            self.on_use[tensor] = partial(self._require_unchanged, lenders, held)
 
     def pass_on(self, op: ir.Op, results: Sequence[ir.Value]) -> None:
         """Lends to some results of a new op whatever they may have borrowed through it."""
@@ -48,13 +48,16 @@ class LendingMemory(Memory):
         for root in self.lenders(*yields, *origins):
             if root.storage is Storage.STACK and root.is_live not in outer:
                 self.refuse("a tensor may outlive its buffer on the stack")
-            if self.state[root.is_live] is ABANDONED:
+            if self.state.get(root.is_live) is ABANDONED:
                 self.refuse("a loop carries both a buffer and its tensor")
 
     def _require_unchanged(self, lenders: Lenders, held: Mapping[Slot, ir.Value]) -> None:
         for root in lenders:
-            self.emit(Unchanged, old=held[root.is_live], new=self.is_live(root, False))
-            self.emit(Unchanged, old=held[root.contents], new=self.state[root.contents])
+            if root.contents in held:
+                self.emit(Unchanged, old=held[root.is_live], new=self.is_live(root, False))
+                self.emit(Unchanged, old=held[root.contents], new=self.state[root.contents])
+            else:
+                root.require_timely()
 
 
 def destinations(op: ir.Op) -> list[ir.Value] | None:

@@ -31,8 +31,12 @@ class Root:
     contents: Slot = field(default_factory=Slot)
     is_live: Slot = field(default_factory=Slot)
     on_access: Callable[[bool], None] = lambda is_write: None
+    require_timely: Callable[[], None] = lambda: None
+    """Refuses a use that may come after an op on tensors has written this memory."""
     origin: ir.Value | None = None
     """The tensor whose buffer it is. Once lowered, that may be any memory that holds the tensor."""
+    tensor_views: dict[ir.Op, Slot] = field(default_factory=dict)
+    """For each op that opens it to tensors, a slot that holds the view until that op's region ends."""
     has_pointer: bool = False
     has_typed_view: bool = False
 
@@ -96,6 +100,7 @@ class Memory:
     def is_live(self, root: Root, is_write: bool) -> ir.Value:
         """An `i1`. Whatever uses the memory of a root asks for it."""
         root.on_access(is_write)
+        root.require_timely()
         self.accessed.append(root)
         if self.state[root.is_live] is ABANDONED:
             self.refuse("it uses a buffer that a loop may have exchanged for another")

@@ -40,7 +40,13 @@ class ToBuffer(Op):
 
 @declare("bufferization.clone", " $source attr-dict : type($source) to type($result)", one(MEMREF))
 class Clone(Op):
+    """Its documentation lets it give its source instead of a copy, though deallocation counts on a copy."""
+
     source: Value = operand(MEMREF)
+
+    @property
+    def assumption(self) -> str:
+        return "each bufferization.clone becomes a copy, or neither of its buffers is written afterwards"
 
 
 @declare("bufferization.dealloc", None, several(SCALAR))

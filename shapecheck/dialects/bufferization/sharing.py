@@ -22,6 +22,15 @@ def is_materialized_in(tensor: ir.Value, function: ir.Function) -> bool:
     return bool(targets) and not targets.isdisjoint(_sharers(tensor, function))
 
 
+def may_start_empty(tensor: ir.Value, function: ir.Function) -> bool:
+    sharers = _sharers(tensor, function)
+    return any(op.name == "tensor.empty" and op.result in sharers for op in _ops(function))
+
+
+def may_be_returned(tensor: ir.Value, function: ir.Function) -> bool:
+    return not _sharers(tensor, function).isdisjoint(function.body.yields)
+
+
 def until_overwritten(start: ir.Op, tensor: ir.Value, function: ir.Function) -> set[ir.Op] | None:
     """The ops from `start` up to the first that may update the tensor in place. None if there is none."""
     sharers = _sharers(tensor, function)

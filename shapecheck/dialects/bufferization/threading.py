@@ -4,16 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from shapecheck import ir
+from shapecheck.core.buffers.accesses import Differ
 from shapecheck.core.buffers.effects import enter, new_occasion
 from shapecheck.core.buffers.loans import shared_operands
+from shapecheck.core.buffers.memory import Slot
 from shapecheck.core.buffers.threading import Threader
-from shapecheck.dialects.bufferization.op import ToBuffer, ToTensor
-from shapecheck.dialects.bufferization.sharing import is_materialized_in, until_overwritten
+from shapecheck.dialects.bufferization.op import Materialize, ToBuffer, ToTensor
+from shapecheck.dialects.bufferization.sharing import (
+    is_materialized_in,
+    may_be_returned,
+    may_start_empty,
+    until_overwritten,
+)
 from shapecheck.ir.effects import Enter, Storage
 from shapecheck.ir.registry import threads
 from shapecheck.ir.symbols import Reference
+
+_RESTRICTED = "no other tensor is in its buffer, as restrict promises"
 
 
 @threads(ToTensor)
@@ -21,6 +31,9 @@ def _to_tensor(op: ToTensor, threader: Threader) -> None:
     root = threader.root_of(threader[op.source])
     if not op.writable and is_materialized_in(op.result, threader.function):
         threader.refuse("it is not writable, but may be the destination of materialize_in_destination")
+    if op.restrict and may_be_returned(op.result, threader.function):
+        _rely_on_sole_result(op, threader)
+    _open_to_tensors(op, threader[op.source], threader)
 
     def done(yields: tuple[ir.Value, ...]) -> None:
         threader.bind(op.results, yields)
@@ -30,6 +43,43 @@ def _to_tensor(op: ToTensor, threader: Threader) -> None:
 
     assert op.expansion
     threader.inline(op.expansion, done)
+
+
+def _rely_on_sole_result(op: ToTensor, threader: Threader) -> None:
+    """On the strength of `restrict`, the caller may update it in place while it needs its other tensors."""
+    view = threader[op.source]
+    root = threader.root_of(view)
+    if root.origin and root.storage is Storage.CONSTANT:
+        threader.rely_on(threader.false, _RESTRICTED)
+    for rival, slot in root.tensor_views.items():
+        if rival is not op and any(may_be_returned(each, threader.function) for each in rival.results):
+            _rely_on_apart(view, threader.state.get(slot), threader)
+
+
+@threads(Materialize)
+def _materialize(op: Materialize, threader: Threader) -> None:
+    """On the strength of `restrict`, a `tensor.empty` behind the source may be put in the destination."""
+    if op.restrict and may_start_empty(op.source, threader.function):
+        view = threader[op.dest]
+        for rival, slot in threader.root_of(view).tensor_views.items():
+            if rival is not op:
+                _rely_on_apart(view, threader.state.get(slot), threader)
+        _open_to_tensors(op, view, threader)
+    assert op.expansion
+    threader.inline(op.expansion, partial(threader.bind, op.results))
+
+
+def _open_to_tensors(op: ir.Op, view: ir.Value, threader: Threader) -> None:
+    threader.root_of(view).tensor_views[op] = slot = Slot()
+    threader.state[slot] = view
+
+
+def _rely_on_apart(view: ir.Value, other: ir.Value | None, threader: Threader) -> None:
+    """Nothing is known any more of an `other` whose region has ended."""
+    is_apart = threader.false
+    if other:
+        (is_apart,) = threader.emit(Differ, [ir.I1], views=(view, other), is_one_view=False, stem="restrict")
+    threader.rely_on(is_apart, _RESTRICTED)
 
 
 @threads(ToBuffer)
@@ -48,17 +98,21 @@ def _to_buffer(op: ToBuffer, threader: Threader) -> None:
         root.storage = Storage.CONSTANT
     is_own = not on_use or threader[op.source] in threader.writable
     may_write = root.storage is Storage.CONSTANT or (is_own and _is_sole_use(op, threader))
-    root.on_access = _guard(threader, may_write, on_use, until_overwritten(op, op.source, threader.function))
+    root.on_access = _guard(threader, may_write, on_use)
+    root.require_timely = partial(
+        _require_among, until_overwritten(op, op.source, threader.function), threader
+    )
 
 
-def _guard(
-    threader: Threader, may_write: bool, on_use: Callable[[], None] | None, in_time: set[ir.Op] | None
-) -> Callable[[bool], None]:
+def _require_among(in_time: set[ir.Op] | None, threader: Threader) -> None:
+    if in_time is not None and threader.blamed not in in_time:
+        threader.refuse("it uses the buffer of a tensor that may have been updated in place since")
+
+
+def _guard(threader: Threader, may_write: bool, on_use: Callable[[], None] | None) -> Callable[[bool], None]:
     def on_access(is_write: bool) -> None:
         if is_write and not may_write:
             threader.refuse("it writes the buffer of a tensor that may be used elsewhere")
-        if in_time is not None and threader.blamed not in in_time:
-            threader.refuse("it uses the buffer of a tensor that may have been updated in place since")
         if on_use:
             on_use()
 

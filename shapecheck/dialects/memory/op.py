@@ -95,7 +95,7 @@ class Pointer(Op):
 
     @property
     def assumption(self) -> str:
-        return "no two arguments or globals are parts of one allocation"
+        return "no two arguments or globals are parts of one allocation, or have one address"
 
 
 @op_class

@@ -62,12 +62,18 @@ def _pointer(op: Pointer, threader: Threader) -> None:
     on_stack = [each for each in rivals if each.storage is root.storage is Storage.STACK]
     if on_stack and not all(all(each.base.memref_type.shape) for each in (root, *on_stack)):
         threader.refuse("a buffer on the stack that may be empty may have the address of another")
+    if rivals and any(map(_is_empty_global, (root, *rivals))):
+        threader.refuse("an empty global may have the address of another buffer")
     root.has_pointer = True
     pointer = threader.number(root.number, INDEX)
     threader.on_use[pointer] = lambda: threader.rely_on(
         threader.is_live(root, False), "the address of its buffer has not been given to another"
     )
     threader.bind(op.results, [pointer])
+
+
+def _is_empty_global(root: Root) -> bool:
+    return root.storage in (Storage.GLOBAL, Storage.CONSTANT) and 0 in root.base.memref_type.shape
 
 
 def _may_be_one(*roots: Root) -> bool:

@@ -67,11 +67,18 @@ def make_function(
     """`attributes` are as in generic form."""
     reason = _fault_in_head(signature, attributes, body is not None)
     promises = () if reason else _promises(attributes)
+    access = _of_arguments(attributes, _ACCESS)
     if body is None:
-        access = _of_arguments(attributes, _ACCESS)
-        only_reads = frozenset(position for position, kind in access.items() if kind in ("read", "none"))
+        only_reads, never_reads = (
+            frozenset(position for position, kind in access.items() if kind in (own, "none"))
+            for own in ("read", "write")
+        )
         is_pure = "nosideeffects" in attributes
-        return External(name, signature.inputs, signature.results, is_pure, only_reads, reason, promises)
+        return External(
+            name, signature.inputs, signature.results, is_pure, only_reads, reason, promises, never_reads
+        )
+    # Bufferization takes such a mark on trust, and does not look at the body.
+    promises += (_ACCESS,) * any(kind != "read-write" for kind in access.values())
     if tuple(argument.type for argument in body.arguments) != signature.inputs:
         reason = "the arguments of its body differ from those of its type"
     if body.ops and isinstance(body.ops[0], ir.Unsupported):
