@@ -214,7 +214,7 @@ class _Site:
                 return structs.replace(part, results=self._changed(part.results))
             case AffineBinary():
                 name = generator.choice(("operator", "left", "right"))
-                return replace(part, **{name: self._changed(getattr(part, name))})
+                return structs.replace(part, **{name: self._changed(getattr(part, name))})
             case AffineDim():
                 return generator.choice((AffineDim(0), AffineBinary("+", part, generator.choice((1, -1))), 0))
         return part
