@@ -303,3 +303,19 @@ func.func @f(%m: memref<1x1xi32, strided<[?, 1]>>) {
   %v = memref.subview %m[0, 0] [1, 1] [1, 1] : memref<1x1xi32, strided<[?, 1]>> to memref<1xi32, strided<[1]>>
   return
 }
+
+// -----
+
+// case: loop-is-bounded-by-its-own-counter
+// expect: refuted invalid-ir
+// says: %i is used before its definition
+func.func @f(%m: memref<?xi32>, %x: i32, %n: index) {
+  return
+}
+// after
+func.func @f(%m: memref<?xi32>, %x: i32, %n: index) {
+  scf.for %i = %n to %i step %n {
+    memref.store %x, %m[%i] : memref<?xi32>
+  }
+  return
+}

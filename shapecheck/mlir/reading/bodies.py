@@ -162,7 +162,7 @@ class BodyParser:
     def _define_results(
         self, statement: Statement, names: list[tuple[Name, int]], types: Sequence[ir.Type], start: int
     ) -> None:
-        if early := next(filter(self._scope.is_undefined, statement.operands), None):
+        if early := next(filter(self._scope.is_used_early, statement.operands), None):
             statement.fault = f"%{early.name} is used before its definition"
         if not names:
             statement.results = tuple(map(ir.Value, types))

@@ -24,7 +24,8 @@ class Scope:
         self._visible: dict[str, tuple[Value, ...]] = {}
         self._early: dict[tuple[str, int], tuple[Value, Name]] = {}
         """Values that were used and are not yet defined."""
-        self._undefined: set[Value] = set()
+        self._used_early: set[Value] = set()
+        """Those too that have been defined since, as the counter of a loop is after its bounds."""
 
     @contextmanager
     def region(self) -> Iterator[None]:
@@ -40,8 +41,8 @@ class Scope:
         early = self._early.get((text, number))
         return group[number] if number < len(group) else early[0] if early else None
 
-    def is_undefined(self, value: Value) -> bool:
-        return value in self._undefined
+    def is_used_early(self, value: Value) -> bool:
+        return value in self._used_early
 
     def use(self, name: Name, type_: Type) -> Value:
         value = self.find(name.text, name.number)
@@ -50,7 +51,7 @@ class Scope:
                 self._cursor.fail(f"%{name.text} has no result #{name.number}", name.position)
             value = Value(type_, f"{name.text}#{name.number}" if name.number else name.text)
             self._early[name.text, name.number] = value, name
-            self._undefined.add(value)
+            self._used_early.add(value)
         if value.type is not type_:
             self._check_type(name, value.type, type_)
         return value
@@ -63,7 +64,6 @@ class Scope:
         for number, value in enumerate(values):
             if early := self._early.pop((name.text, number), None):
                 group[number], use = early
-                self._undefined.remove(group[number])
                 self._check_type(use, value.type, group[number].type)
         self._visible[name.text] = tuple(group)
         return self._visible[name.text]
