@@ -1,4 +1,4 @@
-"""Libraries that take longer to import than a small proof takes, and that it does without."""
+"""Libraries that a small proof does without, and so does not wait for."""
 
 from __future__ import annotations
 
@@ -13,3 +13,10 @@ class LazyModule:
 
     def __getattr__(self, name: str) -> object:
         return vars(self).setdefault(name, getattr(import_module(self._name), name))
+
+
+def sha256(data: bytes) -> str:
+    """In hexadecimal. `hashlib` loads all of OpenSSL."""
+    import hashlib
+
+    return hashlib.sha256(data).hexdigest()

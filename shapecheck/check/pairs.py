@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from shapecheck import ir
 from shapecheck.check.buffers.signatures import passes_buffers
 from shapecheck.concrete.verifier import first_violation
-from shapecheck.ir.effects import Aligned
+from shapecheck.ir.storage import Aligned
 from shapecheck.ir.symbols import External, Reference
 from shapecheck.mlir.printer import value_names
 from shapecheck.results import Result

@@ -6,13 +6,15 @@ import argparse
 import contextlib
 import os
 import re
-from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from shapecheck.batch.shard import Shard
 from shapecheck.cli.meter import tell
 from shapecheck.options import DEFAULT_LLVM, NEWEST_LLVM, OLDEST_LLVM, Options
 from shapecheck.report.formats import FORMATS
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"  # noqa: SLF001
 
@@ -196,6 +198,8 @@ def _shard(text: str) -> Shard:
 
 def _folder(text: str) -> Path:
     """Refuses before the work, not after it, a path that cannot become a folder."""
+    from pathlib import Path
+
     existing = next(path for path in (Path(text), *Path(text).absolute().parents) if os.path.lexists(path))
     if not text or not existing.is_dir():
         raise argparse.ArgumentTypeError(f"{str(existing) if text else text!r} is not a folder")

@@ -9,10 +9,8 @@ from shapecheck.concrete.machine import Machine
 from shapecheck.concrete.numbers import Cell
 from shapecheck.concrete.stops import CannotRun
 from shapecheck.concrete.tensors import ConcreteTensor
-from shapecheck.dialects.affine.op import Affine
 from shapecheck.dialects.arith.op import Constant, Elementwise
 from shapecheck.dialects.arith.signatures import INTEGER_DIVISIONS
-from shapecheck.dialects.generic.op import LoopIndex
 from shapecheck.ir import Block, Op, Value
 
 _ALWAYS_SPECIFIED = ("arith.addi", "arith.subi", "arith.muli")
@@ -30,6 +28,8 @@ def ignores_its_point(body: Block) -> bool:
 
 
 def is_always_defined(body: Block) -> bool:
+    from shapecheck.dialects.generic.op import LoopIndex
+
     return all(
         isinstance(op, Constant | LoopIndex)
         or (isinstance(op, Elementwise) and op.name.partition(".")[2] not in INTEGER_DIVISIONS)
@@ -39,6 +39,9 @@ def is_always_defined(body: Block) -> bool:
 
 def require_defined_everywhere(owner: Op, body: Block, machine: Machine, arguments_are_indices: bool) -> None:
     """For a body with too many points to visit, once `machine` has run it at one of them."""
+    from shapecheck.dialects.affine.op import Affine
+    from shapecheck.dialects.generic.op import LoopIndex
+
     varying: set[Value] = set(body.arguments)
     specified: set[Value] = set(body.arguments) if arguments_are_indices else set()
     for op in body.ops:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 from typing import TypeAlias
+
+from shapecheck.lazy import sha256
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +28,7 @@ class Packed(Sequence[int]):
 
     @cached_property
     def digest(self) -> str:
-        return sha256(self.data).hexdigest()
+        return sha256(self.data)
 
     def __len__(self) -> int:
         return len(self.data) // self.size

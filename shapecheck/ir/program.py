@@ -146,6 +146,7 @@ class Op:
 
 @dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True, field_specifiers=(holding,))
 def op_class(cls: _OpClass) -> _OpClass:
+    cls.__doc__ = cls.__doc__ or cls.__name__  # `dataclass` would work one out, which is slow
     dataclass(frozen=True, eq=False, kw_only=True, repr=False)(cls)
     own = fields(cls)[len(fields(Op)) :]
     cls.roles = {each.name: each.metadata.get(Role, Role.PLAIN) for each in own}

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import traceback
 from collections.abc import Iterable
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
-from pathlib import Path
 
 from shapecheck import ir
 from shapecheck.errors import InputError, error_in_users_code
@@ -20,7 +20,7 @@ ENTRY_POINTS = "shapecheck.plugins"
 def load_file(path: str) -> None:
     """Loading a file again does nothing."""
     # Workers send ops back by the name of their module.
-    name = f"shapecheck_plugin_{bytes(Path(path).resolve()).hex()}"
+    name = f"shapecheck_plugin_{os.fsencode(os.path.realpath(path)).hex()}"
     if name in sys.modules:
         return
     loader = SourceFileLoader(name, path)
@@ -67,7 +67,7 @@ def place_of(op: type[ir.Op]) -> ir.Location:
 def plugin_assumptions(functions: Iterable[ir.Function]) -> tuple[str, ...]:
     kinds = dict.fromkeys(type(op) for function in functions for op in function.body.walk_expanded())
     return tuple(
-        f"{kind.mnemonic} means what the plug-in {Path(place_of(kind).file).name} says"
+        f"{kind.mnemonic} means what the plug-in {os.path.basename(place_of(kind).file)} says"
         for kind in kinds
         if not kind.__module__.startswith("shapecheck.")
     )

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from hashlib import sha256
 
 from msgspec import Struct, structs
 
+from shapecheck.lazy import sha256
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import mentions, rebuild, rewrite, substitute, subterms, variables_in
@@ -132,7 +132,7 @@ class Definition(Struct, frozen=True, dict=True):
             label = (node.data.name, node.data.bounds) if node.kind is Kind.CALL else node.data
             lines.append((node.kind, label, [places[arg] for arg in node.args]))
         lines.append([places[term] for term in self.fold.terms])
-        return f"fold.{sha256(repr(lines).encode()).hexdigest()[:32]}"
+        return f"fold.{sha256(repr(lines).encode())[:32]}"
 
     def _steps_are_specified(self, held: Term) -> Term:
         flags = {each.variables[0]: held for each in self.fold.accumulators}

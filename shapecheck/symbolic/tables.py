@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from hashlib import sha256
 
 from msgspec import Struct
 
+from shapecheck.lazy import sha256
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.terms import Term
@@ -21,5 +21,5 @@ class Table(Struct, frozen=True):
         return t.integer(self.numbers[at]) if at is not None and 0 <= at < len(self.numbers) else None
 
     def function(self, bounds: tuple[int, int] | None) -> Function:
-        name = f"dense.{sha256(repr(self.numbers).encode()).hexdigest()}"
+        name = f"dense.{sha256(repr(self.numbers).encode())}"
         return Function(name, bounds=bounds, meaning=self)

@@ -21,7 +21,6 @@ from shapecheck.ir.cloning import with_ops
 from shapecheck.ir.effects import (
     TRACE,
     Apart,
-    Arrangement,
     Disjoint,
     Enter,
     Lasts,
@@ -29,9 +28,9 @@ from shapecheck.ir.effects import (
     NamedBuffer,
     Outward,
     SameShape,
-    Storage,
     Trace,
 )
+from shapecheck.ir.storage import Arrangement, Storage
 from shapecheck.mlir.printer import value_names
 
 _NO_OVERLAP = "memref arguments and globals overlap neither each other nor themselves"

@@ -13,7 +13,6 @@ from shapecheck.concrete.tensors import ConcreteTensor, Datum, Ints, array_of, s
 from shapecheck.ir import MemRefType, Op, ScalarType, Value
 from shapecheck.ir.effects import (
     Apart,
-    Arrangement,
     Demand,
     Disjoint,
     Enter,
@@ -22,9 +21,9 @@ from shapecheck.ir.effects import (
     NamedBuffer,
     SameShape,
     StackFrame,
-    Storage,
     Trace,
 )
+from shapecheck.ir.storage import Arrangement, Storage
 
 _CELLS_PER_STEP = 8
 _OFFSET = 3

@@ -13,7 +13,7 @@ from shapecheck.concrete.stops import CannotRun, Undefined
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, filled, fits
 from shapecheck.concrete.wording import list_text, shape_text
 from shapecheck.ir import Op, ScalarType, Value
-from shapecheck.ir.effects import Storage
+from shapecheck.ir.storage import Storage
 
 _MAX_CELLS = 2**18
 MARK = 1 << 2000

@@ -18,10 +18,10 @@ from shapecheck.ir.effects import (
     NamedBuffer,
     SameShape,
     StackFrame,
-    Storage,
     Trace,
 )
 from shapecheck.ir.registry import threads
+from shapecheck.ir.storage import Storage
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Scalar, SymbolicTensor, equal
 

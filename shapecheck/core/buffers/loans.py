@@ -12,7 +12,7 @@ from functools import partial
 from shapecheck import ir
 from shapecheck.core.buffers.accesses import Unchanged
 from shapecheck.core.buffers.memory import ABANDONED, Memory, Root, Slot
-from shapecheck.ir.effects import Storage
+from shapecheck.ir.storage import Storage
 
 _DESTINATIONS = ("init", "inits", "dest", "base", "outputs")
 """The result of an op with such a field takes no memory from its other operands."""

@@ -11,7 +11,8 @@ from shapecheck import ir
 from shapecheck.core.buffers.accesses import Kept, Number, Read, ReadAt, Relied, Write, WriteAt
 from shapecheck.core.buffers.collisions import NOT_FREED, MovesInside, MovesLive, Touch
 from shapecheck.core.stops import NotModelled
-from shapecheck.ir.effects import TRACE, Demand, Storage
+from shapecheck.ir.effects import TRACE, Demand
+from shapecheck.ir.storage import Storage
 
 ABANDONED = ir.Value(ir.I1)
 """Stands for the liveness of a root whose contents have gone on as those of another."""

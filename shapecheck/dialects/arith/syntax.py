@@ -15,7 +15,6 @@ from shapecheck.dialects.arith.signatures import (
     SIGNATURES,
     UNIT_FLAGS,
 )
-from shapecheck.dialects.opaque.building import opaque
 from shapecheck.mlir.reading.attributes import BLOB, I32, Number, Tagged
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.reading.dense import dense_value
@@ -84,6 +83,8 @@ def build_arithmetic(statement: Statement) -> ir.Op:
         if rounding is None and (has_arithmetic or name == "arith.select"):
             return Elementwise(spelling=name, operands=values[:-1], predicate=predicate, flags=flags)
     statement.leading(1)
+    from shapecheck.dialects.opaque.building import opaque
+
     return opaque(statement, flags=flags, predicate=predicate, rounding=rounding)
 
 

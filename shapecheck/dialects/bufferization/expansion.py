@@ -14,7 +14,8 @@ from shapecheck.dialects.memory.op import Alloc, BufferCopy, BufferDim, Dealloc,
 from shapecheck.dialects.moves.op import Copy
 from shapecheck.dialects.reshapes.op import Cast
 from shapecheck.dialects.views.op import CastView
-from shapecheck.ir.effects import Enter, Storage
+from shapecheck.ir.effects import Enter
+from shapecheck.ir.storage import Storage
 from shapecheck.mlir.reading.statement import NotModelled
 
 

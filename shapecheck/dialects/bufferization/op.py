@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from shapecheck.ir import Op, Role, Value
-from shapecheck.ir.effects import Arrangement
 from shapecheck.ir.program import holding, op_class
+from shapecheck.ir.storage import Arrangement
 from shapecheck.mlir.declaration import (
     MEMREF,
     SCALAR,

@@ -19,8 +19,9 @@ from shapecheck.dialects.bufferization.sharing import (
     may_start_empty,
     until_overwritten,
 )
-from shapecheck.ir.effects import Enter, Storage
+from shapecheck.ir.effects import Enter
 from shapecheck.ir.registry import threads
+from shapecheck.ir.storage import Storage
 from shapecheck.ir.symbols import Reference
 
 _RESTRICTED = "no other tensor is in its buffer, as restrict promises"

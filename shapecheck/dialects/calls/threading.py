@@ -6,8 +6,9 @@ from shapecheck import ir
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.calls.op import ExternalCall
 from shapecheck.dialects.opaque.op import Opaque
-from shapecheck.ir.effects import TRACE, Storage
+from shapecheck.ir.effects import TRACE
 from shapecheck.ir.registry import threads
+from shapecheck.ir.storage import Storage
 
 
 @threads(ExternalCall)

@@ -11,8 +11,9 @@ from shapecheck.core.buffers.effects import new_occasion
 from shapecheck.core.buffers.memory import Slot
 from shapecheck.core.buffers.threading import Arm, Threader
 from shapecheck.dialects.control.op import For, If
-from shapecheck.ir.effects import Enter, Storage
+from shapecheck.ir.effects import Enter
 from shapecheck.ir.registry import threads
+from shapecheck.ir.storage import Storage
 
 
 def _is_buffer(value: ir.Value) -> bool:

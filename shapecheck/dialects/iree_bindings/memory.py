@@ -21,7 +21,8 @@ from shapecheck.dialects.iree_flow.shapes import (
     tied,
     with_ones_of,
 )
-from shapecheck.ir.effects import Enter, Leave, Storage
+from shapecheck.ir.effects import Enter, Leave
+from shapecheck.ir.storage import Storage
 
 APART = "a subspan that may be written overlaps no other, in its own binding or in another"
 _INDEX_BITS = 64

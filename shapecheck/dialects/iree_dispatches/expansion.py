@@ -29,7 +29,8 @@ from shapecheck.dialects.moves.op import Copy
 from shapecheck.dialects.reshapes.op import Cast
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice
 from shapecheck.ir.cloning import cloned_block
-from shapecheck.ir.effects import Leave, Storage
+from shapecheck.ir.effects import Leave
+from shapecheck.ir.storage import Storage
 from shapecheck.ir.symbols import Export
 from shapecheck.mlir.reading.statement import NotModelled
 

@@ -11,7 +11,8 @@ from shapecheck.dialects.expanding import Expander
 from shapecheck.dialects.memory.op import BufferDim
 from shapecheck.dialects.moves.op import Copy
 from shapecheck.dialects.reshapes.op import Cast, CollapseShape, ExpandShape
-from shapecheck.ir.effects import Enter, Storage
+from shapecheck.ir.effects import Enter
+from shapecheck.ir.storage import Storage
 
 
 def sizes_from(ops: Expander, type: ir.Type, dims: Sequence[ir.Value]) -> list[ir.Mixed]:

@@ -15,7 +15,8 @@ from shapecheck.dialects.iree_linalg_ext.op import GatherSlices, Im2col, MapLoad
 from shapecheck.dialects.iree_linalg_ext.points import at_each_point, element_of, element_or, tabulated
 from shapecheck.dialects.memory.op import Store
 from shapecheck.ir.cloning import cloned_block
-from shapecheck.ir.effects import Leave, Storage
+from shapecheck.ir.effects import Leave
+from shapecheck.ir.storage import Storage
 from shapecheck.mlir.reading.statement import NotModelled
 
 

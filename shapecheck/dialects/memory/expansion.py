@@ -10,7 +10,8 @@ from shapecheck.dialects.expanding import Expander, expansion
 from shapecheck.dialects.in_place.op import OnBuffers
 from shapecheck.dialects.memory.op import AllocaScope, BufferCopy, BufferRank, GetGlobal
 from shapecheck.dialects.moves.op import Copy
-from shapecheck.ir.effects import Enter, NamedBuffer, StackFrame, Storage
+from shapecheck.ir.effects import Enter, NamedBuffer, StackFrame
+from shapecheck.ir.storage import Storage
 from shapecheck.ir.symbols import Global
 from shapecheck.mlir.reading.statement import NotModelled
 

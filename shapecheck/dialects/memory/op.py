@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from shapecheck.ir import Block, Op, Value
-from shapecheck.ir.effects import Aligned, Effect
+from shapecheck.ir.effects import Effect
 from shapecheck.ir.program import op_class
+from shapecheck.ir.storage import Aligned
 from shapecheck.ir.symbols import Reference
 from shapecheck.mlir.codecs import ALIGNMENT
 from shapecheck.mlir.declaration import (

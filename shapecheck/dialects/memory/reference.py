@@ -14,7 +14,7 @@ from shapecheck.dialects.elements.op import Dim
 from shapecheck.dialects.elements.reference import dim, verify_dim
 from shapecheck.dialects.memory.op import Alloc, Alloca, BufferDim, Dealloc, Load, Pointer, Store
 from shapecheck.ir import Value
-from shapecheck.ir.effects import Arrangement, Storage
+from shapecheck.ir.storage import Arrangement, Storage
 
 
 @verifies(Alloc, Alloca)

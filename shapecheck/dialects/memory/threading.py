@@ -11,8 +11,8 @@ from shapecheck.dialects.elements.op import Empty
 from shapecheck.dialects.memory.op import Alloc, Alloca, BufferDim, Dealloc, Load, Pointer, Store
 from shapecheck.dialects.views.op import ByteView
 from shapecheck.ir import INDEX
-from shapecheck.ir.effects import Storage
 from shapecheck.ir.registry import threads
+from shapecheck.ir.storage import Storage
 
 
 @threads(Alloc, Alloca)

@@ -20,7 +20,6 @@ from shapecheck.concrete.machine import Machine, runs
 from shapecheck.concrete.stops import Undefined
 from shapecheck.concrete.tensors import Array, ConcreteTensor, Datum, Ints, Lookup, ravel, unravel
 from shapecheck.concrete.wording import list_text, shape_text
-from shapecheck.dialects.control.op import Forall
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice, ParallelInsertSlice
 from shapecheck.ir import Value
 
@@ -72,6 +71,8 @@ def verify_insert_slice(op: InsertSlice, context: Context) -> Complaints:
 
 @verifies(ParallelInsertSlice)
 def verify_parallel_insert_slice(op: ParallelInsertSlice, context: Context) -> Complaints:
+    from shapecheck.dialects.control.op import Forall
+
     loop = context.parent
     if not isinstance(loop, Forall):
         yield "it is not in the terminator of an scf.forall"

@@ -5,7 +5,6 @@ from __future__ import annotations
 from msgspec import Struct
 
 from shapecheck.core.op_site import Site, meaning
-from shapecheck.dialects.control.op import Forall
 from shapecheck.dialects.slices.op import ExtractSlice, InsertSlice, ParallelInsertSlice
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.tensors import Axes, Sizes, SymbolicIndex, SymbolicTensor, TensorType, equal, values
@@ -191,5 +190,7 @@ class ParallelWrite(SymbolicTensor):
 def parallel_insert_slice(
     site: Site, source: SymbolicTensor, dest: SymbolicTensor, offsets: Sizes, sizes: Sizes, strides: Sizes
 ) -> ParallelWrite:
+    from shapecheck.dialects.control.op import Forall
+
     site.require(isinstance(site.parent, Forall), "it is in the terminator of an scf.forall")
     return ParallelWrite(source, dest, _written_window(site, source, dest, offsets, sizes, strides, None))

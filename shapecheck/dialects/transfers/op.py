@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from shapecheck import ir
 from shapecheck.ir import Op, Value
-from shapecheck.ir.effects import Aligned
+from shapecheck.ir.storage import Aligned
 from shapecheck.mlir.codecs import AFFINE_MAP, ALIGNMENT, BOOLEANS
 from shapecheck.mlir.declaration import (
     INDEX,

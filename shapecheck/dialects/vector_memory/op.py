@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapecheck.ir import Value
-from shapecheck.ir.effects import Aligned
+from shapecheck.ir.storage import Aligned
 from shapecheck.mlir.codecs import ALIGNMENT
 from shapecheck.mlir.declaration import (
     INDEX,

@@ -17,11 +17,9 @@ from shapecheck.mlir.reading.building import (
 )
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.numbers import BadLiteral
-from shapecheck.mlir.reading.obstacles import obstacles
 from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument, terminators
 from shapecheck.mlir.reading.scope import Name, Scope
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rejected, Statement
-from shapecheck.mlir.reading.verbatim import with_text
 from shapecheck.mlir.vocabulary import current_name
 
 _FUNC_OPS = ("return", "call", "call_indirect", "constant")
@@ -48,6 +46,8 @@ class BodyParser:
             cursor.seek(brace)
             cursor.skip_brackets("{")
             culprit = error.statement or Statement("func.func", cursor.location(brace))
+            from shapecheck.mlir.reading.obstacles import obstacles
+
             others = obstacles(cursor, self._attributes, brace, cursor.end)
             first = [] if error.is_about_type and others else [culprit.name]
             op = ir.Unsupported(
@@ -183,6 +183,8 @@ class BodyParser:
         line = self._cursor.line_before(start)
         indent = len(line) - len(line.lstrip())
         source = self._attributes.without_aliases(self._cursor.text[start:end])
+        from shapecheck.mlir.reading.verbatim import with_text
+
         return with_text(op, source, indent, self._scope)
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Hashable
-from hashlib import sha256
 from weakref import WeakValueDictionary
 
 from shapecheck.ir import ScalarType, TensorType, VectorType
 from shapecheck.ir.packed import Numbers, Packed
+from shapecheck.lazy import sha256
 from shapecheck.mlir.reading.attributes import Blob, Tagged
 from shapecheck.mlir.reading.cursor import COMMENT
 from shapecheck.mlir.reading.limits import MAX_CONSTANT_BYTES
@@ -46,7 +46,7 @@ def dense_value(dense: Tagged, llvm: int | None = None) -> Numbers:
     if not (isinstance(dense, Blob) or body.startswith(('"', "["))):
         numbers = [encode(body, element, llvm)] if body or count else []
         return numbers[0] if count else ()
-    key = dense.tag, sha256(body.encode()).digest(), type_, llvm
+    key = dense.tag, sha256(body.encode()), type_, llvm
     if (known := _in_use.get(key)) is not None:
         return known
     width = bit_width(element)

@@ -6,8 +6,8 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from functools import cached_property
-from hashlib import sha256
 
+from shapecheck.lazy import sha256
 from shapecheck.mlir.reading.attributes import BLOB, Blob
 from shapecheck.mlir.reading.cursor import CHUNK_MARKER, COMMENT, STRING, UNCHECKED_STRING, unquoted
 from shapecheck.mlir.reading.numbers import hexadecimal_bytes
@@ -69,4 +69,4 @@ def _blob(literal: str) -> Blob:
     if data is None or len(data) < _ALIGNMENT_BYTES:
         return Blob(BLOB)
     data = data[_ALIGNMENT_BYTES:]
-    return Blob(BLOB, sha256(data).hexdigest(), data=data)
+    return Blob(BLOB, sha256(data), data=data)
