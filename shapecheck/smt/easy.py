@@ -14,6 +14,8 @@ from shapecheck.symbolic.rewriting import conjuncts, rewrite, subterms
 from shapecheck.symbolic.terms import Term
 
 Answer = Literal["sat", "unsat", "unknown"]
+_Sides = tuple[dict[Term, int], dict[Term, int]]
+"""The lower and the upper bounds on one unknown, each with the weight that it has there."""
 
 _BUDGET = 2000
 """In terms visited. It lasts a few milliseconds."""
@@ -90,21 +92,29 @@ class EasySolver:
         is_exact = True
         while bounds:
             self._spend(len(bounds))
-            sides: dict[Term, tuple[dict[Term, int], dict[Term, int]]] = defaultdict(lambda: ({}, {}))
+            sides: dict[Term, _Sides] = defaultdict(lambda: ({}, {}))
             for bound in bounds:
                 for weight, unknown in t.monomials(bound.args[0])[0]:
                     sides[unknown][weight < 0][bound] = abs(weight)
-            lower, upper = min(sides.values(), key=lambda both: len(both[0]) * len(both[1]))
+            lower, upper = min(sides.values(), key=_cost)
+            is_exact = is_exact and _is_exact((lower, upper))
             self._spend(len(lower) * len(upper))
             kept = [each for each in bounds if each not in lower and each not in upper]
             for low, high in product(lower, upper):
                 kept.append(t.linear([(upper[high], low.args[0]), (lower[low], high.args[0])]) >= 0)
-                # Otherwise there may be room between the two, and yet no integer.
-                is_exact = is_exact and 1 in (lower[low], upper[high])
             bounds = conjuncts(kept)
             if t.FALSE in bounds:
                 return "unsat"
         return "sat" if is_exact else "unknown"
+
+
+def _is_exact(sides: _Sides) -> bool:
+    """Otherwise there may be room between two bounds, and yet no integer."""
+    return max(sides[0].values(), default=1) == 1 or max(sides[1].values(), default=1) == 1
+
+
+def _cost(sides: _Sides) -> tuple[bool, int]:
+    return not _is_exact(sides), len(sides[0]) * len(sides[1])
 
 
 def _in_case(term: Term, case: dict[Term, Term]) -> Term:

@@ -74,6 +74,7 @@ QUERIES = {
         [t.within(11 * i + 13 * j - 27, 19), t.within(7 * i - 9 * j + 10, 15)],
         "unknown",
     ),
+    "the-exact-unknown-first": ([t.within(4 * i - n, 4), ~t.eq(n, 4 * i), i >= 0, n >= 0], "sat"),
     "the-second-case": ([(i < 0) | (i > 5), (i > 0) | (i > 7)], "sat"),
     "both-cases": ([(i < 0) | (i > 5), t.within(i, 5)], "unsat"),
     "a-remainder": ([i % 4 > 3], "unsat"),
