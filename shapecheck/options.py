@@ -12,6 +12,8 @@ DEFAULT_MAX_RANK = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    """Each is a flag of the command line, or is set by one subcommand."""
+
     llvm: int = DEFAULT_LLVM
     """The release whose verifier and meanings apply."""
     is_llvm_assumed: bool = False

@@ -82,6 +82,8 @@ class Counterexample:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
+    """The verdict on one rule or function, and what it rests on."""
+
     name: str
     verdict: Verdict
     kind: Kind | None = None

@@ -17,12 +17,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from shapecheck import __version__
-from shapecheck.batch.pool import internal_error
 from shapecheck.batch.signals import Stopped, stopping_on_signals, stopping_signal
 from shapecheck.cli.meter import tell
-from shapecheck.errors import InputError
 from shapecheck.report.style import printable
-from shapecheck.report.text import error_text
 
 _SUBCOMMANDS = {
     name: f"shapecheck.cli.{'listing' if name == 'list' else name}"
@@ -51,6 +48,11 @@ def as_process() -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Only now, after `as_process` has calmed the collector.
+    from shapecheck.batch.pool import internal_error
+    from shapecheck.errors import InputError
+    from shapecheck.report.text import error_text
+
     # Nothing here multiplies large matrices, and NumPy's threads slow both start-up and forks.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _prepare_streams()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from enum import Enum
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar, dataclass_transform
@@ -41,7 +41,17 @@ class Cut(Struct, frozen=True):
     axis: int = 0
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True, field_specifiers=(holding,))
+def with_fields(cls: _OpClass) -> _OpClass:
+    """A dataclass that inherits its methods. Compiling them anew for each op would slow every start."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out
+    dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
+    defaults = {each.name: each.default for each in fields(cls)}
+    cls.field_names = {name for name in defaults if defaults[name] is MISSING}, set(defaults)
+    return cls
+
+
+@with_fields
 class Op:
     """An op may break MLIR's verifier, since judging that is the checker's job.
 
@@ -54,6 +64,8 @@ class Op:
     """Empty in a class that stands for several ops, which `spelling` then tells apart."""
     roles: ClassVar[Mapping[str, Role]] = {}
     """Of the fields that this kind of op adds to those of every op."""
+    field_names: ClassVar[tuple[set[str], set[str]]]
+    """Those that have no default, and all."""
 
     results: tuple[Value, ...] = ()
     location: Location | None = None
@@ -61,6 +73,26 @@ class Op:
     """The name in the text, where it is not `mnemonic`: an older one, or `linalg.add`."""
     tags: str = ""
     """Entries of its attribute dictionary that mean nothing, and are only printed. The reader keeps none."""
+
+    def __init__(self, **given: object) -> None:
+        required, allowed = self.field_names
+        if not required <= given.keys() <= allowed:
+            wrong = (required - given.keys()) | (given.keys() - allowed)
+            raise TypeError(f"{type(self).__name__} lacks or does not take {', '.join(sorted(wrong))}")
+        vars(self).update(given)
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        """As in any dataclass, a plug-in's op may check its fields here."""
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise FrozenInstanceError(f"cannot change {name} of an op")
+
+    __delattr__ = __setattr__
+
+    def __repr__(self) -> str:
+        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(Op))
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     @property
     def name(self) -> str:
@@ -146,8 +178,7 @@ class Op:
 
 @dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True, field_specifiers=(holding,))
 def op_class(cls: _OpClass) -> _OpClass:
-    cls.__doc__ = cls.__doc__ or cls.__name__  # `dataclass` would work one out, which is slow
-    dataclass(frozen=True, eq=False, kw_only=True, repr=False)(cls)
+    with_fields(cls)
     own = fields(cls)[len(fields(Op)) :]
     cls.roles = {each.name: each.metadata.get(Role, Role.PLAIN) for each in own}
     DECLARED.append(cls)

@@ -12,6 +12,8 @@ _FLOAT_WIDTHS = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64}
 
 @dataclass(frozen=True)
 class Location:
+    """A place in a file. Lines and columns count from 1."""
+
     file: str
     line: int | None = None
     column: int | None = None

@@ -193,11 +193,24 @@ def test_a_release_past_the_newest_modelled_gets_one_warning(shapecheck, tmp_pat
     assert (run.status, run.errors.count("warning: LLVM 25 is not modelled")) == (0, warnings)
 
 
-def test_a_small_proof_loads_no_library_that_it_does_not_use(tmp_path):
-    program = "func.func @f(%x: f32) -> f32 {\n  %y = arith.addf %x, %x : f32\n  return %y : f32\n}"
-    (tmp_path / "a.mlir").write_text(program)
-    command = [sys.executable, "-X", "importtime", "-m", "shapecheck", "validate", *[tmp_path / "a.mlir"] * 2]
-    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
-    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in run.stderr.splitlines()}
-    assert "proved" in run.stdout and "argparse" in imported
-    assert not imported & {"numpy", "psutil", "rich", "sympy"}
+SLICE = """
+func.func @f(%x: tensor<?xf32>, %n: index) -> tensor<4xf32> {{
+  {}
+  %r = tensor.extract_slice {} : tensor<?xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
+}}"""
+OUTER = "%y = tensor.extract_slice %x[2] [%n] [1] : tensor<?xf32> to tensor<?xf32>"
+NOT_FOR_A_SMALL_PROOF = {"numpy", "psutil", "rich", "sympy", "z3", "hashlib", "importlib.metadata"}
+
+
+@pytest.mark.parametrize(("offset", "status", "needed"), [(3, 0, set()), (2, 1, {"numpy", "z3"})])
+def test_a_small_check_loads_no_library_that_it_does_not_use(tmp_path, offset, status, needed):
+    before, after = tmp_path / "before.mlir", tmp_path / "after.mlir"
+    before.write_text(SLICE.format(OUTER, "%y[1] [4] [2]"))
+    after.write_text(SLICE.format("", f"%x[{offset}] [4] [2]"))
+    command = [sys.executable, "-X", "importtime", "-m", "shapecheck", "validate", before, after]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    modules = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    imported = modules | {name.partition(".")[0] for name in modules}
+    assert (run.returncode, imported & NOT_FOR_A_SMALL_PROOF) == (status, needed)
+    assert "shapecheck.core.proof" in imported

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from shapecheck import ir
 from shapecheck.dialects.iree_flow.op import SOURCE
 from shapecheck.ir import Block, Foreign, Mixed, Value
-from shapecheck.ir.program import op_class
+from shapecheck.ir.program import op_class, with_fields
 from shapecheck.ir.symbols import Reference
 from shapecheck.mlir.declaration import (
     INDEX,
@@ -45,7 +45,7 @@ class Region(Foreign):
     body: Block
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@with_fields
 class Launch(Foreign):
     """Runs a body on the arguments, and on a new tensor for each result that is not tied to one of them."""
 

@@ -36,7 +36,7 @@ def build_declared(declaration: Declaration, statement: Statement) -> ir.Op:
             case Values():
                 fields[name] = _checked(part, groups[name], name.replace("_", " "))
     _checked(declaration.results, statement.results, "result")
-    return declaration.op(**fields)  # type: ignore[arg-type]
+    return declaration.op(**fields)
 
 
 def _grouped(declaration: Declaration, statement: Statement) -> list[list[ir.Value]]:
