@@ -24,8 +24,6 @@ from shapecheck.symbolic.terms import Term
 QUICK_BUDGET = 1_000_000
 FULL_BUDGET = 30_000_000
 _SCRATCH_BUDGET = QUICK_BUDGET // 40
-_TICKS = 4
-"""In a second. Z3 is told the time that is left only when this clock has moved."""
 _MAX_ROUNDS = 16
 _SHARE_OF_A_ROUND = 4
 _MAX_SCRATCH_TERMS = 20_000
@@ -68,7 +66,7 @@ class Solver:
     @cached_property
     def _stack(self) -> Any:
         """Setting up one of Z3's solvers costs more than a small query, so those take turns on this one."""
-        return _new_solver(self.context)
+        return new_backend(self.context)
 
     def with_own_context(self) -> Solver:
         """For a check that is sure to need a model, and so gains nothing from the shared context."""
@@ -125,7 +123,7 @@ class Solver:
         return answer, needed
 
     def query(self, formulas: Iterable[Term], *, linearize: bool = False, hints: bool = True) -> Query:
-        query = Query(self, linearize, hints, _new_solver(self.context))
+        query = Query(self, linearize, hints, new_backend(self.context))
         query.add(formulas)
         return query
 
@@ -136,8 +134,10 @@ class Solver:
         return query
 
 
-def _new_solver(context: z3.Context) -> Any:
-    return z3.SimpleSolver(ctx=context)
+def new_backend(context: z3.Context) -> Any:
+    solver = z3.SimpleSolver(ctx=context)
+    solver.set(ctrl_c=False)
+    return solver
 
 
 @cache
@@ -166,7 +166,6 @@ class Query:
         self._linearize, self._hints = linearize, hints
         self._monotonicity = Monotonicity()
         self._z3, self._c = backend, solver.context.ref()
-        self._limits: tuple[int, float] | None = None
         self._seen: dict[Term, None] = {}
         self._selectors: dict[Term, Any] = {}
         self._asserted: set[Term] = set()
@@ -215,10 +214,11 @@ class Query:
         return "unknown"
 
     def _solve(self, assumptions: Sequence[Term], budget: int) -> Answer:
-        seconds = int(min(self._solver.seconds_left(), 1e6) * _TICKS + 1) / _TICKS
-        if self._limits != (budget, seconds):
-            self._limits = budget, seconds
-            self._z3.set(rlimit=budget, timeout=int(seconds * 1000), ctrl_c=False)
+        # On the context, since setting anything on a solver changes the course of its search.
+        z3.Z3_update_param_value(self._c, "rlimit", str(budget))
+        z3.Z3_update_param_value(
+            self._c, "timeout", str(int(min(self._solver.seconds_left(), 1e6) * 1000) + 1)
+        )
         selectors = as_array(list(map(self._selector, assumptions)))
         answer = z3.Z3_solver_check_assumptions(self._c, self._z3.solver, *selectors)
         if answer == z3.Z3_L_UNDEF:
@@ -252,7 +252,7 @@ class _SmallQuery(Query):
     """Keeps one factor of each product small and lists its multiples. What remains is linear, and exact."""
 
     def __init__(self, solver: Solver) -> None:
-        super().__init__(solver, linearize=True, hints=False, backend=_new_solver(solver.context))
+        super().__init__(solver, linearize=True, hints=False, backend=new_backend(solver.context))
         self._small: set[Term] = set()
 
     def _definitions(self, terms: Sequence[Term]) -> list[Term]:

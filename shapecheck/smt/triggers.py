@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import z3
 
-from shapecheck.smt.solver import Query, Solver
+from shapecheck.smt.solver import Query, Solver, new_backend
 from shapecheck.smt.translation import as_array
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
@@ -18,7 +18,7 @@ class TriggeredQuery(Query):
     """Z3 uses such a formula only where a *trigger* matches a term, so it never seeks a model."""
 
     def __init__(self, solver: Solver) -> None:
-        super().__init__(solver, linearize=True, hints=False, backend=z3.SimpleSolver(ctx=solver.context))
+        super().__init__(solver, linearize=True, hints=False, backend=new_backend(solver.context))
         self._z3.set(mbqi=False, auto_config=False, case_split=_BY_RELEVANCE)
 
     def add_for_all(
