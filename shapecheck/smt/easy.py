@@ -19,6 +19,7 @@ _Sides = tuple[dict[Term, int], dict[Term, int]]
 
 _BUDGET = 2000
 """In terms visited. It lasts a few milliseconds."""
+_NO_LITERAL = (Kind.ITE, Kind.MIN, Kind.ZERO, Kind.AND, Kind.OR, Kind.TRUTH)
 _LEFT_TO_Z3 = (Kind.GROUP, Kind.FORALL, Kind.VECTOR)
 
 
@@ -36,7 +37,8 @@ class EasySolver:
             terms = self._visit(formulas)
             if any(each.kind in _LEFT_TO_Z3 for each in terms):
                 return "unknown"
-            answer = self._by_cases(formulas[::-1], {}, frozenset())
+            case = _forced(conjuncts(formulas), _literals(terms))
+            answer = self._by_cases(formulas[::-1], case, frozenset())
         except TooMuchWork:
             return "unknown"
         # Z3 may make more of a definition than is made here.
@@ -60,12 +62,14 @@ class EasySolver:
         if t.FALSE in rest:
             return "unsat"
         literals = _literals(self._visit(rest))
-        if forced := [each for each in rest if each in literals]:
-            return self._by_cases(rest, case | _holding(forced), used)
+        if forced := _forced(rest, literals):
+            return self._by_cases(rest, case | forced, used)
         holding = [literal for literal, truth in case.items() if truth is t.TRUE]
         answer = self._by_elimination([each for each in holding if each.kind is Kind.NONNEGATIVE])
         if answer == "unsat":
             return answer
+        if rest and not literals:  # A call was folded, to a term that is not yet spelled with inequalities.
+            return self._by_cases(rest, case, used)
         if rest:
             literal = next(iter(literals))
             answer = self._by_cases(rest, case | _holding([literal]), used)
@@ -128,12 +132,16 @@ def _in_case(term: Term, case: dict[Term, Term]) -> Term:
 
 
 def _literals(terms: Sequence[Term]) -> dict[Term, None]:
-    """The atomic formulas with no choice left in them, and their negations. Terms follow their arguments."""
+    """The inequalities and the Boolean unknowns, negated or not, that have no choice left in them."""
     compound: set[Term] = set()
     for term in terms:
-        if term.kind in (Kind.ITE, Kind.AND, Kind.OR) or not compound.isdisjoint(term.args):
+        if term.kind in _NO_LITERAL or not compound.isdisjoint(term.args):
             compound.add(term)
     return dict.fromkeys(term for term in terms if term.boolean and term not in compound)
+
+
+def _forced(formulas: Sequence[Term], literals: dict[Term, None]) -> dict[Term, Term]:
+    return _holding([each for each in formulas if each in literals])
 
 
 def _holding(literals: Sequence[Term]) -> dict[Term, Term]:

@@ -16,6 +16,7 @@ i, j, n = NUMBERS = [t.variable(name) for name in "ijn"]
 FLAG = t.variable("flag", boolean=True)
 F, G, HOLDS = Function("f"), Function("g"), Function("holds", boolean=True)
 BIT, ADD = Function("bit", bounds=(0, 1)), Function("add", commutative=True)
+IS_N_ZERO = Function("is n 0", meaning=lambda x: t.ite(t.eq(n, 0), t.ONE, t.ZERO) if x is t.ONE else None)
 
 
 def number(random, depth):
@@ -88,6 +89,7 @@ QUERIES = {
     "a-predicate": ([t.eq(i, j), t.call(HOLDS, i), ~t.call(HOLDS, j)], "unsat"),
     "a-definition": ([t.call(BIT, i) > 1], "unsat"),
     "a-definition-that-is-met": ([t.call(BIT, i) > 0], "unknown"),
+    "a-call-that-folds": ([FLAG, t.call(IS_N_ZERO, t.ite(FLAG, t.ONE, i)) > 0], "sat"),
     "a-product": ([i * i < 0], "unknown"),
     "a-bound-variable": ([t.AXIS < 0, t.forall(n, t.AXIS >= 0), n > 0], "unknown"),
 }
