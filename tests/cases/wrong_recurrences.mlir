@@ -377,3 +377,183 @@ func.func @f(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
   }
   return %r : tensor<?xi1>
 }
+// -----
+// case: two-branches-meet-one-inner-loop
+// expect: refuted value
+// Each branch does what the inner loop of %other does, but only the second is an interchange of %r.
+func.func @f(%t: tensor<?x?xi32>, %c: i1, %x: i32, %y: i32) -> tensor<?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %t, %c0 : tensor<?x?xi32>
+  %n = tensor.dim %t, %c1 : tensor<?x?xi32>
+  %r = scf.for %j = %c1 to %n step %c1 iter_args(%a = %t) -> tensor<?x?xi32> {
+    %q = scf.for %i = %c0 to %m step %c1 iter_args(%b = %a) -> tensor<?x?xi32> {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %y : i32
+      %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+      scf.yield %s : tensor<?x?xi32>
+    }
+    scf.yield %q : tensor<?x?xi32>
+  }
+  %z = arith.select %c, %x, %y : i32
+  %other = scf.for %i = %c0 to %m step %c1 iter_args(%a = %t) -> tensor<?x?xi32> {
+    %q = scf.for %j = %c1 to %n step %c1 iter_args(%b = %a) -> tensor<?x?xi32> {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %z : i32
+      %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+      scf.yield %s : tensor<?x?xi32>
+    }
+    scf.yield %q : tensor<?x?xi32>
+  }
+  return %r : tensor<?x?xi32>
+}
+// after
+func.func @f(%t: tensor<?x?xi32>, %c: i1, %x: i32, %y: i32) -> tensor<?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %t, %c0 : tensor<?x?xi32>
+  %n = tensor.dim %t, %c1 : tensor<?x?xi32>
+  %r = scf.for %i = %c0 to %m step %c1 iter_args(%a = %t) -> tensor<?x?xi32> {
+    %q = scf.if %c -> tensor<?x?xi32> {
+      %u = scf.for %j = %c1 to %n step %c1 iter_args(%b = %a) -> tensor<?x?xi32> {
+        %p = arith.subi %j, %c1 : index
+        %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+        %w = arith.addi %v, %x : i32
+        %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+        scf.yield %s : tensor<?x?xi32>
+      }
+      scf.yield %u : tensor<?x?xi32>
+    } else {
+      %u = scf.for %j = %c1 to %n step %c1 iter_args(%b = %a) -> tensor<?x?xi32> {
+        %p = arith.subi %j, %c1 : index
+        %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+        %w = arith.addi %v, %y : i32
+        %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+        scf.yield %s : tensor<?x?xi32>
+      }
+      scf.yield %u : tensor<?x?xi32>
+    }
+    scf.yield %q : tensor<?x?xi32>
+  }
+  return %r : tensor<?x?xi32>
+}
+// -----
+// case: unused-inner-loop-meets-the-same-one
+// expect: refuted value
+func.func @f(%t: tensor<?x?xi32>, %c: i1, %x: i32, %y: i32) -> tensor<?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %t, %c0 : tensor<?x?xi32>
+  %n = tensor.dim %t, %c1 : tensor<?x?xi32>
+  %k = arith.select %c, %x, %y : i32
+  %r = scf.for %j = %c1 to %n step %c1 iter_args(%a = %t) -> tensor<?x?xi32> {
+    %q = scf.for %i = %c0 to %m step %c1 iter_args(%b = %a) -> tensor<?x?xi32> {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %k : i32
+      %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+      scf.yield %s : tensor<?x?xi32>
+    }
+    scf.yield %q : tensor<?x?xi32>
+  }
+  %poison = ub.poison : i32
+  %z = arith.select %c, %x, %poison : i32
+  %other = scf.for %i = %c0 to %m step %c1 iter_args(%a = %t) -> tensor<?x?xi32> {
+    %q = scf.for %j = %c1 to %n step %c1 iter_args(%b = %a) -> tensor<?x?xi32> {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %z : i32
+      %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+      scf.yield %s : tensor<?x?xi32>
+    }
+    scf.yield %q : tensor<?x?xi32>
+  }
+  return %r : tensor<?x?xi32>
+}
+// after
+func.func @f(%t: tensor<?x?xi32>, %c: i1, %x: i32, %y: i32) -> tensor<?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %t, %c0 : tensor<?x?xi32>
+  %n = tensor.dim %t, %c1 : tensor<?x?xi32>
+  %k = arith.select %c, %x, %y : i32
+  %r = scf.for %i = %c0 to %m step %c1 iter_args(%a = %t) -> tensor<?x?xi32> {
+    %q = scf.for %j = %c1 to %n step %c1 iter_args(%b = %a) -> tensor<?x?xi32> {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %x : i32
+      %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+      scf.yield %s : tensor<?x?xi32>
+    }
+    %unused = scf.for %j = %c1 to %n step %c1 iter_args(%b = %a) -> tensor<?x?xi32> {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %k : i32
+      %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+      scf.yield %s : tensor<?x?xi32>
+    }
+    scf.yield %q : tensor<?x?xi32>
+  }
+  return %r : tensor<?x?xi32>
+}
+// -----
+// case: results-that-meet-one-of-before-are-swapped
+// expect: refuted value
+func.func @f(%t: tensor<?x?xi32>, %c: i1, %x: i32, %y: i32) -> tensor<?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %t, %c0 : tensor<?x?xi32>
+  %n = tensor.dim %t, %c1 : tensor<?x?xi32>
+  %k = arith.select %c, %x, %y : i32
+  %r:2 = scf.for %j = %c1 to %n step %c1 iter_args(%a0 = %t, %a1 = %t) -> (tensor<?x?xi32>, tensor<?x?xi32>) {
+    %q:2 = scf.for %i = %c0 to %m step %c1 iter_args(%b0 = %a0, %b1 = %a1) -> (tensor<?x?xi32>, tensor<?x?xi32>) {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b0[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %x : i32
+      %s0 = tensor.insert %w into %b0[%i, %j] : tensor<?x?xi32>
+      %e = tensor.extract %b1[%i, %p] : tensor<?x?xi32>
+      %g = arith.addi %e, %k : i32
+      %s1 = tensor.insert %g into %b1[%i, %j] : tensor<?x?xi32>
+      scf.yield %s0, %s1 : tensor<?x?xi32>, tensor<?x?xi32>
+    }
+    scf.yield %q#0, %q#1 : tensor<?x?xi32>, tensor<?x?xi32>
+  }
+  %poison = ub.poison : i32
+  %z = arith.select %c, %x, %poison : i32
+  %blank = tensor.empty(%m, %n) : tensor<?x?xi32>
+  %other = scf.for %i = %c0 to %m step %c1 iter_args(%a = %t) -> tensor<?x?xi32> {
+    %q = scf.for %j = %c1 to %n step %c1 iter_args(%b = %blank) -> tensor<?x?xi32> {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %z : i32
+      %s = tensor.insert %w into %b[%i, %j] : tensor<?x?xi32>
+      scf.yield %s : tensor<?x?xi32>
+    }
+    scf.yield %q : tensor<?x?xi32>
+  }
+  return %r#0 : tensor<?x?xi32>
+}
+// after
+func.func @f(%t: tensor<?x?xi32>, %c: i1, %x: i32, %y: i32) -> tensor<?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %t, %c0 : tensor<?x?xi32>
+  %n = tensor.dim %t, %c1 : tensor<?x?xi32>
+  %k = arith.select %c, %x, %y : i32
+  %r:2 = scf.for %i = %c0 to %m step %c1 iter_args(%a0 = %t, %a1 = %t) -> (tensor<?x?xi32>, tensor<?x?xi32>) {
+    %q:2 = scf.for %j = %c1 to %n step %c1 iter_args(%b0 = %a0, %b1 = %a1) -> (tensor<?x?xi32>, tensor<?x?xi32>) {
+      %p = arith.subi %j, %c1 : index
+      %v = tensor.extract %b0[%i, %p] : tensor<?x?xi32>
+      %w = arith.addi %v, %x : i32
+      %s0 = tensor.insert %w into %b0[%i, %j] : tensor<?x?xi32>
+      %e = tensor.extract %b1[%i, %p] : tensor<?x?xi32>
+      %g = arith.addi %e, %k : i32
+      %s1 = tensor.insert %g into %b1[%i, %j] : tensor<?x?xi32>
+      scf.yield %s0, %s1 : tensor<?x?xi32>, tensor<?x?xi32>
+    }
+    scf.yield %q#1, %q#0 : tensor<?x?xi32>, tensor<?x?xi32>
+  }
+  return %r#0 : tensor<?x?xi32>
+}

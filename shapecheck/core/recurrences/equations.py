@@ -24,16 +24,31 @@ def flattened(body: Iteration) -> Iteration | None:
     """The body itself, or if all it does is to run an inner nest on what it is handed, that nest's."""
     if not body.hides_reads(body.terms):
         return body
-    for inner in reversed(body.scope.run.opaque_loops):
-        handed = [each.init for each in inner.body.carried]
-        if inner.flat and handed == [each.value for each in body.carried]:
-            yields = (
-                body.step(n) is result.at(body.carried[n].place) for n, result in enumerate(inner.results)
-            )
-            if all(yields) and not body.depends_on_carried([inner.flat.running, *inner.flat.terms]):
-                counters = Vec.of([*body.counters, *inner.flat.counters])
-                return replace(inner.flat, counters=counters, running=body.running & inner.flat.running)
-    return None
+    inner = _sole_inner_loop(body)
+    if inner is None or inner.flat is None:
+        return None
+    if [each.init for each in inner.body.carried] != [each.value for each in body.carried]:
+        return None
+    results = [result.at(each.place) for result, each in zip(inner.results, body.carried)]
+    # Results that stand for the same one of before may differ where that is unspecified.
+    if len(set(results)) < len(results):
+        return None
+    yields_them = all(body.step(number) is result for number, result in enumerate(results))
+    if not yields_them or body.depends_on_carried([inner.flat.running, *inner.flat.terms]):
+        return None
+    counters = Vec.of([*body.counters, *inner.flat.counters])
+    return replace(inner.flat, counters=counters, running=body.running & inner.flat.running)
+
+
+def _sole_inner_loop(body: Iteration) -> OpaqueLoop | None:
+    """Two loops may be given the results of one loop of before, and then no term tells them apart."""
+    inside = [
+        each
+        for each in body.scope.run.opaque_loops
+        if each.scope.counters == body.scope.counters
+        and any(log is body.scope.log for log in (each.scope.log, *each.scope.outer_logs))
+    ]
+    return inside[0] if len(inside) == 1 else None
 
 
 def has_same_equations(old: OpaqueLoop, new: OpaqueLoop, partners: Sequence[int]) -> bool:
