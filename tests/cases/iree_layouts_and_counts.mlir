@@ -39,7 +39,7 @@ func.func @f() {
 }
 // -----
 // case: written-through-the-twin-of-a-read-only-subspan
-// expect: refuted value
+// expect: unsupported
 #layout = #hal.pipeline.layout<constants = 2, bindings = [#hal.pipeline.binding<storage_buffer>]>
 func.func @f() {
   %at = arith.constant 0 : index

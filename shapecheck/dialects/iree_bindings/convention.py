@@ -22,6 +22,7 @@ from shapecheck.ir.symbols import External, references
 from shapecheck.mlir.reading.statement import Rejected
 
 _STREAM = "IREE's stream scheduling"
+_ALIGNED = "each binding is as aligned as after says"
 
 
 @convention(PushConstant, Subspan, WorkgroupId, WorkgroupCount, CountHint)
@@ -42,6 +43,7 @@ def as_plain(before: ir.Function, after: ir.Function) -> Plain:
 
     assumptions = [APART] * any(area.is_written for area in listed)
     assumptions += [each for area in listed for each in area.assumptions] + Grid(old, new, old).assumptions
+    assumptions += [_ALIGNED] * (bool(before.arguments) and any(each.op.alignment > 1 for each in new.spans))
     unfounded = {op.name for op in after.body.walk() if isinstance(op, Subspan | PushConstant | WorkgroupId)}
     # While the function has arguments, a pass on the module can see what the host passes.
     return Plain(*plain, assumptions, unfounded | ({Assume.mnemonic} if before.arguments else set()))

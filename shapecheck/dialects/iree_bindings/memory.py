@@ -23,6 +23,7 @@ from shapecheck.dialects.iree_flow.shapes import (
 )
 from shapecheck.ir.effects import Enter, Leave
 from shapecheck.ir.storage import Storage
+from shapecheck.mlir.floats import WIDTHS
 
 APART = "a subspan that may be written overlaps no other, in its own binding or in another"
 _INDEX_BITS = 64
@@ -116,7 +117,7 @@ def _require_apart(one: Span, other: Span, share_area: bool) -> None:
     """Refuses what plainly goes against `APART`."""
     if one.binding != other.binding or (one.is_read_only and other.is_read_only):
         return
-    if share_area and (one.start, one.extent) == (other.start, other.extent):
+    if share_area and len({(each.start, each.extent, each.is_read_only) for each in (one, other)}) == 1:
         return
     if share_area or one.start == other.start or _reaches(one, other) or _reaches(other, one):
         raise NotComparable(f"two subspans of binding {one.binding} overlap, and one of them may be written")
@@ -125,7 +126,7 @@ def _require_apart(one: Span, other: Span, share_area: bool) -> None:
 def _reaches(one: Span, other: Span) -> bool:
     if not (isinstance(one.start, int) and isinstance(other.start, int)):
         return False
-    bits = prod(size or 0 for size in one.type.shape) * (one.type.element.width or 0)
+    bits = prod(size or 0 for size in one.type.shape) * _bits(one.type.element)
     return 0 <= 8 * (other.start - one.start) < bits
 
 
@@ -155,11 +156,11 @@ class Memory:
         if self._is_after and _offset_in_type(span) != _offset_in_type(area.first):
             for stated in map(_offset_in_type, (span, area.first)):
                 if stated is not None:
-                    ops.demand(ops.compare("eq", offset, stated), "its offset is that of its type")
+                    is_it = ops.compare("eq", offset, _in_bytes(stated, span.type.element))
+                    ops.demand(is_it, "its offset is that of its type")
         if area not in self._buffers or not area.is_written:
             self._buffers[area] = buffer = ir.Value(span.type, area.name)
-            twins = area.new if self._is_after else area.old
-            storage = Storage.CONSTANT if all(each.is_read_only for each in twins) else Storage.HEAP
+            storage = Storage.CONSTANT if span.is_read_only else Storage.HEAP
             source = self._as_seen(ops, area, span)
             enter = Enter(
                 source=source, storage=storage, identity=area.name, is_dense=True, results=(buffer,)
@@ -220,8 +221,17 @@ def _padding(ops: Expander, element: ir.ScalarType, is_zero: bool) -> ir.Value:
 
 
 def _offset_in_type(span: Span) -> int | None:
-    """In bytes. IREE takes a static offset from the type of a memref, whatever the operand says."""
-    static, width = span.type.strided.offset, span.type.element.width
-    if type(span.type) is not ir.MemRefType or static is None:
-        return None
-    return static * (width or _INDEX_BITS) // 8
+    """In elements. IREE takes a static offset from the type of a memref, whatever the operand says."""
+    return span.type.strided.offset if type(span.type) is ir.MemRefType else None
+
+
+def _in_bytes(count: int, element: ir.ScalarType) -> int:
+    bits = count * _bits(element)
+    if bits % 8 or (count and not bits):
+        raise NotComparable(f"it is not clear how many bytes an offset of {count} elements of {element} is")
+    return bits // 8
+
+
+def _bits(element: ir.ScalarType) -> int:
+    """0 if that is not known."""
+    return _INDEX_BITS if element.is_index else element.width or WIDTHS.get(element.name, 0)

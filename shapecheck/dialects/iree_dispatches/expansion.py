@@ -163,6 +163,8 @@ def load(op: TensorLoad, ops: Expander) -> Sequence[ir.Value]:
 
 @expansion(TensorStore)
 def store(op: TensorStore, ops: Expander) -> Sequence[ir.Value]:
+    is_read_only = isinstance(op.dest.type, DispatchTensor) and op.dest.type.access == "readonly"
+    ops.require(not is_read_only, "its destination must not be readonly")
     _require_same_layout(op.dest.memref_type, op.value.tensor_type)
     buffer, part = tied(ops, op.dest, op.dest_dims), retyped(ops, op.value, _plain(op.value))
     return _write(

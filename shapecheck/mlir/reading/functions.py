@@ -16,6 +16,7 @@ from shapecheck.mlir.reading.statement import Rejected, as_boolean, as_dictionar
 _VISIBILITIES = ("public", "private", "nested")
 _ACCESS, _WRITABLE = "bufferization.access", "bufferization.writable"
 _LAYOUT = "bufferization.buffer_layout"
+_PROMISES = ("llvm.", "stream.alignment", "stream.values")
 _LINKING = frozenset({"llvm.emit_c_interface", "llvm.linkage"})
 
 
@@ -97,7 +98,7 @@ def _promises(attributes: Attributes) -> tuple[str, ...]:
     marks = (
         each for key in ("arg_attrs", "res_attrs") for each in as_dictionaries(attributes.get(key, ()), key)
     )
-    names = {name for each in (attributes, *marks) for name in each if name.startswith("llvm.")}
+    names = {name for each in (attributes, *marks) for name in each if name.startswith(_PROMISES)}
     return tuple(sorted(names - _LINKING))
 
 
