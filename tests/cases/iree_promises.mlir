@@ -329,3 +329,78 @@ func.func @f() -> i32 {
   %p = "hal.interface.constant.load"() {layout = #hal.pipeline.layout<constants = 1, bindings = [#binding]>, ordinal = 0 : index} : () -> i32
   return %p : i32
 }
+// -----
+// case: stack-reaches-a-global-before-the-workgroups
+// expect: refuted value
+#layout = #hal.pipeline.layout<bindings = [#hal.pipeline.binding<storage_buffer>]>
+memref.global "private" @g : memref<i32>
+func.func private @publish(%from: memref<i32>) {
+  %g = memref.get_global @g : memref<i32>
+  memref.copy %from, %g : memref<i32> to memref<i32>
+  return
+}
+func.func @f() {
+  %one = arith.constant 1 : i32
+  %out = hal.interface.binding.subspan layout(#layout) binding(0) : memref<4xi32>
+  %stack = memref.alloca() : memref<i32>
+  memref.store %one, %stack[] : memref<i32>
+  %two = arith.constant 2 : i32
+  %g = memref.get_global @g : memref<i32>
+  memref.store %two, %g[] : memref<i32>
+  func.call @publish(%stack) : (memref<i32>) -> ()
+  scf.forall (%i) in (1) {
+    memref.store %one, %out[%i] : memref<4xi32>
+  } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  return
+}
+// after
+#layout = #hal.pipeline.layout<bindings = [#hal.pipeline.binding<storage_buffer>]>
+memref.global "private" @g : memref<i32>
+func.func private @publish(%from: memref<i32>) {
+  %g = memref.get_global @g : memref<i32>
+  memref.copy %from, %g : memref<i32> to memref<i32>
+  return
+}
+func.func @f() {
+  %one = arith.constant 1 : i32
+  %out = hal.interface.binding.subspan layout(#layout) binding(0) : memref<4xi32>
+  %stack = memref.alloca() : memref<i32>
+  memref.store %one, %stack[] : memref<i32>
+  func.call @publish(%stack) : (memref<i32>) -> ()
+  %two = arith.constant 2 : i32
+  %g = memref.get_global @g : memref<i32>
+  memref.store %two, %g[] : memref<i32>
+  scf.forall (%i) in (1) {
+    memref.store %one, %out[%i] : memref<4xi32>
+  } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  return
+}
+// -----
+// case: stack-is-misused-before-no-workgroups
+// expect: refuted undefined-behavior
+#layout = #hal.pipeline.layout<bindings = [#hal.pipeline.binding<storage_buffer>]>
+func.func @f() {
+  %one = arith.constant 1 : i32
+  %out = hal.interface.binding.subspan layout(#layout) binding(0) : memref<4xi32>
+  %stack = memref.alloca() : memref<i32>
+  memref.store %one, %stack[] : memref<i32>
+  scf.forall (%i) in (0) {
+    memref.store %one, %out[%i] : memref<4xi32>
+  } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  return
+}
+// after
+#layout = #hal.pipeline.layout<bindings = [#hal.pipeline.binding<storage_buffer>]>
+func.func @f() {
+  %one = arith.constant 1 : i32
+  %out = hal.interface.binding.subspan layout(#layout) binding(0) : memref<4xi32>
+  %stack = memref.alloca() : memref<i32>
+  memref.store %one, %stack[] : memref<i32>
+  %v = memref.load %stack[] : memref<i32>
+  %is_other = arith.cmpi ne, %v, %one : i32
+  cf.assert %is_other, "other"
+  scf.forall (%i) in (0) {
+    memref.store %one, %out[%i] : memref<4xi32>
+  } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  return
+}

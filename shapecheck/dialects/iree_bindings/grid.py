@@ -19,7 +19,8 @@ from shapecheck.dialects.iree_bindings.op import CountHint, Subspan, WorkgroupCo
 from shapecheck.dialects.iree_dispatches.op import Workgroups
 from shapecheck.dialects.memory.op import Alloca
 from shapecheck.dialects.parallel.op import BufferForall
-from shapecheck.ir.cloning import renewed, with_ops
+from shapecheck.ir.cloning import cloned, renewed, with_ops
+from shapecheck.ir.effects import NamedBuffer
 
 _AXES = "xyz"
 _ON_WORKGROUPS = "#iree_codegen.workgroup_mapping"
@@ -144,10 +145,13 @@ def _with_own_stacks(body: Sequence[ir.Op], used_at_end: Sequence[ir.Value]) -> 
     } - private
     later = [each for op in body[body.index(loop) + 1 :] for each in op.all_used_values()]
     reaches_out = any(not shared.isdisjoint(op.all_used_values()) for op in moved)
+    reaches_out |= any(isinstance(op, NamedBuffer) for op in ir.Block((), tuple(moved), ()).walk_expanded())
     if reaches_out or not private.isdisjoint([*later, *used_at_end, *loop.used_values()]):
         return body
     own = replace(loop, body=replace(loop.body, ops=(*moved, *loop.body.ops)))
-    return [own if op is loop else op for op in body if op not in moved]
+    # They stay where they are too, since they must be defined even if the loop has no iteration.
+    renames: dict[ir.Value, ir.Value] = {}
+    return [own if op is loop else cloned(op, renames) if op in moved else op for op in body]
 
 
 def _splits_of_ids(interface: Interface) -> list[Delinearize]:
