@@ -25,6 +25,14 @@ class Root(Struct, frozen=True, eq=False):
     summands: Summands | None = None
     """None for a fold that is not a sum."""
 
+    @property
+    def lone_term(self) -> Term | None:
+        """Of a sum of one term and constants. The other program may hold that term in its place."""
+        parts = (
+            [part for part in self.summands.parts if part.terms[0].number is None] if self.summands else []
+        )
+        return parts[0].terms[0] if len(parts) == 1 and not parts[0].counters else None
+
 
 class Roots:
     """Which are chosen decides only what can be proved, never whether a proof is right."""
@@ -38,12 +46,13 @@ class Roots:
         """With the sums that are written out, where the other element has a fold of the same function."""
         wanted = {root.combiner for root in other._folds}
         folds = {root.element for root in self._folds}
+        lone = {root.lone_term: root.combiner for root in other._folds if root.element not in folds}
 
         def as_chain(term: Term, path: Term) -> Root | None:
             element = guarded(term)
             if element in folds or is_fold(term):
                 return Root(term, t.FALSE, ())
-            combiner = next((each for each in combiners_of(term) if each in wanted), None)
+            combiner = next((each for each in combiners_of(term) if each in wanted), lone.get(element))
             if combiner is None:
                 return None
             return Root(element, path, (), combiner, self._flattener(combiner)(element))

@@ -17,7 +17,7 @@ from shapecheck.dialects.lanes.building import (
     vector_or_scalar,
 )
 from shapecheck.dialects.masks.masking import Masking, maskable, selected
-from shapecheck.dialects.vector_sums.kinds import FLOAT_EXTREMES, combiner, identity
+from shapecheck.dialects.vector_sums.kinds import FLOAT_EXTREMES, combiner, start
 from shapecheck.dialects.vector_sums.op import (
     Contract,
     Fma,
@@ -75,7 +75,7 @@ def _reduced(
 
 
 def _promising_of_lanes(op: Reduction, ops: Expander) -> Reduction:
-    """The identity of an extreme is a NaN or an infinity, and a promise against those is not about it."""
+    """The start of an extreme is a NaN or an infinity, and a promise against those is not about it."""
     flags = FAST_MATH_FLAGS if "fast" in op.fastmath else op.fastmath
     promises = tuple(flag for flag in flags if flag in ("nnan", "ninf"))
     if not promises:
@@ -91,7 +91,10 @@ def reduction(op: Reduction, ops: Expander, masking: Masking) -> list[ir.Value]:
     combiner(op.kind, type.element)
     if op.acc is None and op.kind in FLOAT_EXTREMES:
         op = _promising_of_lanes(op, ops)
-    acc = op.acc or ops.constant(identity(op.kind, type.element), type.element)
+    if op.acc is None and op.kind == "add" and type.element.is_float and type.rank == 0 and not masking.mask:
+        # With no loop its 0.0 would be a plain addition, which no liberty lets a pass drop.
+        op = replace(op, source=spread(ops, op.source, [], (1,)))
+    acc = op.acc or ops.constant(start(op.kind, type.element), type.element)
     return [_reduced(ops, op, acc, [0], masking)]
 
 

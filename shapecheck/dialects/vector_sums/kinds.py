@@ -29,14 +29,17 @@ def combiner(kind: str, element: ir.ScalarType) -> str:
     return names[kind]
 
 
-def identity(kind: str, element: ir.ScalarType) -> int:
-    """Encoded as a constant is."""
+def start(kind: str, element: ir.ScalarType) -> int:
+    """Where there is no accumulator, encoded as a constant is.
+
+    It is the identity, but for `add` on floats: MLIR's lowering starts from 0.0, which turns -0.0 into 0.0.
+    """
     width = element.width or 64
     sign = 1 << (width - 1)
     if element.is_float:
         infinity = _infinity(element)
         extremes = {"minimumf": infinity, "maximumf": sign | infinity}
-        return {"add": sign, "mul": encode("1.0", element), **extremes}.get(kind, infinity | infinity >> 1)
+        return {"add": 0, "mul": encode("1.0", element), **extremes}.get(kind, infinity | infinity >> 1)
     number = {"mul": 1, "and": -1, "minui": -1, "minsi": sign - 1, "maxsi": -sign}.get(kind, 0)
     return number & 1 if width == 1 else number
 

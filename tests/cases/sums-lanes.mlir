@@ -1,0 +1,160 @@
+// case: lanes-added-from-zero
+// expect: proved
+// reversed: proved
+// says: adding 0.0
+// With no accumulator the sum starts from 0.0, so two lanes of -0.0 give 0.0.
+func.func @f(%v: vector<2xf32>) -> f32 {
+  %a = vector.extract %v[0] : f32 from vector<2xf32>
+  %b = vector.extract %v[1] : f32 from vector<2xf32>
+  %r = arith.addf %a, %b : f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<2xf32>) -> f32 {
+  %r = vector.reduction <add>, %v : vector<2xf32> into f32
+  return %r : f32
+}
+
+// -----
+
+// case: lanes-added-from-zero-exactly
+// expect: refuted value
+// reversed: refuted value
+// flags: --exact-floats
+func.func @f(%v: vector<2xf32>) -> f32 {
+  %a = vector.extract %v[0] : f32 from vector<2xf32>
+  %b = vector.extract %v[1] : f32 from vector<2xf32>
+  %r = arith.addf %a, %b : f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<2xf32>) -> f32 {
+  %r = vector.reduction <add>, %v : vector<2xf32> into f32
+  return %r : f32
+}
+
+// -----
+
+// case: zero-accumulator-left-out
+// expect: proved
+// reversed: proved
+// flags: --exact-floats
+func.func @f(%v: vector<2xf32>) -> f32 {
+  %zero = arith.constant 0.0 : f32
+  %r = vector.reduction <add>, %v, %zero : vector<2xf32> into f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<2xf32>) -> f32 {
+  %r = vector.reduction <add>, %v : vector<2xf32> into f32
+  return %r : f32
+}
+
+// -----
+
+// case: negative-zero-accumulator-left-out-under-a-mask
+// expect: refuted value
+// flags: --exact-floats
+// With every lane off, the result is the start.
+func.func @f(%v: vector<2xf32>, %m: vector<2xi1>) -> f32 {
+  %zero = arith.constant -0.0 : f32
+  %r = vector.mask %m { vector.reduction <add>, %v, %zero : vector<2xf32> into f32 } : vector<2xi1> -> f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<2xf32>, %m: vector<2xi1>) -> f32 {
+  %r = vector.mask %m { vector.reduction <add>, %v : vector<2xf32> into f32 } : vector<2xi1> -> f32
+  return %r : f32
+}
+
+// -----
+
+// case: one-lane-for-its-sum
+// expect: proved
+// reversed: proved
+// says: adding 0.0
+func.func @f(%v: vector<1xf32>) -> f32 {
+  %r = vector.reduction <add>, %v : vector<1xf32> into f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<1xf32>) -> f32 {
+  %r = vector.extract %v[0] : f32 from vector<1xf32>
+  return %r : f32
+}
+
+// -----
+
+// case: one-lane-for-its-sum-exactly
+// expect: refuted value
+// flags: --exact-floats
+func.func @f(%v: vector<1xf32>) -> f32 {
+  %r = vector.reduction <add>, %v : vector<1xf32> into f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<1xf32>) -> f32 {
+  %r = vector.extract %v[0] : f32 from vector<1xf32>
+  return %r : f32
+}
+
+// -----
+
+// case: one-lane-for-its-product
+// expect: proved
+// flags: --exact-floats
+func.func @f(%v: vector<1xf32>) -> f32 {
+  %r = vector.reduction <mul>, %v : vector<1xf32> into f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<1xf32>) -> f32 {
+  %r = vector.extract %v[0] : f32 from vector<1xf32>
+  return %r : f32
+}
+
+// -----
+
+// case: one-lane-for-its-sum-with-one
+// expect: refuted value
+// reversed: refuted value
+func.func @f(%v: vector<1xf32>) -> f32 {
+  %one = arith.constant 1.0 : f32
+  %r = vector.reduction <add>, %v, %one : vector<1xf32> into f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<1xf32>) -> f32 {
+  %r = vector.extract %v[0] : f32 from vector<1xf32>
+  return %r : f32
+}
+
+// -----
+
+// case: rank-0-for-its-sum
+// expect: proved
+// says: adding 0.0
+func.func @f(%v: vector<f32>) -> f32 {
+  %r = vector.reduction <add>, %v : vector<f32> into f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<f32>) -> f32 {
+  %r = vector.extract %v[] : f32 from vector<f32>
+  return %r : f32
+}
+
+// -----
+
+// case: rank-0-for-its-sum-exactly
+// expect: refuted value
+// flags: --exact-floats
+func.func @f(%v: vector<f32>) -> f32 {
+  %r = vector.reduction <add>, %v : vector<f32> into f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<f32>) -> f32 {
+  %r = vector.extract %v[] : f32 from vector<f32>
+  return %r : f32
+}
