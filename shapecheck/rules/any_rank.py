@@ -26,7 +26,7 @@ def obstacle_at_any_rank(deriver: Deriver, ledger: Ledger, assumptions: dict[str
 
 
 def _first_obstacle(deriver: Deriver, ledger: Ledger, assumptions: dict[str, None]) -> str | None:
-    derivations, idle, memory = [], [], Memory()
+    derivations, idle, memory = [], [], deriver.memory
     for trace, derivation in deriver.runs(None):
         if derivation is None:
             idle.append(trace)

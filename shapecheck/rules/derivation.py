@@ -20,6 +20,7 @@ from shapecheck.rules.trace import Trace
 from shapecheck.rules.values import meaning_of
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.prover import Prover
+from shapecheck.smt.quantified import Memory
 from shapecheck.smt.solver import OutOfTime
 from shapecheck.symbolic.vectors import NeedsConcreteRank
 
@@ -50,6 +51,8 @@ class Deriver:
     """Runs where the rule's function ends, and may narrow the match further."""
     guards_met: dict[str, None] = field(default_factory=dict, init=False, compare=False)
     """The words of the guards in all runs so far."""
+    memory: Memory = field(default_factory=Memory, init=False, compare=False)
+    """Of the proof for any rank."""
 
     def runs(self, rank_limit: int | None) -> Iterator[tuple[Trace, Derivation | None]]:
         """Each run of the rule's function, whether or not it fires. With None, ranks are symbolic."""

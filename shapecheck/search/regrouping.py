@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
+from weakref import proxy
 
 from shapecheck.search.clues import Clues
 from shapecheck.smt.instantiation import solutions
@@ -23,7 +24,9 @@ from shapecheck.symbolic.vectors import Vec
 class Regrouping:
     def __init__(self, clues: Clues, prover: QuantifiedProver) -> None:
         self._clues = clues
-        self._tidy, self._are_equal = prover.tidy, prover.are_equal
+        self._tidy = prover.tidy
+        # The prover holds this too. In a cycle, Z3 would be told at no set time that its solvers are free.
+        self._prover: QuantifiedProver = proxy(prover)
         self._stated: dict[Term, None] = {}
         """The calls on groups in the facts and the goals."""
         self._equations: dict[Term, None] = {}
@@ -65,11 +68,13 @@ class Regrouping:
         return [each for each in self._stated if each.data is function]
 
     def _are_alike(self, one: Grouping, other: Grouping) -> bool:
-        return self._are_equal(one.rank, other.rank) and self._are_equal(one.count, other.count)
+        return self._prover.are_equal(one.rank, other.rank) and self._prover.are_equal(one.count, other.count)
 
     def _kept_by(self, groups: Grouping) -> Iterator[Vec[Term]]:
         for kept, rank in self._clues.selections:
-            if self._are_equal(kept.length, groups.count) and self._are_equal(rank, groups.rank):
+            if self._prover.are_equal(kept.length, groups.count) and self._prover.are_equal(
+                rank, groups.rank
+            ):
                 yield kept
 
     def _on_units(self) -> Iterator[Theorem]:
@@ -148,7 +153,7 @@ class Regrouping:
             and not (may_pad and last in _calls([each.sizes.at(t.AXIS)]))
         ]
         plain = [each for each in picked if each.sizes.at(t.AXIS).args == (t.AXIS,)]
-        tilings = [each for each in self._clues.tilings if self._are_equal(each.length, groups.count)]
+        tilings = [each for each in self._clues.tilings if self._prover.are_equal(each.length, groups.count)]
         found = [
             theorem
             for one, other, tiles in product(plain, picked, tilings)

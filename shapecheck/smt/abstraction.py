@@ -80,7 +80,7 @@ class Tidying:
 
     def __init__(self, names: Names, axes: AxisFacts) -> None:
         self._names = names
-        self._axes = axes
+        self.axes = axes
         self._done: dict[Term, Term] = {}
 
     def __call__(self, term: Term) -> Term:
@@ -89,11 +89,11 @@ class Tidying:
     def _tidied(self, term: Term) -> Term:
         if term.kind is Kind.CALL and term.data in owned.FUNCTIONS:
             return self._names.of_groups(term)
-        if term.kind is Kind.FORALL and self._axes.simplify(term.args[0] > 0, ()) is t.FALSE:
+        if term.kind is Kind.FORALL and self.axes.simplify(term.args[0] > 0, ()) is t.FALSE:
             return t.TRUE
         if term.kind in BINDERS and term not in self._done:
             length, body = term.args
-            tidy = rebuild(term, [length, self._axes.simplify_branches(body, (t.within(t.AXIS, length),))])
+            tidy = rebuild(term, [length, self.axes.simplify_branches(body, (t.within(t.AXIS, length),))])
             # More may be known later, but a claim must keep its form to be recognised.
             self._done[term] = self._done[tidy] = tidy
         return self._done.get(term, term)

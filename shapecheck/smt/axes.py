@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 
-from shapecheck.smt.solver import QUICK_BUDGET, Solver
+from shapecheck.smt.frame import Frame
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups.owned import Extent
 from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import BINDERS, conjuncts, rebuild
 from shapecheck.symbolic.terms import Term
-
-SOME_AXIS = t.variable("some axis")
 
 AxisCase = tuple[Term, ...]
 """Facts about `SOME_AXIS`: its range, and such things as whether it is tiled."""
@@ -20,62 +18,40 @@ _MAX_NESTING = 6
 _ATOMS = (Kind.NONNEGATIVE, Kind.ZERO)
 
 
-def bijection_range(image: Term, rank: Term) -> Term:
-    (axis,) = image.args
-    return t.ite(t.within(axis, rank), t.within(image, rank), t.eq(image, axis))
-
-
-def gives_axes(function: Function) -> bool:
-    return bool(function.inverse or function.undone_by or isinstance(function.definition, Extent))
-
-
 class AxisFacts:
-    """Decides conditions on axes from their bounds, which are ranks and other counts."""
+    """Decides conditions on axes from their bounds, which are ranks and other counts. Immutable."""
 
-    def __init__(self, solver: Solver, bijections: Mapping[str, Term], counts: Iterable[Term]) -> None:
-        """Each bijection, by name, permutes the axes below some rank and leaves all other numbers alone."""
-        self._bijections = bijections
-        self.counts = tuple(counts)
-        self._of_counts = solver.query((), linearize=True, hints=False)
+    def __init__(
+        self, frame: Frame, facts: tuple[Term, ...] = (), identities: frozenset[Function] = frozenset()
+    ) -> None:
+        self.frame, self._facts, self._identities = frame, facts, identities
+        self.is_structural, self._rank_of = frame.is_structural, frame.rank_of
+        self.granted = frozenset([*frame.bijections.items(), *facts, *identities])
+        """All that it takes for granted."""
+        self._with_more: dict[Term, AxisFacts] = {}
         self._count_signs: dict[Term, bool] = {}
-        self._is_structural: dict[Term, bool] = dict.fromkeys([SOME_AXIS, t.AXIS, *self.counts], True)
         self._simplified: dict[AxisCase, dict[Term, Term]] = {}
         self._in_branches: dict[tuple[Term, AxisCase], Term] = {}
         self._signs: dict[tuple[Term, AxisCase], bool] = {}
 
-    def is_structural(self, term: Term) -> bool:
-        """Whether it speaks of axes and counts alone."""
-        known = self._is_structural
-        if term not in known:
-            for node in postorder([term], known.__contains__):
-                is_data = node.kind in (Kind.VARIABLE, *BINDERS) or (
-                    node.kind is Kind.CALL and not gives_axes(node.data)
-                )
-                known[node] = not is_data and all(known[arg] for arg in node.args)
-        return known[term]
+    def given(self, fact: Term) -> AxisFacts:
+        """Itself, if the fact is no news. Cases that learn the same facts so share all that is simplified."""
+        if fact not in self._with_more:
+            is_news = not self.frame.follows(self._facts, fact)
+            self._with_more[fact] = (
+                AxisFacts(self.frame, (*self._facts, fact), self._identities) if is_news else self
+            )
+        return self._with_more[fact]
 
-    def assume(self, fact: Term) -> bool:
-        """Whether it is news. If not, all that was simplified so far is as simple as it gets."""
-        if self._of_counts.check([~fact], QUICK_BUDGET) == "unsat":
-            return False
-        self._of_counts.add([fact])
-        for cache in (self._count_signs, self._simplified, self._in_branches, self._signs):
-            cache.clear()
-        return True
-
-    def _rank_of(self, image: Term) -> Term | None:
-        if image.kind is not Kind.CALL or not image.data.inverse:
-            return None
-        return self._bijections[
-            image.data.name if image.data.name in self._bijections else image.data.inverse
-        ]
-
-    def ranges(self, formulas: Iterable[Term], seen: set[Term]) -> Iterator[Term]:
-        """The same, for the solver, of each permutation in the formulas. Skips and extends `seen`."""
-        for image in postorder(formulas, seen.__contains__):
-            seen.add(image)
-            if (rank := self._rank_of(image)) is not None:
-                yield bijection_range(image, rank)
+    def given_on_every_axis(self, length: Term, body: Term) -> AxisFacts:
+        """Of use only if it says that a permutation moves nothing, which makes many axes one."""
+        for image in postorder([body]):
+            if self._rank_of(image) is length and body is t.eq(t.call(image.data, t.AXIS), t.AXIS):
+                if (claim := t.forall(length, body)) not in self._with_more:
+                    identities = self._identities | {image.data, image.data.inverted()}
+                    self._with_more[claim] = AxisFacts(self.frame, self._facts, identities)
+                return self._with_more[claim]
+        return self
 
     def simplify(self, term: Term, case: AxisCase) -> Term:
         """Keeps the term's value within the case."""
@@ -125,11 +101,12 @@ class AxisFacts:
             return term
         first = term.args[0]
         if (rank := self._rank_of(term)) is not None:
-            return (
-                first
-                if self._is_nonnegative(first - rank, case) or self._is_nonnegative(-1 - first, case)
-                else term
+            stays = (
+                term.data in self._identities
+                or self._is_nonnegative(first - rank, case)
+                or self._is_nonnegative(-1 - first, case)
             )
+            return first if stays else term
         if term.kind not in _ATOMS:
             return term
         if term in case or ~term in case:
@@ -141,7 +118,7 @@ class AxisFacts:
         return t.FALSE if self._is_nonnegative(first - 1, case) else term
 
     def _moving(self, term: Term) -> list[tuple[int, Term]]:
-        return [(weight, part) for weight, part in t.monomials(term)[0] if part not in self.counts]
+        return [(weight, part) for weight, part in t.monomials(term)[0] if part not in self.frame.counts]
 
     def _is_nonnegative(self, term: Term, case: AxisCase) -> bool:
         """Trades one axis after another for a bound on it, until only counts are left."""
@@ -191,7 +168,7 @@ class AxisFacts:
         if term.number is not None:
             return term.number >= 0
         if term not in self._count_signs:
-            self._count_signs[term] = self._of_counts.check([term < 0], QUICK_BUDGET) == "unsat"
+            self._count_signs[term] = self.frame.follows(self._facts, term >= 0)
         return self._count_signs[term]
 
     def open_question(self, term: Term) -> Term | None:

@@ -11,8 +11,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import combinations
 
-from shapecheck.smt.axes import AxisCase, AxisFacts, gives_axes
+from shapecheck.smt.axes import AxisCase, AxisFacts
+from shapecheck.smt.frame import gives_axes
 from shapecheck.symbolic import terms as t
+from shapecheck.symbolic.groups.owned import Extent
 from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import mentions, substitute
 from shapecheck.symbolic.terms import Term
@@ -93,6 +95,11 @@ class Universal:
         return frozenset(each for each in read if not gives_axes(each))
 
     @cached_property
+    def groupings(self) -> frozenset[Function]:
+        """The unknown groupings that it speaks of, by the functions that give the group of an axis."""
+        return _groupings(self.body)
+
+    @cached_property
     def searches_groups(self) -> bool:
         return searches_groups(self.body)
 
@@ -116,6 +123,17 @@ def searches_groups(formula: Term) -> bool:
     return any(
         function.boolean and function.definition is not None for function, _ in accesses([formula], set())
     )
+
+
+@lru_cache(maxsize=4096)
+def _groupings(formula: Term) -> frozenset[Function]:
+    found: set[Function] = set()
+    for function in {each.data for each in postorder([formula]) if each.kind is Kind.CALL}:
+        if isinstance(function.definition, Extent):
+            found.add(function)
+        elif isinstance(function.definition, Term):
+            found |= _groupings(function.definition)
+    return frozenset(found)
 
 
 @lru_cache(maxsize=16384)

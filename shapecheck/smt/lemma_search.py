@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from shapecheck.smt.axes import SOME_AXIS, AxisCase, AxisFacts
+from shapecheck.smt.axes import AxisCase
+from shapecheck.smt.cases import CaseQueries, CaseQuery
+from shapecheck.smt.frame import SOME_AXIS
 from shapecheck.smt.instantiation import Universal
 from shapecheck.smt.matching import MatchingQuery
 from shapecheck.smt.one_axis import AxisQuery
@@ -16,6 +18,7 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.terms import Term
 
 _MAX_SPLITS = 6
+_SHARED_DEPTH = 2
 
 # Counted in queries, not in seconds, so that the verdict does not depend on the machine.
 _EFFORT = 1500
@@ -32,6 +35,8 @@ class _Stage:
     is_lean: bool = True
     """It leaves out the facts that are large and seldom needed."""
     linearize: bool = True
+    tries: int = _EFFORT
+    """How often it may fail on one claim."""
 
 
 _ALL, _WANTED = Role.GOAL | Role.OTHER | Role.CLASH, Role.GOAL | Role.HYPOTHESIS
@@ -42,20 +47,22 @@ _STAGES = (
     _Stage(_ALL, 2, is_lean=False, linearize=False),
 )
 _STAGES_FOR_GROUPS = (
-    _Stage(_WANTED, 4, 40_000),
+    _Stage(_WANTED, 5, 15_000, tries=2),
     _Stage(_WANTED, 1),
     _Stage(_WANTED, 2),
-    _Stage(_WANTED, 6, 300_000, is_lean=False),
+    _Stage(_WANTED, 6, 60_000),
+    _Stage(Role.HYPOTHESIS, 6, 300_000, is_lean=False),
     _Stage(_WANTED, 3),
+    _Stage(Role.GOAL, 6, 300_000, is_lean=False),
     _Stage(Role.OTHER | Role.CLASH, 4, 60_000),
     _Stage(_WANTED, 4, is_lean=False),
 )
 
 
 class LemmaSearch:
-    def __init__(self, solver: Solver, axes: AxisFacts, bijections: Mapping[str, Term]) -> None:
+    def __init__(self, solver: Solver, cases: CaseQueries, bijections: Mapping[str, Term]) -> None:
         self._solver = solver
-        self._axes = axes
+        self._cases = cases
         self._bijections = bijections
         self._effort_left = _EFFORT
         self._queries: dict[tuple[object, ...], AxisQuery] = {}
@@ -74,14 +81,20 @@ class LemmaSearch:
         for stage in _STAGES_FOR_GROUPS if self.has_theorems else _STAGES:
             targets = [each for each, role in roles.items() if role in stage.roles]
             for target in sorted(targets, key=lambda each: len(self._setbacks.get((stage, each), []))):
-                given = _of_use(stage, target, now)
+                # Each fact has twice as many instances for a claim on pairs of axes.
+                seen = now.near(target) if target and target.other is not None else now
+                given = _of_use(stage, target, seen)
                 earlier = self._setbacks.setdefault((stage, target), [])
-                if not any(given <= each for each in earlier):
-                    core = self._attempt(stage, target, now)
+                if len(earlier) < stage.tries and not any(given <= each for each in earlier):
+                    core = self._attempt(stage, target, seen)
                     if core is not None:
                         return t.implies(t.all_of(core), target.selector if target else t.FALSE)
                     earlier.append(given)
         return None
+
+    def forget_queries(self) -> None:
+        """Those of a goal are seldom of use to the next, and each takes a megabyte."""
+        self._queries.clear()
 
     def admits_an_axis(self, rank: Term, now: Situation) -> bool:
         return self._conflict(_STAGES[0], t.TRUE, (t.within(SOME_AXIS, rank),), now) is None
@@ -109,22 +122,15 @@ class LemmaSearch:
         }
         held = [each for each in now.held if each.selector not in unused]
         literals = [each for each in now.literals if each not in unused]
-        core = self._matching.conflict(target, held, literals, stage.depth, stage.budget)
-        # A lemma that rests on less need not be found again for the next model.
-        for literal in now.optional:
-            if core and literal in core:
-                fewer = [each for each in core if each is not literal]
-                shorter = self._matching.conflict(target, held, fewer, stage.depth, stage.budget // 4)
-                core = core if shorter is None else shorter
-        return core
+        return self._matching.conflict(target, held, literals, stage.depth, stage.budget)
 
     def _by_cases(
         self, stage: _Stage, target: Universal, case: AxisCase, now: Situation
     ) -> list[Term] | None:
-        failure = self._axes.simplify(~target.at(SOME_AXIS), case)
+        failure = now.axes.simplify(~target.at(SOME_AXIS), case)
         if failure is t.FALSE:
             return []
-        question = self._axes.open_question(failure) if len(case) <= _MAX_SPLITS else None
+        question = now.axes.open_question(failure) if len(case) <= _MAX_SPLITS else None
         if question is None:
             return self._conflict(stage, failure, case, now)
         core: list[Term] = []
@@ -137,10 +143,16 @@ class LemmaSearch:
 
     def _conflict(self, stage: _Stage, failure: Term, case: AxisCase, now: Situation) -> list[Term] | None:
         linearize = stage.linearize or not failure.nonlinear
+        is_small = linearize and stage.depth <= _SHARED_DEPTH
         # A query holds only so many instances, and those of a new theorem must find room.
-        key = (failure, case, linearize, frozenset(each for each in now.held if each.is_theorem))
+        key = (failure, case, linearize, is_small, frozenset(each for each in now.held if each.is_theorem))
         if key not in self._queries:
-            self._queries[key] = AxisQuery(self._solver, self._axes, case, failure, linearize)
+            self._queries[key] = AxisQuery(
+                self._cases.shared(self._solver, now.axes, case, failure)
+                if is_small
+                else CaseQuery(self._solver, now.axes, case, linearize),
+                failure,
+            )
         query = self._queries[key]
         held = [
             each

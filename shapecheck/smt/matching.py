@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from shapecheck.smt.axes import SOME_AXIS, bijection_range
+from shapecheck.smt.frame import SOME_AXIS, bijection_range
 from shapecheck.smt.instantiation import Universal, accesses
 from shapecheck.smt.solver import Solver
 from shapecheck.smt.triggers import TriggeredQuery

@@ -13,8 +13,9 @@ from itertools import product
 
 from shapecheck.smt.abstraction import Names, Tidying
 from shapecheck.smt.axes import AxisFacts
+from shapecheck.smt.cases import AXIS_BUDGET, CaseQueries
+from shapecheck.smt.frame import Frame
 from shapecheck.smt.lemma_search import LemmaSearch
-from shapecheck.smt.one_axis import AXIS_BUDGET
 from shapecheck.smt.situation import Claims, Situation
 from shapecheck.smt.solver import Answer, Solver
 from shapecheck.symbolic import terms as t
@@ -32,6 +33,8 @@ class Memory:
     names: Names = field(default_factory=Names)
     lemmas: list[tuple[frozenset[object], Term]] = field(default_factory=list)
     """Each with the permutations and the facts on counts that it takes for granted."""
+    axes: dict[object, AxisFacts] = field(default_factory=dict)
+    cases: CaseQueries = field(default_factory=CaseQueries)
 
 
 class QuantifiedProver:
@@ -44,13 +47,15 @@ class QuantifiedProver:
         of_verifier: Iterable[Term] = (),
     ) -> None:
         """`of_verifier` says which facts and goals are the static verifier's. They are tried last."""
-        self._axes = AxisFacts(solver, bijections, counts)
-        self._search = LemmaSearch(solver, self._axes, bijections)
-        self._skeleton = solver.query((), linearize=True)
         self._memory = memory or Memory()
+        key = (tuple(bijections.items()), listed := tuple(counts))
+        if key not in self._memory.axes:
+            self._memory.axes[key] = AxisFacts(Frame(solver, bijections, listed))
+        self._axes = self._memory.axes[key]
+        self._search = LemmaSearch(solver, self._memory.cases, bijections)
+        self._skeleton = solver.query((), linearize=True)
         self._names = self._memory.names
         self._of_verifier = set(conjuncts(of_verifier))
-        self._granted: set[object] = set(bijections.items())
         self._premises: dict[Term, None] = {}
         self._ranged: set[Term] = set()
         self._theorems: dict[Theorem, None] = {}
@@ -71,6 +76,7 @@ class QuantifiedProver:
             if part not in self._premises and not self._prove(part):
                 return False
             self._assume([part])
+            self._search.forget_queries()
         return True
 
     def are_equal(self, one: Term, other: Term) -> bool:
@@ -82,7 +88,7 @@ class QuantifiedProver:
         if self._skeleton.check([rank > 0], AXIS_BUDGET) != "sat":
             return False
         held = [each for each in self._names.universals.values() if each.selector in self._premises]
-        return self._search.admits_an_axis(rank, Situation(held, {}, list(self._premises)))
+        return self._search.admits_an_axis(rank, Situation(self._axes, held, {}, list(self._premises)))
 
     def _abstract(self, term: Term) -> Term:
         self._unseen.append(self.tidy(term))
@@ -96,12 +102,14 @@ class QuantifiedProver:
             if fact not in self._premises:
                 self._premises[fact] = None
                 self._tell_skeleton(fact)
-                # not mutated: to take more for granted only shares fewer lemmas
-                if self._axes.is_structural(fact) and self._axes.assume(fact):
-                    self._granted.add(fact)
+                if self._axes.is_structural(fact):
+                    self._axes, self.tidy.axes = self._axes.given(fact), self.tidy.axes.given(fact)
+                elif claim := self._names.universals.get(fact):
+                    # Not for tidying, where a goal would then no longer read as the facts before it do.
+                    self._axes = self._axes.given_on_every_axis(claim.length, claim.body)
 
     def _tell_skeleton(self, formula: Term) -> None:
-        self._skeleton.add([formula, *self._axes.ranges([formula], self._ranged)])
+        self._skeleton.add([formula, *self._axes.frame.ranges([formula], self._ranged)])
 
     def _learn_theorems(self) -> None:
         formulas, self._unseen = self._unseen, []
@@ -115,12 +123,12 @@ class QuantifiedProver:
 
     def _prove(self, goal: Term) -> bool:
         denial = t.all_of([~goal, *self._names.congruences(goal)])
-        self._skeleton.add(self._axes.ranges([denial], self._ranged))
-        self._skeleton.add(lemma for granted, lemma in self._memory.lemmas if granted <= self._granted)
+        self._skeleton.add(self._axes.frame.ranges([denial], self._ranged))
+        self._skeleton.add(lemma for granted, lemma in self._memory.lemmas if granted <= self._axes.granted)
         if self._skeleton.check([denial], AXIS_BUDGET) == "unsat":
             return True
         self._learn_theorems()
-        claims = Claims(self._names, denial, self._premises, self._theorems, self._axes.counts)
+        claims = Claims(self._names, denial, self._premises, self._theorems, self._axes)
         for each, axis in product(claims.roles, claims.named_axes):
             self._tell_skeleton(t.implies(each.selector & t.within(axis, each.length), each.at(axis)))
         for _ in range(_MAX_LEMMAS):
@@ -129,7 +137,7 @@ class QuantifiedProver:
             lemma = self._search.lemma(claims.situation(self._skeleton.model()))
             if lemma is None:
                 return False
-            self._memory.lemmas.append((frozenset(self._granted), lemma))
+            self._memory.lemmas.append((self._axes.granted, lemma))
             self._tell_skeleton(lemma)
         return False
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Flag, auto
 from itertools import product
 
 from shapecheck.smt.abstraction import Names
+from shapecheck.smt.axes import AxisFacts
 from shapecheck.smt.instantiation import Universal, accesses
 from shapecheck.smt.model import Model
 from shapecheck.symbolic.groups.grouped import Theorem
+from shapecheck.symbolic.node import Kind, postorder
+from shapecheck.symbolic.rewriting import conjuncts
 from shapecheck.symbolic.terms import Term
 
 
@@ -27,12 +30,17 @@ class Role(Flag):
 
 @dataclass(frozen=True)
 class Situation:
+    axes: AxisFacts
     held: Sequence[Universal]
     failed: Mapping[Universal, Role]
     literals: Sequence[Term]
     """All that a lemma may rest on."""
-    optional: Sequence[Term] = ()
-    """The literals that another model may not have."""
+
+    def near(self, target: Universal) -> Situation:
+        """Without the claims on groupings of which the target does not speak."""
+        far = {each.selector for each in self.held if not each.groupings <= target.groupings}
+        held = [each for each in self.held if each.selector not in far]
+        return replace(self, held=held, literals=[each for each in self.literals if each not in far])
 
 
 class Claims:
@@ -44,7 +52,7 @@ class Claims:
         denial: Term,
         premises: Collection[Term],
         theorems: Collection[Theorem],
-        counts: Collection[Term],
+        axes: AxisFacts,
     ) -> None:
         self._denial, self._premises, self._theorems = denial, premises, theorems
         of_theorems = [part for each in theorems for part in (*each.hypotheses, each.conclusion)]
@@ -52,8 +60,10 @@ class Claims:
         for role, formulas in ((Role.GOAL, [denial]), (Role.OTHER, premises), (Role.HYPOTHESIS, of_theorems)):
             for each in names.universals_in(formulas):
                 self.roles.setdefault(each, role)
+        self._names, self._axes = names, axes
+        self._nested = names.universals_in(each.body for each in self.roles)
         read = accesses([each.body for each in self.roles], set())
-        self.named_axes = list(dict.fromkeys(axis for _, axis in read if axis in counts))
+        self.named_axes = list(dict.fromkeys(axis for _, axis in read if axis in axes.frame.counts))
         """Those that are singled out, as a concat's is. A claim may fail there and at no other axis."""
 
     def situation(self, model: Model) -> Situation:
@@ -64,11 +74,19 @@ class Claims:
         failed = {each: role for each, role in self.roles.items() if not holds(each.selector)}
         concluded = dict.fromkeys(each.conclusion for each in self._theorems if holds(each.conclusion))
         said = [each.selector for each in held]
-        said += (~each.selector for each, role in failed.items() if role is not Role.HYPOTHESIS)
+        said += (~each.selector for each in failed if each in self._nested)
         said += filter(model.holds, (each.at(axis) for each, axis in product(failed, self.named_axes)))
-        literals = list(dict.fromkeys([*said, *self._premises, *concluded, self._denial]))
-        optional = [each for each in literals if each not in self._premises and each not in concluded]
-        return Situation(held, self._worth_proving(failed, concluded), literals, optional)
+        chosen = self._chosen([*self._premises, self._denial], model)
+        literals = list(dict.fromkeys([*said, *chosen, *concluded]))
+        return Situation(self._axes, held, self._worth_proving(failed, concluded), literals)
+
+    def _chosen(self, formulas: Iterable[Term], model: Model) -> Iterator[Term]:
+        """Of alternatives between claims, one that holds. A lemma on that serves whatever the others are."""
+        for formula in conjuncts(formulas):
+            options = _alternatives(formula)
+            is_on_claims = any(each in self._names.universals for each in postorder(options))
+            choice = next(filter(model.holds, options), None) if is_on_claims else None
+            yield from [formula] if choice is None else self._chosen([choice], model)
 
     def _worth_proving(
         self, failed: Mapping[Universal, Role], concluded: Collection[Term]
@@ -80,3 +98,9 @@ class Claims:
             for each, role in failed.items()
             if each.selector in wanted or role is not Role.HYPOTHESIS
         }
+
+
+def _alternatives(formula: Term) -> Sequence[Term]:
+    if formula.kind is Kind.NOT and formula.args[0].kind is Kind.AND:
+        return [~each for each in formula.args[0].args]
+    return formula.args if formula.kind is Kind.OR else ()

@@ -24,6 +24,8 @@ from shapecheck.symbolic.terms import Term
 QUICK_BUDGET = 1_000_000
 FULL_BUDGET = 30_000_000
 _SCRATCH_BUDGET = QUICK_BUDGET // 40
+_MOST_SECONDS_A_UNIT = 5e-6
+"""Of a budget, in linear arithmetic: fifteen times the usual."""
 _MAX_ROUNDS = 16
 _SHARE_OF_A_ROUND = 4
 _MAX_SCRATCH_TERMS = 20_000
@@ -216,9 +218,7 @@ class Query:
     def _solve(self, assumptions: Sequence[Term], budget: int) -> Answer:
         # On the context, since setting anything on a solver changes the course of its search.
         z3.Z3_update_param_value(self._c, "rlimit", str(budget))
-        z3.Z3_update_param_value(
-            self._c, "timeout", str(int(min(self._solver.seconds_left(), 1e6) * 1000) + 1)
-        )
+        z3.Z3_update_param_value(self._c, "timeout", str(self._milliseconds(budget)))
         selectors = as_array(list(map(self._selector, assumptions)))
         answer = z3.Z3_solver_check_assumptions(self._c, self._z3.solver, *selectors)
         if answer == z3.Z3_L_UNDEF:
@@ -227,8 +227,15 @@ class Query:
             return "unknown"
         return "sat" if answer == z3.Z3_L_TRUE else "unsat"
 
+    def _milliseconds(self, budget: int) -> int:
+        """0 for no timer, which is a thread, where the budget of a linear query is sure to run out first."""
+        seconds = min(self._solver.seconds_left(), 1e6)
+        return 0 if self._linearize and seconds > budget * _MOST_SECONDS_A_UNIT else int(seconds * 1000) + 1
+
     def _selector(self, term: Term) -> Any:
         """Z3 would make a new one for an assumption at each check, and take in the formula again."""
+        if term.kind is Kind.VARIABLE:
+            return self._translate(term)
         if term not in self._selectors:
             selector = t.variable(f"assumption {len(self._selectors)}", boolean=True)
             self._assert([t.implies(selector, term)])

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shapecheck.smt.axes import SOME_AXIS, AxisFacts
+from shapecheck.smt.axes import AxisFacts
+from shapecheck.smt.frame import SOME_AXIS, Frame
 from shapecheck.smt.quantified import QuantifiedProver
 from shapecheck.smt.solver import Solver
 from shapecheck.symbolic import terms as t
@@ -55,8 +56,7 @@ def value(term, numbers, order):
 
 
 def test_simplifying_keeps_the_value_within_the_case():
-    axes, decided = AxisFacts(Solver(60), {"p": RANK}, [RANK, COUNT]), []
-    axes.assume(COUNTS)
+    axes, decided = AxisFacts(Frame(Solver(60), {"p": RANK}, [RANK, COUNT])).given(COUNTS), []
 
     @settings(max_examples=250)
     @given(RANDOMS)
@@ -155,8 +155,7 @@ def test_what_is_said_of_owners_and_chosen_members_is_true():
 @pytest.mark.parametrize("counts", [COUNTS, COUNTS & (COUNT > 0)], ids=["any count", "some group"])
 @pytest.mark.parametrize(("simplify", "depth"), [(AxisFacts.simplify, 0), (AxisFacts.simplify_branches, 2)])
 def test_simplifying_keeps_the_value_of_terms_on_groups(counts, simplify, depth):
-    axes, random, changed = AxisFacts(Solver(60), {}, [RANK, COUNT]), Random(0), 0
-    axes.assume(counts)
+    axes, random, changed = AxisFacts(Frame(Solver(60), {}, [RANK, COUNT])).given(counts), Random(0), 0
     for _ in range(100 if depth else 800):
         case = (t.within(t.AXIS, random.choice([RANK, COUNT, RANK + COUNT])),)
         term = grouped_formula(random, depth, [grouped_atom(random) for _ in range(3)])

@@ -6,9 +6,10 @@ import pytest
 
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.abstraction import Names
-from shapecheck.smt.axes import SOME_AXIS, AxisFacts
+from shapecheck.smt.axes import AxisFacts
 from shapecheck.smt.elements import prove_refinement
 from shapecheck.smt.equations import Substitution
+from shapecheck.smt.frame import SOME_AXIS, Frame
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.quantified import QuantifiedProver
 from shapecheck.smt.solver import Solver
@@ -82,7 +83,7 @@ def test_a_simplified_quotient_keeps_its_value(known, quotient):
 
 
 def test_a_permutation_may_move_an_axis_within_its_range():
-    axes = AxisFacts(Solver(60), {"p": n}, [n, m])
+    axes = AxisFacts(Frame(Solver(60), {"p": n}, [n, m]))
     image = t.call(Function("p", inverse="q"), SOME_AXIS)
     assert axes.simplify(image, (t.within(SOME_AXIS, n),)) is image
     for open_claim in (image >= 0, image < n, t.eq(image, 0), m >= 0):
@@ -119,8 +120,10 @@ def test_counts_are_equal_only_if_the_premises_say_so():
 
 
 def test_a_fact_on_counts_is_news_once():
-    axes = AxisFacts(Solver(60), {}, [n])
-    assert axes.assume(n > 1) and not axes.assume(n > 0)
+    bare = AxisFacts(Frame(Solver(60), {}, [n]))
+    axes = bare.given(n > 1)
+    assert axes is bare.given(n > 1) and axes is axes.given(n > 0)
+    assert (axes.simplify(n > 0, ()), bare.simplify(n > 0, ())) == (t.TRUE, n > 0)
 
 
 def test_a_theorem_on_groups_needs_its_hypothesis_and_gives_only_its_conclusion():

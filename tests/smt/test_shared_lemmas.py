@@ -16,6 +16,11 @@ def positive(length, axis=t.AXIS):
     return t.forall(length, t.call(size, axis) > 0)
 
 
+def stays(length, by=None):
+    sides = (t.call(by, each) if by else each for each in (permuted, t.AXIS))
+    return t.forall(length, t.eq(*sides))
+
+
 def verdicts(goal, *cases):
     solver, memory, found = Solver(60), Memory(), []
     for bijections, facts in cases:
@@ -31,8 +36,11 @@ def verdicts(goal, *cases):
         (positive(n), ({}, [n <= m, positive(m)]), ({}, [positive(m)])),
         (positive(n), ({}, [n <= m, positive(m)]), ({}, [n <= m])),
         (positive(n, permuted), ({"p": n}, [positive(n)]), ({"p": m}, [positive(n)])),
+        (stays(n, by=size), ({"p": n}, [stays(n)]), ({"p": n}, [])),
+        (stays(n, by=size), ({"p": n}, [stays(n)]), ({"p": n}, [stays(m)])),
+        (stays(n, by=size), ({"p": n}, [stays(n)]), ({"p": n}, [t.forall(n, permuted < n)])),
     ],
-    ids=["a-fact-on-counts", "a-claim", "the-rank-of-a-permutation"],
+    ids=["a-fact-on-counts", "a-claim", "the-rank-of-a-permutation", "an-identity", "its-length", "its-form"],
 )
 def test_a_later_case_that_lacks(goal, first, second):
     assert verdicts(goal, first, second) == [True, False]
@@ -43,3 +51,16 @@ def test_a_claim_on_pairs_does_not_follow_from_another_that_shares_its_second_ax
     rises = t.forall(n, t.implies(t.within(t.OTHER_AXIS, t.AXIS), there <= here))
     is_level = t.forall(n, t.implies(t.within(t.OTHER_AXIS, t.AXIS), t.eq(there, here)))
     assert verdicts(is_level, ({}, [rises])) == [False]
+
+
+def test_a_claim_that_failed_is_not_assumed_for_the_next():
+    prover = QuantifiedProver(Solver(60), {}, [n])
+    item = t.call(size, t.AXIS)
+    assert [prover.prove(t.forall(n, each)) for each in (item > 0, item <= 0, item < 5)] == [False] * 3
+
+
+def test_what_holds_of_some_axes_is_not_assumed_of_others():
+    prover = QuantifiedProver(Solver(60), {}, [n, m])
+    prover.assume([positive(n)])
+    assert prover.prove(t.forall(n, t.call(size, t.AXIS) >= 0))
+    assert not prover.prove(t.forall(m, t.call(size, t.AXIS) >= 0))
