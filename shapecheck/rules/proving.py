@@ -31,8 +31,9 @@ from shapecheck.symbolic.rewriting import subterms
 _SMALL_RANK = 1
 """Most faults show by this rank, and looking for them is quicker than failing to prove them away.
 
-A rule that is expected to have a fault goes one rank further.
+A rule that is expected to have a fault goes one rank further, and two if that has asked few questions.
 """
+_FEW_QUESTIONS = 20
 
 
 def prove_rule(rule: Rule, options: Options) -> Result:
@@ -122,7 +123,8 @@ class _Attempt:
                 self._finished_rank = rank
             if rank <= _SMALL_RANK and self._undecided:
                 may_try_any_rank = False
-            if rank == self._small_rank and may_try_any_rank:
+            if rank >= self._small_rank and may_try_any_rank and not self._looks_further_for_a_fault(rank):
+                may_try_any_rank = False
                 self._progress = "while checking every rank at once"
                 obstacle = obstacle_at_any_rank(self._deriver, self._at_any_rank, self.assumptions)
             if obstacle == FIXED_RANKS and self._witness is not None and not self._undecided:
@@ -134,6 +136,11 @@ class _Attempt:
         if self._witness is None:
             return self._without_witness()
         return self._proved_up_to(self._max_rank, obstacle, self._witness)
+
+    def _looks_further_for_a_fault(self, rank: int) -> bool:
+        is_expected = self._deriver.rule.expected == "refuted"
+        is_cheap = self._deriver.prover.questions_asked < _FEW_QUESTIONS
+        return is_expected and is_cheap and rank == self._small_rank < self._max_rank
 
     def _proved_up_to(self, rank: int, obstacle: str | None, witness: Derivation) -> Result:
         proved = replace(self._by_rank.proved(), detail=f"the proof stops at rank {rank}: {obstacle}")

@@ -33,9 +33,9 @@ class CaseQuery:
     def add(self, formulas: Sequence[Term]) -> None:
         self._query.add([*formulas, *self._hints(formulas)])
 
-    def check(self, assumptions: Sequence[Term]) -> Answer:
+    def check(self, assumptions: Sequence[Term], at_a_glance: bool) -> Answer:
         self._query.add(self.axes.frame.ranges(assumptions, self._ranged))
-        return self._query.check(assumptions, AXIS_BUDGET)
+        return (self._query.glance if at_a_glance else self._query.check)(assumptions, AXIS_BUDGET)
 
     def core(self, assumptions: Sequence[Term]) -> list[Term]:
         return self._query.core(assumptions)

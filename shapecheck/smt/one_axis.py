@@ -44,8 +44,10 @@ class AxisQuery:
             self._wanted[step + 1] = [*self._wanted[step + 1], *accesses(found, self._searched)]
             fresh += found
         self._shared.add(fresh)
-        answer = self._shared.check([self._failure, *literals])
-        self.gave_up = answer == "unknown"
+        # More facts are likelier to help a shallow search than more arithmetic is.
+        at_a_glance = depth == 1 and not self._is_bare
+        answer = self._shared.check([self._failure, *literals], at_a_glance)
+        self.gave_up = answer == "unknown" and not at_a_glance
         return self._shared.core(literals) if answer == "unsat" else None
 
     def _instances(self, universal: Universal, step: int, depth: int) -> list[Term]:

@@ -34,6 +34,10 @@ class Prover:
         substitution = Substitution(listed if self.simplify else ())
         return Facts(self, substitution, ()).assume(*map(substitution, listed))
 
+    @property
+    def questions_asked(self) -> int:
+        return len(self._answers)
+
     def symbols(self, term: Term) -> int:
         if not self.simplify:
             return 1

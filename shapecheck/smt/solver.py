@@ -26,7 +26,8 @@ FULL_BUDGET = 30_000_000
 _SCRATCH_BUDGET = QUICK_BUDGET // 40
 _MOST_SECONDS_A_UNIT = 5e-6
 """Of a budget, in linear arithmetic: fifteen times the usual."""
-_MAX_ROUNDS = 16
+_MAX_ROUNDS = 15
+_ROUNDS_OF_A_GLANCE = 2
 _SHARE_OF_A_ROUND = 4
 _MAX_SCRATCH_TERMS = 20_000
 
@@ -59,6 +60,7 @@ class Solver:
 
     @cached_property
     def context(self) -> z3.Context:
+        z3.set_param("model.compact", False)  # Nobody reads a model whole.
         return _spare_contexts.pop() if _spare_contexts else z3.Context()
 
     @cached_property
@@ -206,14 +208,24 @@ class Query:
             self._assert(self._monotonicity.lemmas())
         return self._solve(assumptions, budget)
 
-    def _solve_with_few_lemmas(self, assumptions: Sequence[Term], budget: int) -> Answer:
+    def glance(self, assumptions: Sequence[Term], budget: int) -> Answer:
+        """With only the first few lemmas on products. The query keeps them for a later `check`."""
+        self._introduce(assumptions)
+        return self._solve_with_few_lemmas(assumptions, budget // _SHARE_OF_A_ROUND, _ROUNDS_OF_A_GLANCE)
+
+    def _solve_with_few_lemmas(
+        self, assumptions: Sequence[Term], budget: int, rounds: int = _MAX_ROUNDS
+    ) -> Answer:
         """A proof needs a handful of the hundreds that there are, so each waits until a model breaks it."""
-        for most in range(3, 3 + _MAX_ROUNDS):
-            answer = self._solve(assumptions, budget)
-            if answer != "sat" or not (broken := self._monotonicity.broken(self.model().as_solved, most)):
+        answer = self._solve(assumptions, budget)
+        for most in range(3, 3 + rounds):
+            if answer != "sat" or self._monotonicity.is_empty:
+                return answer
+            if not (broken := self._monotonicity.broken(self.model().as_solved, most)):
                 return answer
             self._assert(broken)
-        return "unknown"
+            answer = self._solve(assumptions, budget)
+        return "unknown" if answer == "sat" else answer
 
     def _solve(self, assumptions: Sequence[Term], budget: int) -> Answer:
         # On the context, since setting anything on a solver changes the course of its search.
