@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from shapecheck.smt.solver import QUICK_BUDGET, Solver
 from shapecheck.symbolic import terms as t
@@ -14,6 +15,7 @@ from shapecheck.symbolic.terms import Term
 SOME_AXIS = t.variable("some axis")
 
 
+@lru_cache(maxsize=4096)
 def bijection_range(image: Term, rank: Term) -> Term:
     (axis,) = image.args
     return t.ite(t.within(axis, rank), t.within(image, rank), t.eq(image, axis))

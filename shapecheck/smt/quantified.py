@@ -56,6 +56,7 @@ class QuantifiedProver:
         self._skeleton = solver.query((), linearize=True)
         self._names = self._memory.names
         self._of_verifier = set(conjuncts(of_verifier))
+        self._given: set[Term] = set()
         self._premises: dict[Term, None] = {}
         self._ranged: set[Term] = set()
         self._theorems: dict[Theorem, None] = {}
@@ -64,8 +65,9 @@ class QuantifiedProver:
         self.theorems_for: Callable[[Sequence[Term]], Iterable[Theorem]] = lambda formulas: ()
         """Is given each fact and goal once, tidied, and guesses which theorems may help."""
 
-    def assume(self, facts: Iterable[Term]) -> None:
-        listed = conjuncts(facts)
+    def assume(self, facts: Sequence[Term]) -> None:
+        listed = conjuncts(each for each in facts if each not in self._given)
+        self._given.update(facts)
         # These first, since they simplify the others.
         self._assume(filter(self._axes.is_structural, listed))
         self._assume(map(self._abstract, listed))

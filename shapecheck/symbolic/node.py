@@ -99,7 +99,12 @@ class Function:
 
     def inverted(self) -> Function:
         assert self.inverse is not None
-        return Function(self.inverse, inverse=self.name)
+        return _bijection(self.inverse, self.name)
+
+
+@lru_cache(maxsize=256)
+def _bijection(name: str, inverse: str) -> Function:
+    return Function(name, inverse=inverse)
 
 
 class Node:
