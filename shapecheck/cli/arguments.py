@@ -78,6 +78,9 @@ def add_limits(parser: argparse.ArgumentParser) -> None:
     )
 
 
+LLVM_OF_FILES = f"{DEFAULT_LLVM}, but a literal that releases read differently needs the flag"
+
+
 def add_llvm(parser: argparse.ArgumentParser, default: str = str(DEFAULT_LLVM)) -> None:
     """`llvm`, which is None if not given."""
     parser.add_argument(

@@ -14,7 +14,7 @@ def register(subparsers: shared.Subparsers) -> None:
     )
     parser.add_argument("file", metavar="FILE", help="an MLIR file, or - for standard input")
     shared.add_plugins(parser)
-    shared.add_llvm(parser)
+    shared.add_llvm(parser, shared.LLVM_OF_FILES)
     shared.add_limits(parser)
     shared.add_format(parser, "text", "json")
     parser.set_defaults(run=run)

@@ -15,7 +15,7 @@ def register(subparsers: shared.Subparsers) -> None:
     parser.add_argument("before", metavar="BEFORE", help="an MLIR file, or - for standard input")
     parser.add_argument("after", metavar="AFTER", help="likewise")
     shared.add_plugins(parser)
-    shared.add_llvm(parser)
+    shared.add_llvm(parser, shared.LLVM_OF_FILES)
     shared.add_exact_floats(parser)
     shared.add_assumptions(parser)
     shared.add_limits(parser)
