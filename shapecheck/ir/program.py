@@ -193,6 +193,14 @@ class Block:
     ops: tuple[Op, ...]
     yields: tuple[Value, ...]
 
+    def values_from_outside(self) -> list[Value]:
+        """Those that it uses and does not define."""
+        ops = list(self.walk())
+        own = {*self.arguments, *(value for op in ops for value in op.results)}
+        own.update(value for op in ops for block in op.blocks() for value in block.arguments)
+        used = (*(value for op in self.ops for value in op.all_used_values()), *self.yields)
+        return [value for value in used if value not in own]
+
     def walk(self) -> Iterator[Op]:
         """Every op, nested ones included, each before those that it holds."""
         for op in self.ops:

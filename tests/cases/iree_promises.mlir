@@ -404,3 +404,23 @@ func.func @f() {
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
   return
 }
+// -----
+// case: constant-is-hoisted-out-of-a-dispatch
+// expect: refuted invalid-ir
+func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %r = flow.dispatch.workgroups(%x) : (tensor<4xf32>) -> %x = (%out: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>) {
+    %ones = arith.constant dense<1.0> : tensor<4xf32>
+    iree_tensor_ext.dispatch.tensor.store %ones, %out, offsets = [0], sizes = [4], strides = [1] : tensor<4xf32> -> !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>
+    flow.return
+  }
+  return %r : tensor<4xf32>
+}
+// after
+func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %ones = arith.constant dense<1.0> : tensor<4xf32>
+  %r = flow.dispatch.workgroups(%x) : (tensor<4xf32>) -> %x = (%out: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>) {
+    iree_tensor_ext.dispatch.tensor.store %ones, %out, offsets = [0], sizes = [4], strides = [1] : tensor<4xf32> -> !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>
+    flow.return
+  }
+  return %r : tensor<4xf32>
+}

@@ -97,7 +97,7 @@ class Threader(LendingMemory):
     def copy(self, op: ir.Op) -> tuple[ir.Value, ...]:
         """For an op that changes no memory. Its regions may read some."""
         if self.on_use:
-            self.all(_used_from_outside(op))
+            self.all(ir.Block((), (op,), ()).values_from_outside())
         # not mutated: threading a region that uses no memory just copies it
         copy = cloned(op, self._renames, self._reading_only if op.uses_memory else None)
         self.ops.append(copy)
@@ -210,10 +210,3 @@ class Threader(LendingMemory):
         if self.changed_in(arm):
             self.refuse("its region changes memory")
         return arm.block
-
-
-def _used_from_outside(op: ir.Op) -> list[ir.Value]:
-    inner = [each for block in op.blocks() for each in block.walk()]
-    own = {value for each in (op, *inner) for block in each.blocks() for value in block.arguments}
-    own.update(value for each in inner for value in each.results)
-    return [value for value in op.all_used_values() if value not in own]

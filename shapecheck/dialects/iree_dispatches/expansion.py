@@ -54,6 +54,7 @@ def region(op: Region, ops: Expander) -> Sequence[ir.Value]:
 
 @expansion(Workgroups)
 def workgroups(op: Workgroups, ops: Expander) -> Sequence[ir.Value]:
+    ops.require(not op.body.values_from_outside(), "its body must use no value from outside it")
     return _launch(op, ops, op.body)
 
 
