@@ -247,3 +247,114 @@ func.func @f(%a: tensor<?xf32>, %x: f32, %y: f32, %z: f32, %c: i1) -> f32 {
   %r = arith.subf %s, %u : f32
   return %r : f32
 }
+
+// -----
+
+// case: regrouped-after-one-addend-of-the-init
+// expect: unknown
+// Without %c there is no reduction: %x only feeds the init.
+func.func @f(%a: tensor<?xf32>, %x: f32, %y: f32, %z: f32, %c: i1) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %init = arith.addf %x, %y : f32
+  %s = scf.for %i = %c0 to %n step %c1 iter_args(%t = %init) -> f32 {
+    %e = tensor.extract %a[%i] : tensor<?xf32>
+    %next = arith.addf %t, %e : f32
+    scf.yield %next : f32
+  }
+  %m = arith.select %c, %s, %x : f32
+  %p = arith.addf %m, %z : f32
+  %r = arith.addf %p, %z : f32
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %x: f32, %y: f32, %z: f32, %c: i1) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %init = arith.addf %x, %y : f32
+  %s = scf.for %i = %c0 to %n step %c1 iter_args(%t = %init) -> f32 {
+    %e = tensor.extract %a[%i] : tensor<?xf32>
+    %next = arith.addf %t, %e : f32
+    scf.yield %next : f32
+  }
+  %m = arith.select %c, %s, %x : f32
+  %p = arith.addf %z, %z : f32
+  %r = arith.addf %m, %p : f32
+  return %r : f32
+}
+
+// -----
+
+// case: regrouped-after-the-other-addend-of-the-init
+// expect: unknown
+// The two addends commute, so either may be listed first.
+func.func @f(%a: tensor<?xf32>, %x: f32, %y: f32, %z: f32, %c: i1) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %init = arith.addf %x, %y : f32
+  %s = scf.for %i = %c0 to %n step %c1 iter_args(%t = %init) -> f32 {
+    %e = tensor.extract %a[%i] : tensor<?xf32>
+    %next = arith.addf %t, %e : f32
+    scf.yield %next : f32
+  }
+  %m = arith.select %c, %s, %y : f32
+  %p = arith.addf %m, %z : f32
+  %r = arith.addf %p, %z : f32
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %x: f32, %y: f32, %z: f32, %c: i1) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %init = arith.addf %x, %y : f32
+  %s = scf.for %i = %c0 to %n step %c1 iter_args(%t = %init) -> f32 {
+    %e = tensor.extract %a[%i] : tensor<?xf32>
+    %next = arith.addf %t, %e : f32
+    scf.yield %next : f32
+  }
+  %m = arith.select %c, %s, %y : f32
+  %p = arith.addf %z, %z : f32
+  %r = arith.addf %m, %p : f32
+  return %r : f32
+}
+
+// -----
+
+// case: regrouped-after-the-init
+// expect: proved
+// Without %c the choice is the same sum with no terms.
+func.func @f(%a: tensor<?xf32>, %x: f32, %y: f32, %z: f32, %c: i1) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %init = arith.addf %x, %y : f32
+  %s = scf.for %i = %c0 to %n step %c1 iter_args(%t = %init) -> f32 {
+    %e = tensor.extract %a[%i] : tensor<?xf32>
+    %next = arith.addf %t, %e : f32
+    scf.yield %next : f32
+  }
+  %m = arith.select %c, %s, %init : f32
+  %p = arith.addf %m, %z : f32
+  %r = arith.addf %p, %z : f32
+  return %r : f32
+}
+// after
+func.func @f(%a: tensor<?xf32>, %x: f32, %y: f32, %z: f32, %c: i1) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %init = arith.addf %x, %y : f32
+  %s = scf.for %i = %c0 to %n step %c1 iter_args(%t = %init) -> f32 {
+    %e = tensor.extract %a[%i] : tensor<?xf32>
+    %next = arith.addf %t, %e : f32
+    scf.yield %next : f32
+  }
+  %m = arith.select %c, %s, %init : f32
+  %p = arith.addf %z, %z : f32
+  %r = arith.addf %m, %p : f32
+  return %r : f32
+}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import permutations
-from operator import eq
 
 from msgspec import Struct, structs
 
@@ -21,6 +20,9 @@ from shapecheck.symbolic.terms import Term
 
 _UNROUNDED_PRODUCT = Function("unrounded product", commutative=True)
 
+_InOrder = tuple[tuple[Part, tuple[Term, ...]], ...]
+"""Parts alone are equal whatever their order."""
+
 
 class Summands(Struct, frozen=True):
     """Their sum is unspecified if any of them is."""
@@ -32,6 +34,12 @@ class Summands(Struct, frozen=True):
     """The element does not add them one at a time to a running total."""
     reduces: Term = t.FALSE
     """Where some of them come from a fold. Elsewhere the element is plain arithmetic."""
+    inits: frozenset[_InOrder] = frozenset()
+    """Those of the folds that it starts with, in one branch or another."""
+
+    @property
+    def in_order(self) -> _InOrder:
+        return tuple((part, part.order) for part in self.parts)
 
     @property
     def is_single(self) -> bool:
@@ -45,7 +53,8 @@ class Summands(Struct, frozen=True):
 
 def _joined(parts: list[Part], one: Summands, other: Summands) -> Summands:
     origins = tuple(dict.fromkeys([*one.origins, *other.origins]))
-    return Summands(parts, origins, one.is_regrouped or other.is_regrouped, one.reduces | other.reduces)
+    is_regrouped = one.is_regrouped or other.is_regrouped
+    return Summands(parts, origins, is_regrouped, one.reduces | other.reduces, one.inits)
 
 
 def combiners_of(element: Term) -> list[Function]:
@@ -125,10 +134,13 @@ class Flattener:
             for branch, taken in zip(choice.args[1:], (condition, ~condition))
         )
         found = _joined(either(condition, then.parts, otherwise.parts), then, otherwise)
-        # A branch that only stops early, as at the init of a loop that is skipped, is the same reduction.
-        if all(map(eq, then.parts, otherwise.parts)):
-            return found
-        return structs.replace(found, reduces=t.ite(condition, then.reduces, otherwise.reduces))
+        # A branch that gives the init of the other, as where a loop is skipped, is the same reduction.
+        is_same = otherwise.in_order in then.inits or then.in_order in otherwise.inits
+        return structs.replace(
+            found,
+            reduces=found.reduces if is_same else t.ite(condition, then.reduces, otherwise.reduces),
+            inits=then.inits | otherwise.inits,
+        )
 
     def _call(self, call: Term) -> Summands | None:
         if is_fold(call):
@@ -168,6 +180,7 @@ class Flattener:
             tuple(dict.fromkeys([fold.origin, *init.origins, *step.origins])),
             init.is_regrouped or step.is_regrouped or not is_first,
             reduces=t.TRUE,
+            inits=init.inits | {init.in_order},
         )
 
     def _is_once(self, total: Term, parts: Sequence[Part], where: Term) -> bool:
