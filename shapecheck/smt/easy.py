@@ -84,7 +84,7 @@ class EasySolver:
             if term.kind is Kind.DIV and (divisor := term.args[1].number):
                 yield t.within(term.args[0] - term * divisor, divisor)
             elif term.kind is Kind.CALL:
-                calls[term.data.name, len(term.args), term.boolean].append(term)
+                calls[term.data, len(term.args)].append(term)
                 yield definition(term)
         for alike in calls.values():
             for one, other in combinations(alike, 2):

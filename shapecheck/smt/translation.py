@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from shapecheck.smt.library import z3
-from shapecheck.symbolic.node import Kind, postorder
+from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.terms import Term
 
 
@@ -18,7 +18,8 @@ class Translator:
         self._c = context.ref()
         self._linearize = linearize
         self._sorts = {False: z3.IntSort(context), True: z3.BoolSort(context)}
-        self._functions: dict[tuple[str, int, bool], Any] = {}
+        self._functions: dict[tuple[Function | str, int, bool], Any] = {}
+        self._symbols: set[tuple[str, int, bool]] = set()
         self._numbers: dict[int, Any] = {}
         self._multiples: dict[tuple[int, int], Any] = {}
         self._done: dict[Term, Any] = {}
@@ -45,14 +46,23 @@ class Translator:
             self._numbers[value] = self._keep(z3.Z3_mk_numeral(self._c, str(value), self._sorts[False].ast))
         return self._numbers[value]
 
-    def _apply(self, name: str, args: Sequence[Any], boolean: bool = False) -> Any:
-        key = (name, len(args), boolean)
+    def _apply(self, function: Function | str, args: Sequence[Any], boolean: bool = False) -> Any:
+        key = (function, len(args), boolean)
         if key not in self._functions:
+            name = self._unused_name(*key)
             domain = _array_type(z3.Sort, len(args))(*[self._sorts[False].ast] * len(args))
             symbol, result = z3.Z3_mk_string_symbol(self._c, name), self._sorts[boolean].ast
             self._functions[key] = z3.Z3_mk_func_decl(self._c, symbol, len(args), domain, result)
             self._keep(z3.Z3_func_decl_to_ast(self._c, self._functions[key]))
         return z3.Z3_mk_app(self._c, self._functions[key], *as_array(args))
+
+    def _unused_name(self, function: Function | str, arity: int, boolean: bool) -> str:
+        """Z3 goes by the name, yet an input may have one name and other bounds in each case of a rule."""
+        name = function if isinstance(function, str) else function.name
+        while (name, arity, boolean) in self._symbols:
+            name += "'"
+        self._symbols.add((name, arity, boolean))
+        return name
 
     def _build(self, term: Term, args: list[Any]) -> Any:
         c = self._c
@@ -61,10 +71,8 @@ class Translator:
                 return self._number(term.data)
             case Kind.TRUTH:
                 return z3.Z3_mk_true(c) if term.data else z3.Z3_mk_false(c)
-            case Kind.VARIABLE:
+            case Kind.VARIABLE | Kind.CALL:
                 return self._apply(term.data, args, term.boolean)
-            case Kind.CALL:
-                return self._apply(term.data.name, args, term.boolean)
             case Kind.SUM:
                 return self._sum(args, *term.data)
             case Kind.PRODUCT:

@@ -82,6 +82,19 @@ def wrong_where_an_axis_is_out_of_range(m):
     merge_pads(m, fault)
 
 
+@rule("wrong-for-the-wider-of-two-types")
+def wrong_for_the_wider_of_two_types(m):
+    """Both cases name their scalars alike. With the bounds of the first, no three could differ."""
+    element = m.choice(["i1", "i32"])
+    a, b, c = (m.scalar(name, element=element) for name in "abc")
+    differ = ~a.same_value(b) & ~b.same_value(c) & (~a.same_value(c) | (element == "i1"))
+    m.require("the constants differ", a.is_constant & b.is_constant & c.is_constant & differ)
+    moved = m.transpose(m.tensor("x", element=element))
+    m.require("each size is 2", ((moved.source.shape == 2) & (moved.shape == 2)).all())
+    m.require("the type stays", moved.has_type_of(moved.source))
+    m.replace(moved, build.transpose(moved.source, moved.permutation) if element == "i1" else moved.source)
+
+
 def test_the_rule_that_faults_are_planted_in_is_proved_for_any_rank():
     result = decided(sound)
     assert (result.verdict, result.ranks) == ("proved", "any")
@@ -97,6 +110,7 @@ def test_the_rule_that_faults_are_planted_in_is_proved_for_any_rank():
         (wrong_where_an_axis_is_out_of_range, 5),
         (wrong_unless_its_own_inverse, 3),
         (wrong_for_tiled_axes_out_of_order, 2),
+        (wrong_for_the_wider_of_two_types, 2),
     ],
     ids=lambda each: getattr(each, "name", each),
 )

@@ -85,6 +85,7 @@ QUERIES = {
     "equal-arguments": ([i <= j, j <= i, t.call(F, i) > t.call(F, j)], "unsat"),
     "one-equal-argument": ([t.eq(i, j), t.call(F, i, n) > t.call(F, j, j)], "sat"),
     "two-functions": ([t.eq(i, j), t.call(F, i) > t.call(G, j)], "sat"),
+    "one-name": ([t.eq(i, j), t.call(F, i) > t.call(Function("f", bounds=(0, 1)), j)], "unknown"),
     "two-arities": ([t.eq(i, j), t.call(F, i) > t.call(F, j, n)], "sat"),
     "a-predicate": ([t.eq(i, j), t.call(HOLDS, i), ~t.call(HOLDS, j)], "unsat"),
     "a-definition": ([t.call(BIT, i) > 1], "unsat"),

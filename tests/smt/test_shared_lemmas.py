@@ -46,6 +46,12 @@ def test_a_later_case_that_lacks(goal, first, second):
     assert verdicts(goal, first, second) == [True, False]
 
 
+def test_a_later_case_in_which_the_same_name_has_wider_bounds():
+    bit, byte = (t.call(Function("value", bounds=(0, most))) for most in (1, 255))
+    cases = [({}, [t.forall(n, t.call(size, t.AXIS) <= each)]) for each in (bit, byte)]
+    assert verdicts(t.forall(n, t.call(size, t.AXIS) <= 1), *cases) == [True, False]
+
+
 def test_a_claim_on_pairs_does_not_follow_from_another_that_shares_its_second_axis():
     here, there = t.call(size, t.AXIS), t.call(size, t.OTHER_AXIS)
     rises = t.forall(n, t.implies(t.within(t.OTHER_AXIS, t.AXIS), there <= here))
