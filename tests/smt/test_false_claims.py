@@ -7,12 +7,13 @@ import pytest
 from shapecheck.search.guesses import new_run
 from shapecheck.smt.abstraction import Names
 from shapecheck.smt.axes import AxisFacts
+from shapecheck.smt.cases import CaseQuery
 from shapecheck.smt.elements import prove_refinement
 from shapecheck.smt.equations import Substitution
 from shapecheck.smt.frame import SOME_AXIS, Frame
 from shapecheck.smt.prover import Prover
 from shapecheck.smt.quantified import QuantifiedProver
-from shapecheck.smt.solver import Solver
+from shapecheck.smt.solver import QUICK_BUDGET, Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups import definitions, owned
 from shapecheck.symbolic.node import Function
@@ -153,3 +154,16 @@ def test_giving_up_is_no_proof(monkeypatch):
     monkeypatch.setattr("shapecheck.smt.solver.Query.check", lambda *_: "unknown")
     prover = QuantifiedProver(Solver(60), {}, [n])
     assert not prover.prove(n >= 0) and not prover.admits_an_axis(n)
+    assert not Frame(Solver(60), {}, [n]).follows([], n >= 0)
+
+
+def test_running_out_of_rounds_is_no_proof(monkeypatch):
+    monkeypatch.setattr("shapecheck.smt.solver._ROUNDS_OF_A_GLANCE", 0)
+    assert Solver(60).query([x * y > x], linearize=True).glance([], QUICK_BUDGET) == "unknown"
+
+
+def test_a_factor_that_depends_on_the_axis_may_stand_twice_in_a_product():
+    solver, tile = Solver(60), t.ite(m > SOME_AXIS, f(SOME_AXIS), t.ONE)
+    query = CaseQuery(solver, AxisFacts(Frame(solver, {}, [m])), (), linearize=True)
+    query.add([t.eq(tile, 2), t.eq(tile * tile, 4)])
+    assert query.check([], at_a_glance=False) == "sat"

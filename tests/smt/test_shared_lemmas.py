@@ -9,7 +9,8 @@ from shapecheck.symbolic.node import Function
 
 n, m = t.variable("n"), t.variable("m")
 size = Function("size")
-permuted = t.call(Function("p", inverse="pinverse"), t.AXIS)
+permuted, by_another = (t.call(Function(name, inverse=f"{name}inverse"), t.AXIS) for name in "pq")
+BOTH = {"p": n, "q": n}
 
 
 def positive(length, axis=t.AXIS):
@@ -38,9 +39,18 @@ def verdicts(goal, *cases):
         (positive(n, permuted), ({"p": n}, [positive(n)]), ({"p": m}, [positive(n)])),
         (stays(n, by=size), ({"p": n}, [stays(n)]), ({"p": n}, [])),
         (stays(n, by=size), ({"p": n}, [stays(n)]), ({"p": n}, [stays(m)])),
-        (stays(n, by=size), ({"p": n}, [stays(n)]), ({"p": n}, [t.forall(n, permuted < n)])),
+        (stays(n, by=size), ({"p": n}, [stays(n)]), ({"p": n}, [t.forall(n, permuted <= t.AXIS + 1)])),
+        (stays(n, by=size), (BOTH, [stays(n)]), (BOTH, [t.forall(n, t.eq(by_another, t.AXIS))])),
     ],
-    ids=["a-fact-on-counts", "a-claim", "the-rank-of-a-permutation", "an-identity", "its-length", "its-form"],
+    ids=[
+        "a-fact-on-counts",
+        "a-claim",
+        "the-rank-of-a-permutation",
+        "an-identity",
+        "its-length",
+        "its-form",
+        "its-name",
+    ],
 )
 def test_a_later_case_that_lacks(goal, first, second):
     assert verdicts(goal, first, second) == [True, False]
@@ -70,3 +80,10 @@ def test_what_holds_of_some_axes_is_not_assumed_of_others():
     prover.assume([positive(n)])
     assert prover.prove(t.forall(n, t.call(size, t.AXIS) >= 0))
     assert not prover.prove(t.forall(m, t.call(size, t.AXIS) >= 0))
+
+
+@pytest.mark.parametrize("length", [n, m], ids=str)
+def test_claims_in_one_goal_that_would_fail_alike_keep_their_own_axes(length):
+    prover = QuantifiedProver(Solver(60), {}, [n, m])
+    prover.assume([t.forall(length, t.call(size, t.AXIS) > 1)])
+    assert not prover.prove(t.implies(t.variable("wanted", boolean=True), positive(n) & positive(m)))
