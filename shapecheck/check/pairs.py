@@ -75,10 +75,10 @@ def _greatest_alignment(function: ir.Function) -> int:
 def assumptions_of(before: ir.Function, after: ir.Function) -> list[str]:
     functions = before, after
     ops = [op for each in functions for op in each.body.walk_with_replaced()]
-    symbols = (*functions, *(op.target for op in ops if isinstance(op, Reference)))
-    promises = (
-        name for each in symbols if isinstance(each, ir.Function | External) for name in each.promises
-    )
+    uses = [op for op in ops if isinstance(op, Reference)]
+    callees = [op.target for op in uses if isinstance(op.target, ir.Function | External)]
+    promisers: list[ir.Function | External | Reference] = [*functions, *callees, *uses]
+    promises = (name for each in promisers for name in each.promises)
     of_ops = (op.assumption for op in ops if op.assumption)
     unprotected = (
         f"argument {at} may be overwritten, though before says that it is not writable"

@@ -420,3 +420,85 @@ func.func private @e(i32) -> i32 attributes {nosideeffects}
 func.func @f() {
   return
 }
+// -----
+// case: call-gets-a-range
+// expect: proved
+// says: each llvm.range holds
+// Once lowered, any result but 0 is poison.
+func.func private @h(%x: i32) -> i32 {
+  return %x : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @h(%x) : (i32) -> i32
+  return %r : i32
+}
+// after
+func.func private @h(%x: i32) -> i32 {
+  return %x : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @h(%x) {res_attrs = [{llvm.range = #llvm.constant_range<i32, 0, 1>}]} : (i32) -> i32
+  return %r : i32
+}
+// -----
+// case: call-in-a-callee-gets-noundef
+// expect: proved
+// says: each llvm.noundef holds
+// never says: my.note holds
+func.func private @e(i32)
+func.func private @h(%x: i32) {
+  call @e(%x) : (i32) -> ()
+  return
+}
+func.func @f(%x: i32) {
+  call @h(%x) : (i32) -> ()
+  return
+}
+// after
+func.func private @e(i32)
+func.func private @h(%x: i32) {
+  call @e(%x) {arg_attrs = [{llvm.noundef, my.note}]} : (i32) -> ()
+  return
+}
+func.func @f(%x: i32) {
+  call @h(%x) : (i32) -> ()
+  return
+}
+// -----
+// case: callee-says-that-it-touches-no-memory
+// expect: proved
+// says: each memory_effects holds
+// never says: no_inline holds
+// LLVM then drops the call.
+func.func private @h(%m: memref<i32>, %x: i32) {
+  memref.store %x, %m[] : memref<i32>
+  return
+}
+func.func @f(%m: memref<i32>, %x: i32) {
+  call @h(%m, %x) : (memref<i32>, i32) -> ()
+  return
+}
+// after
+func.func private @h(%m: memref<i32>, %x: i32) attributes {no_inline, no_unwind, will_return,
+    memory_effects = #llvm.memory_effects<other = none, argMem = none, inaccessibleMem = none,
+                                          errnoMem = none, targetMem0 = none, targetMem1 = none>} {
+  memref.store %x, %m[] : memref<i32>
+  return
+}
+func.func @f(%m: memref<i32>, %x: i32) {
+  call @h(%m, %x) : (memref<i32>, i32) -> ()
+  return
+}
+// -----
+// case: function-says-that-it-meets-no-nan
+// expect: proved
+// says: each no_nans_fp_math holds
+func.func @f(%x: f32) -> i1 {
+  %r = arith.cmpf uno, %x, %x : f32
+  return %r : i1
+}
+// after
+func.func @f(%x: f32) -> i1 attributes {no_nans_fp_math = true} {
+  %r = arith.cmpf uno, %x, %x : f32
+  return %r : i1
+}

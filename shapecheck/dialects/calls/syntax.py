@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from shapecheck import ir
 from shapecheck.dialects.calls.op import Call
 from shapecheck.mlir.reading.cursor import Kind
+from shapecheck.mlir.reading.functions import promises_in
 from shapecheck.mlir.reading.op_parser import OpParser, parses
 from shapecheck.mlir.reading.statement import (
     Statement,
-    as_dictionaries,
     as_list,
     as_symbol,
     builds,
@@ -23,11 +23,13 @@ takes_buffers(*_NAMES)
 
 @builds(*_NAMES)
 def _build_call(statement: Statement) -> ir.Op:
+    promises = promises_in(statement.attributes)
     statement.flag("no_inline")
     for hint in ("arg_attrs", "res_attrs"):
-        statement.skip(hint, as_dictionaries)
+        statement.skip(hint)
     statement.skip("tied_operands", as_list)
-    return Call(symbol=as_symbol(statement.required("callee"), "callee"), operands=tuple(statement.operands))
+    symbol = as_symbol(statement.required("callee"), "callee")
+    return Call(symbol=symbol, operands=tuple(statement.operands), promises=promises)
 
 
 @parses(*_NAMES)

@@ -18,6 +18,13 @@ _ACCESS, _WRITABLE = "bufferization.access", "bufferization.writable"
 _LAYOUT = "bufferization.buffer_layout"
 _PROMISES = ("llvm.", "stream.alignment", "stream.values")
 _LINKING = frozenset({"llvm.emit_c_interface", "llvm.linkage"})
+_BARE_PROMISES = frozenset(
+    {"memory", "memory_effects", "no_unwind", "will_return", "noreturn", "passthrough", "CConv"}
+    | {"vscale_range", "target_cpu", "target_features"}
+    | {"unsafe_fp_math", "no_infs_fp_math", "no_nans_fp_math", "no_signed_zeros_fp_math"}
+    | {"approx_func_fp_math", "denormal_fp_math", "denormal_fp_math_f32", "fp_contract"}
+)
+"""Lowering copies a function's attributes to an `llvm.func`, which has these without a prefix."""
 
 
 def parse_symbol(cursor: Cursor) -> str:
@@ -67,7 +74,7 @@ def make_function(
 ) -> ir.Function | External:
     """`attributes` are as in generic form."""
     reason = _fault_in_head(signature, attributes, body is not None)
-    promises = () if reason else _promises(attributes)
+    promises = () if reason else promises_in(attributes)
     access = _of_arguments(attributes, _ACCESS)
     if body is None:
         only_reads, never_reads = (
@@ -94,12 +101,13 @@ def make_function(
     return ir.Function(name, body, signature.results, location, is_private, writable, promises=promises)
 
 
-def _promises(attributes: Attributes) -> tuple[str, ...]:
+def promises_in(attributes: Attributes) -> tuple[str, ...]:
+    """The names of those that a compiler takes on trust, of a function or a call."""
     marks = (
         each for key in ("arg_attrs", "res_attrs") for each in as_dictionaries(attributes.get(key, ()), key)
     )
     names = {name for each in (attributes, *marks) for name in each if name.startswith(_PROMISES)}
-    return tuple(sorted(names - _LINKING))
+    return tuple(sorted((names - _LINKING) | (attributes.keys() & _BARE_PROMISES)))
 
 
 def _of_arguments(attributes: Attributes, name: str) -> dict[int, Attribute]:
