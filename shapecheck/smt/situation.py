@@ -85,6 +85,7 @@ class Claims:
         for formula in conjuncts(formulas):
             options = _alternatives(formula)
             is_on_claims = any(each in self._names.universals for each in postorder(options))
+            # not mutated: a lemma states the literals that it rests on, so any choice is sound
             choice = next(filter(model.holds, options), None) if is_on_claims else None
             yield from [formula] if choice is None else self._chosen([choice], model)
 
