@@ -35,7 +35,10 @@ class NotComparable(Exception):
 
 
 Convention = Callable[[ir.Function, ir.Function], Plain]
-"""Is given two valid functions. Raises `NotComparable`."""
+"""Is given two valid functions. Raises `NotComparable`.
+
+If it moves an argument, it restates the user's assumptions, which name arguments by position.
+"""
 
 convention: Part[Convention] = Part("a calling convention", "convention")
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from msgspec import Struct
+from collections.abc import Callable
+
+from msgspec import Struct, structs
 
 
 class Quantity(Struct, frozen=True):
@@ -35,3 +37,16 @@ class Assumptions(Struct, frozen=True):
     def in_words(self) -> tuple[str, ...]:
         finite = ["every float input is finite"] * self.are_floats_finite
         return (*(text for text, _ in self.conditions), *finite)
+
+    def restated(self, meaning: Callable[[int, int | None], Formula]) -> Assumptions:
+        """For a function with other arguments. `meaning` is given the old position and the axis."""
+
+        def changed(formula: Formula) -> Formula:
+            if isinstance(formula, Applied):
+                return Applied(formula.operator, tuple(map(changed, formula.operands)))
+            if isinstance(formula, int) or formula.argument is None:
+                return formula
+            return meaning(formula.argument, formula.axis)
+
+        conditions = tuple((text, changed(formula)) for text, formula in self.conditions)
+        return structs.replace(self, conditions=conditions)

@@ -310,3 +310,172 @@ func.func @f(%x: tensor<?xf32>, %w: vector<4xf32>, %acc: f32) -> f32 {
   %r = vector.reduction <add>, %p, %acc : vector<4xf32> into f32
   return %r : f32
 }
+
+// -----
+// case: dispatch-argument-is-assumed
+// expect: proved
+// flags: --assume 'm == 0'
+func.func @f(%binding: !stream.binding, %n: index, %m: index) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %m, %out[] : memref<index>
+  return
+}
+// after
+func.func @f(%binding: !stream.binding, %n: index, %m: index) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %c0, %out[] : memref<index>
+  return
+}
+
+// -----
+// case: dispatch-argument-beside-the-assumed-one
+// expect: refuted value
+// flags: --assume 'n == 0'
+func.func @f(%binding: !stream.binding, %n: index, %m: index) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %m, %out[] : memref<index>
+  return
+}
+// after
+func.func @f(%binding: !stream.binding, %n: index, %m: index) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %c0, %out[] : memref<index>
+  return
+}
+
+// -----
+// case: dispatch-argument-that-becomes-an-index-is-signed
+// expect: proved
+// flags: --assume 'n == -1'
+func.func @f(%binding: !stream.binding, %n: i32) {
+  %c0 = arith.constant 0 : index
+  %wide = arith.index_castui %n : i32 to index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %wide, %out[] : memref<index>
+  return
+}
+// after
+func.func @f(%binding: !stream.binding, %n: i32) {
+  %c0 = arith.constant 0 : index
+  %known = arith.constant 4294967295 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %known, %out[] : memref<index>
+  return
+}
+
+// -----
+// case: high-half-of-a-dispatch-index-is-assumed
+// expect: proved
+// flags: --assume 'high == 5'
+func.func @f(%binding: !stream.binding, %low: i32, %high: i32) {
+  %c0 = arith.constant 0 : index
+  %c32 = arith.constant 32 : i64
+  %l = arith.extui %low : i32 to i64
+  %h = arith.extui %high : i32 to i64
+  %shifted = arith.shli %h, %c32 : i64
+  %joined = arith.ori %l, %shifted : i64
+  %wide = arith.index_castui %joined : i64 to index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<i32>
+  memref.store %high, %out[] : memref<i32>
+  return
+}
+// after
+func.func @f(%binding: !stream.binding, %low: i32, %high: i32) {
+  %c0 = arith.constant 0 : index
+  %known = arith.constant 5 : i32
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<i32>
+  memref.store %known, %out[] : memref<i32>
+  return
+}
+
+// -----
+// case: low-half-of-a-dispatch-index-is-assumed
+// expect: refuted value
+// flags: --assume 'low == 5'
+func.func @f(%binding: !stream.binding, %low: i32, %high: i32) {
+  %c0 = arith.constant 0 : index
+  %c32 = arith.constant 32 : i64
+  %l = arith.extui %low : i32 to i64
+  %h = arith.extui %high : i32 to i64
+  %shifted = arith.shli %h, %c32 : i64
+  %joined = arith.ori %l, %shifted : i64
+  %wide = arith.index_castui %joined : i64 to index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<i32>
+  memref.store %high, %out[] : memref<i32>
+  return
+}
+// after
+func.func @f(%binding: !stream.binding, %low: i32, %high: i32) {
+  %c0 = arith.constant 0 : index
+  %known = arith.constant 5 : i32
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<i32>
+  memref.store %known, %out[] : memref<i32>
+  return
+}
+
+// -----
+// case: size-of-a-dispatch-tensor-is-assumed
+// expect: proved
+// flags: --assume 'x_0 == 3'
+func.func @f(%x: !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>, %binding: !stream.binding, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %all = iree_tensor_ext.dispatch.tensor.load %x, offsets = [0], sizes = [%n], strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>{%n} -> tensor<?xi32>
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %n, %out[] : memref<index>
+  return
+}
+// after
+func.func @f(%x: !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>, %binding: !stream.binding, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %all = iree_tensor_ext.dispatch.tensor.load %x, offsets = [0], sizes = [%n], strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>{%n} -> tensor<?xi32>
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %c3, %out[] : memref<index>
+  return
+}
+
+// -----
+// case: size-of-a-dispatch-tensor-is-assumed-too-loosely
+// expect: refuted value
+// flags: --assume 'x_0 <= 3'
+func.func @f(%x: !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>, %binding: !stream.binding, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %all = iree_tensor_ext.dispatch.tensor.load %x, offsets = [0], sizes = [%n], strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>{%n} -> tensor<?xi32>
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %n, %out[] : memref<index>
+  return
+}
+// after
+func.func @f(%x: !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>, %binding: !stream.binding, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %all = iree_tensor_ext.dispatch.tensor.load %x, offsets = [0], sizes = [%n], strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>{%n} -> tensor<?xi32>
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %c3, %out[] : memref<index>
+  return
+}
+
+// -----
+// case: size-of-an-unused-dispatch-tensor-is-assumed
+// expect: unsupported
+// flags: --assume 'x_0 == 0'
+// says: which before does not use
+func.func @f(%binding: !stream.binding, %x: !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %n, %out[] : memref<index>
+  return
+}
+// after
+func.func @f(%binding: !stream.binding, %x: !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<index>
+  memref.store %c0, %out[] : memref<index>
+  return
+}

@@ -16,6 +16,7 @@ from shapecheck.dialects.iree_bindings.interface import I32, Interface
 from shapecheck.dialects.iree_bindings.op import PushConstant
 from shapecheck.dialects.iree_hints.expansion import promise
 from shapecheck.dialects.iree_hints.op import Range
+from shapecheck.ir.assumptions import Applied, Formula, Quantity
 
 Word = tuple[int, ...]
 """The ordinals of the `i32`s of an index, from the low one."""
@@ -65,6 +66,14 @@ class Constants:
             return [value]
 
         return resolving(op, ops.block((), load))
+
+    def number(self, ordinal: int, arguments: Sequence[ir.Value]) -> Formula:
+        """What `loaded` gives, for a user's assumption on a function of these arguments."""
+        if ordinal in self._others:
+            return Quantity(arguments.index(self._others[ordinal]))
+        word, at = self._places[ordinal]
+        shifted = Applied("//", (Quantity(arguments.index(self._words[word])), 2 ** (32 * at)))
+        return Applied("-", (Applied("%", (Applied("+", (shifted, 2**31)), 2**32)), 2**31))
 
     def _half(self, ops: Expander, word: Word, at: int) -> ir.Value:
         shifted = ops.arith("arith.shrsi", self._words[word], ops.constant(32 * at))

@@ -18,6 +18,7 @@ from shapecheck.dialects.iree_bindings.interface import Interface, without_dead_
 from shapecheck.dialects.iree_bindings.memory import APART, Area, Memory, areas
 from shapecheck.dialects.iree_bindings.op import CountHint, PushConstant, Subspan, WorkgroupCount, WorkgroupId
 from shapecheck.dialects.iree_hints.op import Assume
+from shapecheck.ir.assumptions import Formula, Quantity
 from shapecheck.ir.symbols import External, references
 from shapecheck.mlir.reading.statement import Rejected
 
@@ -67,4 +68,22 @@ def _plain(own: Interface, old: Interface, new: Interface, listed: Sequence[Area
     end = ops.block((), lambda: [*function.body.yields, *memory.left(ops), *grid.counts(ops)])
     arguments = (*constants.arguments, *memory.arguments, *grid.arguments)
     block = ir.Block(arguments, (*start.ops, *grid.run(body), *end.ops), end.yields)
-    return replace(function, body=block, result_types=tuple(each.type for each in end.yields), writable={})
+
+    def quantity(position: int, axis: int | None) -> Formula:
+        argument = function.arguments[position]
+        if axis is None:
+            return constants.number(own.scalars.index(argument), arguments)
+        contents = memory.contents_of(argument)
+        if contents is None:
+            raise NotComparable(
+                f"an assumption names a size of argument {position}, which before does not use"
+            )
+        return Quantity(arguments.index(contents), axis)
+
+    return replace(
+        function,
+        body=block,
+        result_types=tuple(each.type for each in end.yields),
+        writable={},
+        assumptions=function.assumptions.restated(quantity),
+    )

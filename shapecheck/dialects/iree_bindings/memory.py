@@ -146,6 +146,10 @@ class Memory:
     def __contains__(self, op: ir.Op) -> bool:
         return op in self._areas
 
+    def contents_of(self, subspan: ir.Value) -> ir.Value | None:
+        """The argument that holds its elements. None if before does not use it."""
+        return next((each for area, each in self._contents.items() if area.first.op.result is subspan), None)
+
     def entered(self, ops: Expander, op: ir.Op) -> ir.Value:
         span, area = self._areas[op]
         offset = span.op.offset or ops.constant(0)
