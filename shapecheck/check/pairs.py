@@ -12,7 +12,7 @@ from shapecheck import ir
 from shapecheck.check.buffers.signatures import passes_buffers
 from shapecheck.concrete.verifier import first_violation
 from shapecheck.ir.storage import Aligned
-from shapecheck.ir.symbols import External, Reference
+from shapecheck.ir.symbols import Export, External, Reference
 from shapecheck.mlir.printer import value_names
 from shapecheck.results import Result
 
@@ -76,8 +76,9 @@ def assumptions_of(before: ir.Function, after: ir.Function) -> list[str]:
     functions = before, after
     ops = [op for each in functions for op in each.body.walk_with_replaced()]
     uses = [op for op in ops if isinstance(op, Reference)]
-    callees = [op.target for op in uses if isinstance(op.target, ir.Function | External)]
-    promisers: list[ir.Function | External | Reference] = [*functions, *callees, *uses]
+    targets = (op.target.function if isinstance(op.target, Export) else op.target for op in uses)
+    callees = [each for each in targets if isinstance(each, ir.Function | External)]
+    promisers: list[ir.Function | External] = [*functions, *callees]
     promises = (name for each in promisers for name in each.promises)
     of_ops = (op.assumption for op in ops if op.assumption)
     unprotected = (

@@ -93,8 +93,8 @@ def results_of_call(
 ) -> list[Value]:
     """Those of an earlier call with the same signature, if its operands are proved to be the same.
 
-    In after, operands that refine the earlier ones will do, unless they must match `exactly`: a body
-    that divides is defined on an unspecified divisor, but not on 0.
+    In after, operands that refine the earlier ones will do, unless they must match `exactly`, as
+    callers ask of an op that may be undefined on some elements.
     """
     scope = site.scope
     if not scope.can_share:

@@ -236,7 +236,7 @@ class Function:
     assumptions: Assumptions = field(default_factory=Assumptions)
     """It counts as undefined on the inputs that break them."""
     promises: tuple[str, ...] = ()
-    """The attributes on it, its arguments and its results that LLVM relies on, such as `llvm.noalias`."""
+    """The attributes on it, its arguments, its results and its ops that LLVM may rely on."""
 
     @property
     def arguments(self) -> tuple[Value, ...]:

@@ -73,8 +73,6 @@ class Reference(Op):
     symbol: str
     target: Symbol | None = holding(Role.DATA, default=None)
     why_unlinked: str = holding(Role.REMARK, default="it is not in this module")
-    promises: tuple[str, ...] = holding(Role.REMARK, default=())
-    """As those of a function, but made only of this use."""
 
     @property
     def has_effects(self) -> bool:

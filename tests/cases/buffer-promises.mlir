@@ -444,3 +444,69 @@ func.func @f(%b: memref<4xi32, strided<[0]>>, %i: index) -> i32 {
   %x = memref.load %b[%i] : memref<4xi32, strided<[0]>>
   return %x : i32
 }
+// -----
+// case: loop-is-told-to-vectorize
+// expect: proved
+// says: each loop_annotation holds
+// LLVM then reorders the sum. From 2^24, adding 64 ones gains 48 instead of 0.
+func.func @f(%m: memref<64xf32>, %x: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 64 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%s = %x) -> f32 {
+    %v = memref.load %m[%i] : memref<64xf32>
+    %t = arith.addf %s, %v : f32
+    scf.yield %t : f32
+  }
+  return %r : f32
+}
+// after
+#lanes = #llvm.loop_annotation<vectorize = <disable = false, width = 4 : i32>>
+func.func @f(%m: memref<64xf32>, %x: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 64 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%s = %x) -> f32 {
+    %v = memref.load %m[%i] : memref<64xf32>
+    %t = arith.addf %s, %v : f32
+    scf.yield %t : f32
+  } {loop_annotation = #lanes}
+  return %r : f32
+}
+// -----
+// case: op-in-generic-form-gets-an-unknown-bare-attribute
+// expect: proved
+// says: each tag holds
+// never says: overflowFlags holds
+func.func @f(%x: i32) -> i32 {
+  %r = arith.addi %x, %x : i32
+  return %r : i32
+}
+// after
+func.func @f(%x: i32) -> i32 {
+  %r = "arith.addi"(%x, %x) <{overflowFlags = #arith.overflow<none>}> {tag} : (i32, i32) -> i32
+  return %r : i32
+}
+// -----
+// case: generic-names-a-library-function
+// expect: proved
+// says: each library_call holds
+func.func @f(%a: memref<?xi32>, %b: memref<?xi32>) {
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+                  iterator_types = ["parallel"]}
+      ins(%a : memref<?xi32>) outs(%b : memref<?xi32>) {
+  ^bb0(%x: i32, %y: i32):
+    linalg.yield %x : i32
+  }
+  return
+}
+// after
+func.func @f(%a: memref<?xi32>, %b: memref<?xi32>) {
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+                  iterator_types = ["parallel"], library_call = "abort"}
+      ins(%a : memref<?xi32>) outs(%b : memref<?xi32>) {
+  ^bb0(%x: i32, %y: i32):
+    linalg.yield %x : i32
+  }
+  return
+}

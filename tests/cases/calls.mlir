@@ -502,3 +502,55 @@ func.func @f(%x: f32) -> i1 attributes {no_nans_fp_math = true} {
   %r = arith.cmpf uno, %x, %x : f32
   return %r : i1
 }
+// -----
+// case: call-in-generic-form-says-that-it-meets-no-nan
+// expect: proved
+// says: each fastmathFlags holds
+// never says: callee holds
+// LLVM then folds the comparison to false.
+func.func private @sqrtf(f32) -> f32
+func.func @f(%x: f32) -> i1 {
+  %y = call @sqrtf(%x) : (f32) -> f32
+  %r = arith.cmpf uno, %y, %y : f32
+  return %r : i1
+}
+// after
+func.func private @sqrtf(f32) -> f32
+func.func @f(%x: f32) -> i1 {
+  %y = "func.call"(%x) <{callee = @sqrtf}> {fastmathFlags = #llvm.fastmath<nnan>} : (f32) -> f32
+  %r = arith.cmpf uno, %y, %y : f32
+  return %r : i1
+}
+// -----
+// case: function-gets-an-unknown-bare-attribute
+// expect: proved
+// says: each instrument_function_entry holds
+// never says: my.note holds
+// never says: sym_name holds
+// never says: linkage holds
+func.func @f() {
+  return
+}
+// after
+"func.func"() <{sym_name = "f", function_type = () -> ()}> ({
+  "func.return"() : () -> ()
+}) {instrument_function_entry = "mcount", my.note, llvm.linkage = #llvm.linkage<external>} : () -> ()
+// -----
+// case: callee-may-get-another-body-from-the-linker
+// expect: proved
+// says: each llvm.linkage holds
+func.func private @h(%x: i32) -> i32 {
+  return %x : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @h(%x) : (i32) -> i32
+  return %r : i32
+}
+// after
+func.func private @h(%x: i32) -> i32 attributes {llvm.linkage = #llvm.linkage<available_externally>} {
+  return %x : i32
+}
+func.func @f(%x: i32) -> i32 {
+  %r = call @h(%x) : (i32) -> i32
+  return %r : i32
+}

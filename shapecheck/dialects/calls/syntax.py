@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from shapecheck import ir
 from shapecheck.dialects.calls.op import Call
 from shapecheck.mlir.reading.cursor import Kind
-from shapecheck.mlir.reading.functions import promises_in
 from shapecheck.mlir.reading.op_parser import OpParser, parses
+from shapecheck.mlir.reading.promises import promises_on_values
 from shapecheck.mlir.reading.statement import (
     Statement,
     as_list,
@@ -23,13 +23,13 @@ takes_buffers(*_NAMES)
 
 @builds(*_NAMES)
 def _build_call(statement: Statement) -> ir.Op:
-    promises = promises_in(statement.attributes)
+    statement.promises |= promises_on_values(statement.attributes)
     statement.flag("no_inline")
     for hint in ("arg_attrs", "res_attrs"):
         statement.skip(hint)
     statement.skip("tied_operands", as_list)
     symbol = as_symbol(statement.required("callee"), "callee")
-    return Call(symbol=symbol, operands=tuple(statement.operands), promises=promises)
+    return Call(symbol=symbol, operands=tuple(statement.operands))
 
 
 @parses(*_NAMES)

@@ -24,6 +24,7 @@ terminators(YIELD)
 @builds("linalg.generic")
 def _build_generic(statement: Statement) -> ir.Op:
     inputs, inits = statement.segments(2)
+    statement.promises |= statement.attributes.keys() & {"library_call"}
     for remark in ("doc", "library_call"):
         statement.skip(remark, as_string)
     listed = as_list(statement.required("iterator_types"), "iterator_types")

@@ -18,6 +18,7 @@ from shapecheck.mlir.reading.building import (
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.numbers import BadLiteral
 from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument, terminators
+from shapecheck.mlir.reading.promises import promises_in
 from shapecheck.mlir.reading.scope import Name, Scope
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rejected, Statement
 from shapecheck.mlir.vocabulary import current_name
@@ -33,6 +34,8 @@ class BodyParser:
         self._cursor = cursor
         self._attributes = attributes
         self._scope = Scope(cursor)
+        self.promises: set[str] = set()
+        """Of the ops that it has read."""
 
     def function_body(self, op_name: str, arguments: Sequence[Argument]) -> ir.Block | None:
         """None for an empty region. Of a body that is not modelled, only an `Unsupported` is left."""
@@ -125,8 +128,10 @@ class BodyParser:
                 statement.attributes[SEGMENTS] = statement.attributes.pop("operand_segment_sizes")
             if is_terminator(name) and (cursor.token == "}" or cursor.kind is Kind.CARET_IDENT):
                 region.terminator = check_terminator(statement)
+                self.promises |= promises_in(statement.attributes)
                 return
             op = build(statement)
+            self.promises |= statement.promises | promises_in(statement.attributes)
         except BadLiteral as error:
             cursor.fail(str(error), start)
         except NotModelled as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import replace
 
 from shapecheck import ir
@@ -11,20 +12,12 @@ from shapecheck.mlir.reading.attributes import Attribute, Attributes, FunctionTy
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.op_parser import Argument, parse_new_name
+from shapecheck.mlir.reading.promises import promises_in, promises_on_values
 from shapecheck.mlir.reading.statement import Rejected, as_boolean, as_dictionaries
 
 _VISIBILITIES = ("public", "private", "nested")
 _ACCESS, _WRITABLE = "bufferization.access", "bufferization.writable"
 _LAYOUT = "bufferization.buffer_layout"
-_PROMISES = ("llvm.", "stream.alignment", "stream.values")
-_LINKING = frozenset({"llvm.emit_c_interface", "llvm.linkage"})
-_BARE_PROMISES = frozenset(
-    {"memory", "memory_effects", "no_unwind", "will_return", "noreturn", "passthrough", "CConv"}
-    | {"vscale_range", "target_cpu", "target_features"}
-    | {"unsafe_fp_math", "no_infs_fp_math", "no_nans_fp_math", "no_signed_zeros_fp_math"}
-    | {"approx_func_fp_math", "denormal_fp_math", "denormal_fp_math_f32", "fp_contract"}
-)
-"""Lowering copies a function's attributes to an `llvm.func`, which has these without a prefix."""
 
 
 def parse_symbol(cursor: Cursor) -> str:
@@ -70,11 +63,17 @@ def _check_marks(marks: Attributes, has_body: bool) -> None:
 
 
 def make_function(
-    name: str, signature: FunctionType, body: ir.Block | None, location: ir.Location, attributes: Attributes
+    name: str,
+    signature: FunctionType,
+    body: ir.Block | None,
+    location: ir.Location,
+    attributes: Attributes,
+    promises_of_ops: Set[str],
 ) -> ir.Function | External:
     """`attributes` are as in generic form."""
     reason = _fault_in_head(signature, attributes, body is not None)
-    promises = () if reason else promises_in(attributes)
+    own_promises = set() if reason else promises_in(attributes) | promises_on_values(attributes)
+    promises = tuple(sorted(own_promises | promises_of_ops))
     access = _of_arguments(attributes, _ACCESS)
     if body is None:
         only_reads, never_reads = (
@@ -99,15 +98,6 @@ def make_function(
     writable = {position: mark != Number("false", ir.I1) for position, mark in marks.items()}
     is_private = attributes.get("sym_visibility") == "private"
     return ir.Function(name, body, signature.results, location, is_private, writable, promises=promises)
-
-
-def promises_in(attributes: Attributes) -> tuple[str, ...]:
-    """The names of those that a compiler takes on trust, of a function or a call."""
-    marks = (
-        each for key in ("arg_attrs", "res_attrs") for each in as_dictionaries(attributes.get(key, ()), key)
-    )
-    names = {name for each in (attributes, *marks) for name in each if name.startswith(_PROMISES)}
-    return tuple(sorted((names - _LINKING) | (attributes.keys() & _BARE_PROMISES)))
 
 
 def _of_arguments(attributes: Attributes, name: str) -> dict[int, Attribute]:
@@ -140,13 +130,13 @@ class FunctionParser:
         attributes["res_attrs"] = tuple(own for _, own in results)
         if cursor.accept("attributes"):
             attributes |= self._attributes.dictionary()
-        body, start = None, cursor.start
+        body, start, parser = None, cursor.start, BodyParser(cursor, self._attributes)
         if cursor.token == "{":
-            body = BodyParser(cursor, self._attributes).function_body(op_name, self._named)
+            body = parser.function_body(op_name, self._named)
             if body is None:
                 cursor.fail("the body of a function cannot be empty", start)
         signature = FunctionType(tuple(type_ for type_, _ in inputs), tuple(type_ for type_, _ in results))
-        return make_function(name, signature, body, location, attributes)
+        return make_function(name, signature, body, location, attributes, parser.promises)
 
     def _argument(self) -> tuple[ir.Type, Attributes]:
         if self._cursor.kind is not Kind.PERCENT_IDENT:

@@ -138,10 +138,10 @@ class ModuleParser:
             attributes = self._attributes.dictionary()
             cursor.expect(">")
         found: list[_Found] = []
-        body, has_body = None, False
+        body, has_body, parser = None, False, BodyParser(cursor, self._attributes)
         if name in _FUNCTIONS:
             cursor.expect("(")
-            body = BodyParser(cursor, self._attributes).function_body(name, ())
+            body = parser.function_body(name, ())
             cursor.expect(")")
         elif cursor.token == "(" and defines_symbol.of(name):
             attributes[REGIONS] = cursor.skip_brackets("(")
@@ -162,7 +162,7 @@ class ModuleParser:
             return _other_function(name, symbol, location) if has_body else self._within(symbol, found)
         if symbol is None or not isinstance(signature, FunctionType):
             cursor.fail("a function needs the attributes sym_name and function_type", start)
-        return self._define(make_function(symbol, signature, body, location, attributes))
+        return self._define(make_function(symbol, signature, body, location, attributes, parser.promises))
 
     def _unknown_op(self, name: str, location: ir.Location) -> list[_Found]:
         """Passes over an op of unknown syntax, up to the next one, and reads the functions in it."""

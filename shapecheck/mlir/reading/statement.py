@@ -66,6 +66,8 @@ class Statement(Struct):
     """What the verifier rejects, whatever the op."""
     llvm: int | None = None
     """The release that the text is meant for, if that is known."""
+    promises: set[str] = field(default_factory=set)
+    """The attributes that its builder has read, and takes on trust."""
 
     def is_older_than(self, release: int) -> bool:
         """False if the release is not known, so that a newer compiler's output can be read without a flag."""
