@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from shapecheck.smt.prover import Prover
+from shapecheck.symbolic.monotonicity import EarlierLemmas
 from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.terms import Term
 
@@ -46,6 +47,7 @@ class SamplingProver(Prover):
     def __init__(self, seconds: float, simplify: bool = True) -> None:
         super().__init__(seconds, simplify)
         self._points = Points()
+        self.solver.earlier_lemmas = EarlierLemmas()
 
     def has_plain_model(self, formulas: Sequence[Term]) -> bool:
         return self._points.satisfy(formulas)

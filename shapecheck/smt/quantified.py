@@ -15,6 +15,7 @@ from shapecheck.smt.abstraction import Names, Tidying
 from shapecheck.smt.axes import AxisFacts
 from shapecheck.smt.cases import AXIS_BUDGET, CaseQueries
 from shapecheck.smt.frame import Frame
+from shapecheck.smt.instantiation import Universal
 from shapecheck.smt.lemma_search import LemmaSearch
 from shapecheck.smt.situation import Claims, Situation
 from shapecheck.smt.solver import Answer, Solver
@@ -133,8 +134,9 @@ class QuantifiedProver:
         claims = Claims(self._names, denial, self._premises, self._theorems, self._axes)
         for each, axis in product(claims.roles, claims.named_axes):
             self._tell_skeleton(t.implies(each.selector & t.within(axis, each.length), each.at(axis)))
+        free = [each for each in claims.roles if self._theorems and each.selector not in self._premises]
         for _ in range(_MAX_LEMMAS):
-            if (answer := self._check_holding_little(denial, claims)) != "sat":
+            if (answer := self._check_holding_little(denial, free)) != "sat":
                 return answer == "unsat"
             lemma = self._search.lemma(claims.situation(self._skeleton.model()))
             if lemma is None:
@@ -143,9 +145,11 @@ class QuantifiedProver:
             self._tell_skeleton(lemma)
         return False
 
-    def _check_holding_little(self, denial: Term, claims: Claims) -> Answer:
-        """Prefers a model in which no hypothesis holds by chance. A lemma that used it would be wasted."""
-        free = [each for each in claims.roles if self._theorems and each.selector not in self._premises]
+    def _check_holding_little(self, denial: Term, free: list[Universal]) -> Answer:
+        """Prefers a model in which no hypothesis holds by chance. A lemma that used it would be wasted.
+
+        Removes from `free` the claims that it must let hold.
+        """
         while True:
             denied = [~each.selector for each in free]
             answer = self._skeleton.check([denial, *denied], AXIS_BUDGET)

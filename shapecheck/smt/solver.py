@@ -16,7 +16,7 @@ from shapecheck.smt.model import Model
 from shapecheck.smt.translation import Translator, as_array
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.lemmas import definition, multiples
-from shapecheck.symbolic.monotonicity import Monotonicity
+from shapecheck.symbolic.monotonicity import EarlierLemmas, Monotonicity
 from shapecheck.symbolic.node import Kind, postorder
 from shapecheck.symbolic.terms import Term
 
@@ -57,6 +57,8 @@ class Solver:
         self._easy = EasySolver()
         self._conflicts: dict[Term, list[list[Term]]] = {}
         """For a formula, sets of others that contradict it."""
+        self.earlier_lemmas: EarlierLemmas | None = None
+        """Worth keeping where queries recur, as a rule's do."""
 
     @cached_property
     def context(self) -> z3.Context:
@@ -218,12 +220,15 @@ class Query:
     ) -> Answer:
         """A proof needs a handful of the hundreds that there are, so each waits until a model breaks it."""
         answer = self._solve(assumptions, budget)
-        for most in range(3, 3 + rounds):
+        for number in range(rounds):
             if answer != "sat" or self._monotonicity.is_empty:
                 return answer
-            if not (broken := self._monotonicity.broken(self.model().as_solved, most)):
+            if not (broken := self._monotonicity.broken(self.model().as_solved, 3 + number)):
                 return answer
             self._assert(broken)
+            if earlier := self._solver.earlier_lemmas:
+                self._assert(() if number else earlier.about(self._seen))
+                earlier.add(broken)
             answer = self._solve(assumptions, budget)
         return "unknown" if answer == "sat" else answer
 

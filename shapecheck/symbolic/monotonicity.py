@@ -6,12 +6,12 @@ With these, linear arithmetic decides what tiles and strides give rise to, and d
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, islice, product
 
 from shapecheck.symbolic import terms as t
-from shapecheck.symbolic.node import Kind
+from shapecheck.symbolic.node import Kind, postorder
 from shapecheck.symbolic.rewriting import split_by
 from shapecheck.symbolic.terms import Term
 
@@ -46,6 +46,22 @@ class Monotonicity:
         """Parts of the lemmas that fail where each monomial has this value, and `most` for each factor."""
         found = (_broken(factor, list(cofactors), value) for factor, cofactors in self._cofactors.items())
         return [clause for clauses in found for clause in islice(clauses, most)]
+
+
+class EarlierLemmas:
+    """Those that models have broken. Where the same products come up again, they are likely to be needed."""
+
+    def __init__(self) -> None:
+        self._products: dict[Term, list[Term]] = {}
+
+    def add(self, lemmas: Iterable[Term]) -> None:
+        for lemma in lemmas:
+            inside = postorder([lemma], lambda term: not term.nonlinear)
+            self._products[lemma] = [each for each in inside if each.kind in (Kind.PRODUCT, Kind.DIV)]
+
+    def about(self, terms: Container[Term]) -> list[Term]:
+        """Those that bring in no other product."""
+        return [lemma for lemma, products in self._products.items() if all(map(terms.__contains__, products))]
 
 
 def _multiples(cofactors: Sequence[Term]) -> Iterator[tuple[Term, int, Term]]:
