@@ -14,6 +14,8 @@ from shapecheck.symbolic.terms import Term
 AxisCase = tuple[Term, ...]
 """Facts about `SOME_AXIS`: its range, and such things as whether it is tiled."""
 
+_Moving = tuple[tuple[int, Term], ...]
+
 _MAX_NESTING = 6
 _ATOMS = (Kind.NONNEGATIVE, Kind.ZERO)
 
@@ -29,6 +31,7 @@ class AxisFacts:
         self.granted = frozenset([*frame.bijections.items(), *facts, *identities])
         """All that it takes for granted."""
         self._with_more: dict[Term, AxisFacts] = {}
+        self._bounds: dict[AxisCase, dict[_Moving, list[Term]]] = {}
         self._count_signs: dict[Term, bool] = {}
         self._simplified: dict[AxisCase, dict[Term, Term]] = {}
         self._in_branches: dict[tuple[Term, AxisCase], Term] = {}
@@ -117,8 +120,8 @@ class AxisFacts:
             return t.TRUE if self._is_nonnegative(first, case) else term
         return t.FALSE if self._is_nonnegative(first - 1, case) else term
 
-    def _moving(self, term: Term) -> list[tuple[int, Term]]:
-        return [(weight, part) for weight, part in t.monomials(term)[0] if part not in self.frame.counts]
+    def _moving(self, term: Term) -> _Moving:
+        return tuple([each for each in t.monomials(term)[0] if each[1] not in self.frame.counts])
 
     def _is_nonnegative(self, term: Term, case: AxisCase) -> bool:
         """Trades one axis after another for a bound on it, until only counts are left."""
@@ -133,11 +136,7 @@ class AxisFacts:
 
     def _margins(self, axis: Term, from_below: bool, case: AxisCase) -> Iterator[Term]:
         """Terms that are not negative: the axis less a lower bound, or else an upper bound less the axis."""
-        for fact in conjuncts(case):
-            if fact.kind is Kind.NONNEGATIVE and self._moving(fact.args[0]) == [
-                (1 if from_below else -1, axis)
-            ]:
-                yield fact.args[0]
+        yield from self._bounds_in(case).get(((1 if from_below else -1, axis),), ())
         if (rank := self._rank_of(axis)) is not None:
             # A permutation takes no number across either end of its range.
             (source,) = axis.args
@@ -149,6 +148,15 @@ class AxisFacts:
             # With no groups at all, the owner of an axis is 0.
             elif axis.data.undone_by or self._is_nonnegative(bound - 1, case):
                 yield bound - 1 - axis
+
+    def _bounds_in(self, case: AxisCase) -> dict[_Moving, list[Term]]:
+        """The terms that the case says are not negative, by their parts that are no counts."""
+        if case not in self._bounds:
+            self._bounds[case] = {}
+            for fact in conjuncts(case):
+                if fact.kind is Kind.NONNEGATIVE:
+                    self._bounds[case].setdefault(self._moving(fact.args[0]), []).append(fact.args[0])
+        return self._bounds[case]
 
     def _bound_in_groups(self, call: Term, case: AxisCase) -> Term | None:
         """The count for the group of an axis, and the rank for an axis that is chosen from a group."""
