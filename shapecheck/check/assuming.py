@@ -142,5 +142,6 @@ def assuming(function: ir.Function, options: Options) -> ir.Function:
         tuple((text, parser.formula(quantities)) for text, parser in parsers.items()),
         options.assume_finite,
         any(quantities[name] == _VSCALE for parser in parsers.values() for name in parser.names),
+        frozenset(range(len(function.arguments))),
     )
     return replace(function, assumptions=assumptions)

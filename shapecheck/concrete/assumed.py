@@ -50,7 +50,9 @@ def require_assumptions(function: Function, inputs: Inputs, arguments: Sequence[
     for text, formula in function.assumptions.conditions:
         if not number(formula):
             raise Undefined(f"the input breaks the assumption {text}")
-    for argument, given in zip(function.arguments, inputs) if function.assumptions.are_floats_finite else ():
+    for position, (argument, given) in enumerate(zip(function.arguments, inputs)):
+        if not function.assumptions.is_finite(position):
+            continue
         type = getattr(argument.type, "element", argument.type)
         cells = given.elements.values() if isinstance(given, TensorInput) else [given or 0]
         if not (isinstance(type, ScalarType) and type.is_float):

@@ -32,16 +32,16 @@ class Arguments:
         """The dynamic ones."""
         self.contents: list[Function] = []
         for number, argument in enumerate(function.arguments):
-            self.values.append(self._unknown(f"arg{number}", argument.type))
+            self.values.append(self._unknown(number, argument.type))
         self.scalars = [value for value in self.values if isinstance(value, Scalar)]
         self.indices = [scalar.value for scalar in self.scalars if scalar.type.is_index]
 
-    def _unknown(self, name: str, concrete: ir.Type) -> Value:
-        type = type_of(concrete)
+    def _unknown(self, position: int, concrete: ir.Type) -> Value:
+        name, type = f"arg{position}", type_of(concrete)
         if isinstance(type, ir.ScalarType):
-            self.contents.append(self._contents(name, type))
+            self.contents.append(self._contents(position, name, type))
             return Scalar(t.variable(name) if type.is_index else t.call(self.contents[-1]), type)
-        elements = self._contents(name, type.element)
+        elements = self._contents(position, name, type.element)
         self.contents.append(elements)
         sizes = [
             size if size.static is t.TRUE else Size(t.variable(f"{name}.size{axis}"), t.FALSE)
@@ -52,8 +52,8 @@ class Arguments:
             TensorType(Vec.of(sizes), type.element, type.encoding), lambda index: read(elements, index)
         )
 
-    def _contents(self, name: str, element: ir.ScalarType) -> Function:
-        is_finite = element.is_float and self._assumptions.are_floats_finite
+    def _contents(self, position: int, name: str, element: ir.ScalarType) -> Function:
+        is_finite = element.is_float and self._assumptions.is_finite(position)
         return finite(contents(name, element), element) if is_finite else contents(name, element)
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct, structs
 
@@ -32,13 +32,18 @@ class Assumptions(Struct, frozen=True):
     """Each with its text."""
     are_floats_finite: bool = False
     uses_vscale: bool = False
+    inputs: frozenset[int] = frozenset()
+    """The positions of the arguments that are inputs. An out-parameter or a global may hold anything."""
+
+    def is_finite(self, position: int) -> bool:
+        return self.are_floats_finite and position in self.inputs
 
     @property
     def in_words(self) -> tuple[str, ...]:
         finite = ["every float input is finite"] * self.are_floats_finite
         return (*(text for text, _ in self.conditions), *finite)
 
-    def restated(self, meaning: Callable[[int, int | None], Formula]) -> Assumptions:
+    def restated(self, meaning: Callable[[int, int | None], Formula], inputs: Iterable[int]) -> Assumptions:
         """For a function with other arguments. `meaning` is given the old position and the axis."""
 
         def changed(formula: Formula) -> Formula:
@@ -49,4 +54,4 @@ class Assumptions(Struct, frozen=True):
             return meaning(formula.argument, formula.axis)
 
         conditions = tuple((text, changed(formula)) for text, formula in self.conditions)
-        return structs.replace(self, conditions=conditions)
+        return structs.replace(self, conditions=conditions, inputs=frozenset(inputs))

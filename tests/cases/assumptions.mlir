@@ -479,3 +479,101 @@ func.func @f(%binding: !stream.binding, %x: !iree_tensor_ext.dispatch.tensor<rea
   memref.store %c0, %out[] : memref<index>
   return
 }
+
+// -----
+// case: stale-out-parameter-is-not-assumed-finite
+// expect: refuted value
+// flags: --assume-finite
+func.func @f(%x: memref<f32>) -> memref<f32> {
+  %r = memref.alloc() : memref<f32>
+  %zero = arith.constant 0.0 : f32
+  memref.store %zero, %r[] : memref<f32>
+  return %r : memref<f32>
+}
+// after
+func.func @f(%x: memref<f32>, %out: memref<f32>) {
+  %stale = memref.load %out[] : memref<f32>
+  %zero = arith.subf %stale, %stale : f32
+  memref.store %zero, %out[] : memref<f32>
+  return
+}
+
+// -----
+// case: memref-argument-beside-an-out-parameter-is-finite
+// expect: proved
+// flags: --assume-finite
+func.func @f(%x: memref<f32>) -> memref<f32> {
+  %r = memref.alloc() : memref<f32>
+  %zero = arith.constant 0.0 : f32
+  memref.store %zero, %r[] : memref<f32>
+  return %r : memref<f32>
+}
+// after
+func.func @f(%x: memref<f32>, %out: memref<f32>) {
+  %given = memref.load %x[] : memref<f32>
+  %zero = arith.subf %given, %given : f32
+  memref.store %zero, %out[] : memref<f32>
+  return
+}
+
+// -----
+// case: global-is-not-assumed-finite
+// expect: refuted value
+// flags: --assume-finite
+memref.global "private" @greatest : memref<f32> = dense<0xFF800000>
+func.func @f() -> f32 {
+  %g = memref.get_global @greatest : memref<f32>
+  %held = memref.load %g[] : memref<f32>
+  %r = arith.subf %held, %held : f32
+  return %r : f32
+}
+// after
+memref.global "private" @greatest : memref<f32> = dense<0xFF800000>
+func.func @f() -> f32 {
+  %g = memref.get_global @greatest : memref<f32>
+  %held = memref.load %g[] : memref<f32>
+  %r = arith.constant 0.0 : f32
+  return %r : f32
+}
+
+// -----
+// case: write-only-binding-is-not-assumed-finite
+// expect: refuted value
+// flags: --assume-finite
+func.func @f(%binding: !stream.binding) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> !iree_tensor_ext.dispatch.tensor<writeonly:tensor<f32>>
+  %zero = arith.constant dense<0.0> : tensor<f32>
+  iree_tensor_ext.dispatch.tensor.store %zero, %out, offsets = [], sizes = [], strides = [] : tensor<f32> -> !iree_tensor_ext.dispatch.tensor<writeonly:tensor<f32>>
+  return
+}
+// after
+func.func @f(%binding: !stream.binding) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<f32>
+  %held = memref.load %out[] : memref<f32>
+  %zero = arith.subf %held, %held : f32
+  memref.store %zero, %out[] : memref<f32>
+  return
+}
+
+// -----
+// case: read-write-binding-is-finite
+// expect: proved
+// flags: --assume-finite
+func.func @f(%binding: !stream.binding) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> !iree_tensor_ext.dispatch.tensor<readwrite:tensor<f32>>
+  %zero = arith.constant dense<0.0> : tensor<f32>
+  iree_tensor_ext.dispatch.tensor.store %zero, %out, offsets = [], sizes = [], strides = [] : tensor<f32> -> !iree_tensor_ext.dispatch.tensor<readwrite:tensor<f32>>
+  return
+}
+// after
+func.func @f(%binding: !stream.binding) {
+  %c0 = arith.constant 0 : index
+  %out = stream.binding.subspan %binding[%c0] : !stream.binding -> memref<f32>
+  %held = memref.load %out[] : memref<f32>
+  %zero = arith.subf %held, %held : f32
+  memref.store %zero, %out[] : memref<f32>
+  return
+}

@@ -80,10 +80,11 @@ def _plain(own: Interface, old: Interface, new: Interface, listed: Sequence[Area
             )
         return Quantity(arguments.index(contents), axis)
 
+    inputs = (position for position, each in enumerate(arguments) if each not in memory.outputs)
     return replace(
         function,
         body=block,
         result_types=tuple(each.type for each in end.yields),
         writable={},
-        assumptions=function.assumptions.restated(quantity),
+        assumptions=function.assumptions.restated(quantity, inputs),
     )

@@ -45,6 +45,10 @@ class Span:
         is_typed_so = isinstance(self.type, DispatchTensor) and self.type.access == "readonly"
         return is_typed_so or self.op.is_flagged_read_only
 
+    @property
+    def is_write_only(self) -> bool:
+        return isinstance(self.type, DispatchTensor) and self.type.access == "writeonly"
+
 
 class Interface:
     """Arguments count as push constants and bindings, each in their order, as IREE will make them."""

@@ -142,6 +142,7 @@ class Memory:
         self._offsets = {area: ir.Value(ir.INDEX, f"{area.name}.offset") for area in listed if area.moves}
         self._buffers: dict[Area, ir.Value] = {}
         self.arguments = [*self._contents.values(), *self._offsets.values()]
+        self.outputs = {self._contents[area] for area in listed if area.first.is_write_only}
 
     def __contains__(self, op: ir.Op) -> bool:
         return op in self._areas
