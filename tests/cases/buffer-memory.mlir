@@ -970,3 +970,30 @@ func.func @f() -> i32 {
   %x = memref.load %g[%c0] : memref<4xi32>
   return %x : i32
 }
+// -----
+// case: ignored-input-is-freed-first
+// expect: unknown
+// reversed: unsupported
+func.func @f(%a: memref<4xi32>, %x: i32) {
+  %t = memref.alloc() : memref<4xi32>
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+                  iterator_types = ["parallel"]}
+      ins(%t : memref<4xi32>) outs(%a : memref<4xi32>) {
+  ^bb0(%ignored: i32, %old: i32):
+    linalg.yield %x : i32
+  }
+  memref.dealloc %t : memref<4xi32>
+  return
+}
+// after
+func.func @f(%a: memref<4xi32>, %x: i32) {
+  %t = memref.alloc() : memref<4xi32>
+  memref.dealloc %t : memref<4xi32>
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+                  iterator_types = ["parallel"]}
+      ins(%t : memref<4xi32>) outs(%a : memref<4xi32>) {
+  ^bb0(%ignored: i32, %old: i32):
+    linalg.yield %x : i32
+  }
+  return
+}

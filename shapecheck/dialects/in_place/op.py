@@ -35,6 +35,11 @@ class OnBuffers(ir.Foreign):
         read = [operand for operand, cell in zip(inner.used_values(), inner.body.arguments) if cell in used]
         return [at for at in positions if self.body.arguments[at] in read]
 
+    @property
+    def ignored(self) -> list[int]:
+        """The positions of the inputs whose elements it does not look at."""
+        return [at for at in range(len(self.buffers)) if at not in (*self.read, *self.written)]
+
     @cached_property
     def maps(self) -> tuple[ir.AffineMap, ...] | None:
         """From the points of the op to each buffer, if it is a nest of loops over those alone."""

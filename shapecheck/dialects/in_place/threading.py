@@ -18,6 +18,9 @@ def _on_buffers(op: OnBuffers, threader: Threader) -> None:
             threader.refuse("its map may leave out part of a buffer that a parallel loop writes")
         if at in op.written and [roots[each] for each in op.written].count(roots[at]) > 1:
             threader.refuse("it has two outputs in one buffer, and a map that may leave out part of one")
+    # Lowering to loops leaves such an input alone, but the vectorizer reads it.
+    for at in op.ignored:
+        threader.rely_on(threader.is_live(roots[at], False), "an input that its body ignores is not freed")
     mover = threader.copy_block(op.reader or op.body) if op.only_moves else None
     nest = views if op.is_one_nest else ()
     contents = [
