@@ -17,6 +17,7 @@ from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import CHUNK_MARKER, CLOSERS, Cursor, Kind, unquoted
 from shapecheck.mlir.reading.functions import FunctionParser, make_function, parse_symbol
 from shapecheck.mlir.reading.linking import REGIONS, defines_symbol, linked, parses_symbol
+from shapecheck.mlir.reading.module_attributes import in_module
 
 _FUNCTIONS = ("func.func", "util.func")
 _MODULES = ("module", "builtin.module")
@@ -86,9 +87,9 @@ class ModuleParser:
             found = self._define(define(parse(cursor, self._attributes), cursor.llvm))
         elif name in _MODULES:
             symbol = parse_symbol(cursor) if cursor.kind is Kind.AT_IDENT else None
-            if cursor.accept("attributes"):
-                self._attributes.dictionary()
-            found = self._within(symbol, self._region())
+            attributes = self._attributes.dictionary() if cursor.accept("attributes") else {}
+            attributes |= {"sym_name": symbol} if symbol else {}
+            found = self._within(symbol, _under(attributes, location, self._region()))
         else:
             found = self._unknown_op(name, location)
         cursor.skip_location()
@@ -159,6 +160,7 @@ class ModuleParser:
         if define := defines_symbol.of(name):
             return self._define(define(attributes, cursor.llvm))
         if name not in _FUNCTIONS:
+            found = _under(attributes, location, found) if name in _MODULES else found
             return _other_function(name, symbol, location) if has_body else self._within(symbol, found)
         if symbol is None or not isinstance(signature, FunctionType):
             cursor.fail("a function needs the attributes sym_name and function_type", start)
@@ -201,6 +203,10 @@ class ModuleParser:
             return []
         cursor.seek(start)
         return self._region()
+
+
+def _under(attributes: Attributes, location: ir.Location, found: list[_Found]) -> list[_Found]:
+    return [(path, in_module(function, attributes, location)) for path, function in found]
 
 
 def _is_closed(op_name: str) -> bool:
