@@ -158,3 +158,20 @@ func.func @f(%v: vector<f32>) -> f32 {
   %r = vector.extract %v[] : f32 from vector<f32>
   return %r : f32
 }
+
+// -----
+
+// case: axes-are-not-reduced-as-listed
+// expect: refuted value
+// flags: --exact-floats
+// The inner-reduction strategy goes down the columns here, but the op and its default lowering go along the rows.
+func.func @f(%v: vector<2x2x1xf32>, %acc: vector<1xf32>) -> vector<1xf32> {
+  %r = vector.multi_reduction <add>, %v, %acc [1, 0] : vector<2x2x1xf32> to vector<1xf32>
+  return %r : vector<1xf32>
+}
+// after
+func.func @f(%v: vector<2x2x1xf32>, %acc: vector<1xf32>) -> vector<1xf32> {
+  %columns = vector.transpose %v, [1, 0, 2] : vector<2x2x1xf32> to vector<2x2x1xf32>
+  %r = vector.multi_reduction <add>, %columns, %acc [0, 1] : vector<2x2x1xf32> to vector<1xf32>
+  return %r : vector<1xf32>
+}
