@@ -93,7 +93,7 @@ class LemmaSearch:
         return None
 
     def forget_queries(self) -> None:
-        """Those of a goal are seldom of use to the next, and each takes a megabyte."""
+        """Those of a goal are seldom of use to the next, and hold on to their solvers."""
         self._queries.clear()
 
     def admits_an_axis(self, rank: Term, now: Situation) -> bool:
