@@ -223,3 +223,20 @@ func.func @f() {
   %g = memref.get_global @k : memref<4xi32>
   return
 }
+// -----
+// case: global-has-a-region
+// expect: refuted invalid-ir
+// says: cannot have a region
+memref.global @g : memref<i32>
+func.func @f() -> i32 {
+  %g = memref.get_global @g : memref<i32>
+  %r = memref.load %g[] : memref<i32>
+  return %r : i32
+}
+// after
+"memref.global"() <{sym_name = "g", type = memref<i32>}> ({}) : () -> ()
+func.func @f() -> i32 {
+  %g = memref.get_global @g : memref<i32>
+  %r = memref.load %g[] : memref<i32>
+  return %r : i32
+}

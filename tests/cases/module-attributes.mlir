@@ -138,3 +138,49 @@ func.func @f(%x: i64) -> i64 {
   return %r : i64
 }
 }
+// -----
+// case: gpu-module-narrows-index
+// expect: unsupported
+// says: other than 64 bits
+func.func @f(%x: i64) -> i64 {
+  return %x : i64
+}
+// after
+gpu.module @m attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i64>} {
+func.func @f(%x: i64) -> i64 {
+  %i = arith.index_cast %x : i64 to index
+  %r = arith.index_cast %i : index to i64
+  return %r : i64
+}
+}
+// -----
+// case: generic-gpu-module-narrows-index
+// expect: unsupported
+// says: other than 64 bits
+func.func @f(%x: i64) -> i64 {
+  return %x : i64
+}
+// after
+"gpu.module"() <{sym_name = "m"}> ({
+func.func @f(%x: i64) -> i64 {
+  %i = arith.index_cast %x : i64 to index
+  %r = arith.index_cast %i : index to i64
+  return %r : i64
+}
+}) {dlti.dl_spec = #dlti.dl_spec<index = 32 : i64>} : () -> ()
+// -----
+// case: gpu-module-gets-an-llvm-attribute
+// expect: proved
+// says: each llvm.data_layout holds
+// never says: note
+func.func @f(%x: i64) -> i64 {
+  return %x : i64
+}
+// after
+gpu.module @m attributes {llvm.data_layout = "E", note} {
+func.func @f(%x: i64) -> i64 {
+  %i = arith.index_cast %x : i64 to index
+  %r = arith.index_cast %i : index to i64
+  return %r : i64
+}
+}

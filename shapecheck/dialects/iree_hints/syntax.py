@@ -13,7 +13,7 @@ from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attribute, Attributes, Number, Tagged
 from shapecheck.mlir.reading.cursor import Cursor, Kind
 from shapecheck.mlir.reading.dense import dense_value
-from shapecheck.mlir.reading.functions import parse_symbol
+from shapecheck.mlir.reading.functions import check_visibility, parse_symbol
 from shapecheck.mlir.reading.linking import defines_symbol, parses_symbol
 from shapecheck.mlir.reading.numbers import BadLiteral, UnclearLiteral, bit_width, encode
 from shapecheck.mlir.reading.op_parser import OpParser, parses
@@ -98,9 +98,10 @@ def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
         cursor.advance()
     attributes: Attributes = {"is_mutable": UNIT} if cursor.accept("mutable") else {}
     attributes["sym_name"] = parse_symbol(cursor)
-    for opener in "<{":
-        if cursor.token == opener:
-            cursor.skip_brackets(opener)
+    if cursor.token == "<":
+        cursor.skip_brackets("<")
+    if cursor.token == "{":
+        attributes |= parser.dictionary({*attributes, "type", "initial_value"})
     if cursor.accept(":"):
         attributes["type"] = parser.type()
     if cursor.accept("="):
@@ -115,7 +116,10 @@ def _global(attributes: Attributes, llvm: int | None) -> Global | None:
     if not isinstance(name, str) or "is_mutable" in attributes or not isinstance(value, Tagged | Number):
         return None
     type = value.type
-    with suppress(BadLiteral, UnclearLiteral, NotModelled):
+    if attributes.get("type", type) != type:
+        return None
+    with suppress(BadLiteral, UnclearLiteral, NotModelled, Rejected):
+        check_visibility(attributes)
         if isinstance(value, Number) and isinstance(type, ir.ScalarType):
             return Global(name, type, encode(value.text, type))
         is_dense = isinstance(value, Tagged) and value.tag in ("dense", BLOB)

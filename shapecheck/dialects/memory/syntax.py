@@ -16,7 +16,7 @@ from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attribute, Attributes
 from shapecheck.mlir.reading.cursor import Cursor, Kind
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.functions import check_visibility, parse_symbol
-from shapecheck.mlir.reading.linking import defines_symbol, parses_symbol
+from shapecheck.mlir.reading.linking import REGIONS, defines_symbol, parses_symbol
 from shapecheck.mlir.reading.numbers import BadLiteral, UnclearLiteral, bit_width
 from shapecheck.mlir.reading.op_parser import OpParser, parses, terminators
 from shapecheck.mlir.reading.statement import (
@@ -99,7 +99,7 @@ def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
     if cursor.accept("alignment"):
         cursor.expect("=")
         attributes["alignment"] = cursor.integer()
-    return attributes | (parser.dictionary() if cursor.token == "{" else {})
+    return attributes | (parser.dictionary(attributes) if cursor.token == "{" else {})
 
 
 @defines_symbol("memref.global")
@@ -124,6 +124,8 @@ def _check_global(attributes: Attributes, type: ir.MemRefType) -> None:
     statement = Statement("memref.global", attributes=dict(attributes))
     statement.flag("constant")
     statement.skip("alignment", ALIGNMENT.decode)
+    if REGIONS in attributes:
+        raise Rejected("it cannot have a region")
     if None in type.shape:
         raise Rejected("its shape must be static")
     value = attributes.get("initial_value", UNIT)

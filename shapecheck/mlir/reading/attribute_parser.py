@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import cache
 
@@ -255,14 +255,15 @@ class AttributeParser:
                 cursor.expect(")")
         return entries
 
-    def dictionary(self) -> Attributes:
+    def dictionary(self, given: Container[str] = ()) -> Attributes:
+        """`given` are the names that its op already has. Which of two MLIR takes depends on the form."""
         cursor = self._cursor
         entries: Attributes = {}
 
         def entry() -> None:
             if not (cursor.at_string or cursor.kind is Kind.BARE_IDENT):
                 cursor.missing("the name of an attribute")
-            if unquoted(cursor.token) in entries:
+            if unquoted(cursor.token) in entries or unquoted(cursor.token) in given:
                 cursor.fail(f"the attribute {cursor.token} is given twice")
             name = unquoted(cursor.advance())
             entries[name] = self.attribute() if cursor.accept("=") else UNIT

@@ -129,7 +129,8 @@ class FunctionParser:
             )
         attributes["res_attrs"] = tuple(own for _, own in results)
         if cursor.accept("attributes"):
-            attributes |= self._attributes.dictionary()
+            given = (key for key, each in attributes.items() if not isinstance(each, tuple) or any(each))
+            attributes |= self._attributes.dictionary({"sym_name", "function_type", *given})
         body, start, parser = None, cursor.start, BodyParser(cursor, self._attributes)
         if cursor.token == "{":
             body = parser.function_body(op_name, self._named)

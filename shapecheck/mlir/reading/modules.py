@@ -18,6 +18,7 @@ from shapecheck.mlir.reading.cursor import CHUNK_MARKER, CLOSERS, Cursor, Kind, 
 from shapecheck.mlir.reading.functions import FunctionParser, make_function, parse_symbol
 from shapecheck.mlir.reading.linking import REGIONS, defines_symbol, linked, parses_symbol
 from shapecheck.mlir.reading.module_attributes import in_module
+from shapecheck.mlir.reading.promises import is_data_layout
 
 _FUNCTIONS = ("func.func", "util.func")
 _MODULES = ("module", "builtin.module")
@@ -87,9 +88,10 @@ class ModuleParser:
             found = self._define(define(parse(cursor, self._attributes), cursor.llvm))
         elif name in _MODULES:
             symbol = parse_symbol(cursor) if cursor.kind is Kind.AT_IDENT else None
-            attributes = self._attributes.dictionary() if cursor.accept("attributes") else {}
-            attributes |= {"sym_name": symbol} if symbol else {}
-            found = self._within(symbol, _under(attributes, location, self._region()))
+            attributes: Attributes = {"sym_name": symbol} if symbol else {}
+            if cursor.accept("attributes"):
+                attributes |= self._attributes.dictionary(attributes)
+            found = self._within(symbol, _under(name, attributes, location, self._region()))
         else:
             found = self._unknown_op(name, location)
         cursor.skip_location()
@@ -151,16 +153,20 @@ class ModuleParser:
         elif cursor.token == "(":
             found = [each for region in cursor.bracketed("(", self._region) for each in region]
         if cursor.token == "{":
-            attributes |= self._attributes.dictionary()
+            attributes |= self._attributes.dictionary(attributes)
         cursor.expect(":")
-        self._attributes.function_type()
+        own_type = self._attributes.function_type()
+        if (own_type.inputs or own_type.results) and (
+            name in _FUNCTIONS + _MODULES or defines_symbol.of(name)
+        ):
+            cursor.fail(f"{name} has neither operands nor results", start)
 
         symbol, signature = attributes.get("sym_name"), attributes.get("function_type")
         symbol = symbol if isinstance(symbol, str) else None
         if define := defines_symbol.of(name):
             return self._define(define(attributes, cursor.llvm))
         if name not in _FUNCTIONS:
-            found = _under(attributes, location, found) if name in _MODULES else found
+            found = _under(name, attributes, location, found)
             return _other_function(name, symbol, location) if has_body else self._within(symbol, found)
         if symbol is None or not isinstance(signature, FunctionType):
             cursor.fail("a function needs the attributes sym_name and function_type", start)
@@ -170,12 +176,13 @@ class ModuleParser:
         """Passes over an op of unknown syntax, up to the next one, and reads the functions in it."""
         cursor = self._cursor
         found: list[_Found] = []
-        symbol, has_body = None, False
+        symbol, has_body, dictionaries = None, False, []
         while not self._at_end_of_op():
             if cursor.kind is Kind.AT_IDENT and symbol is None:
                 symbol = parse_symbol(cursor)
             elif cursor.accept("attributes"):
                 if cursor.token == "{":
+                    dictionaries.append(cursor.start)
                     cursor.skip_brackets("{")
             elif cursor.token == "{" and not _is_closed(name):
                 found += self._functions_in_braces()
@@ -184,7 +191,17 @@ class ModuleParser:
                 cursor.skip_brackets(cursor.token)
             else:
                 cursor.advance()
+        for start in dictionaries if found else ():
+            found = _under(name, self._dictionary_at(start), location, found)
         return _other_function(name, symbol, location) if has_body else self._within(symbol, found)
+
+    def _dictionary_at(self, start: int) -> Attributes:
+        cursor = self._cursor
+        resume = cursor.end
+        cursor.seek(start)
+        attributes = self._attributes.dictionary()
+        cursor.seek(resume)
+        return attributes
 
     def _at_end_of_op(self) -> bool:
         cursor = self._cursor
@@ -205,8 +222,13 @@ class ModuleParser:
         return self._region()
 
 
-def _under(attributes: Attributes, location: ir.Location, found: list[_Found]) -> list[_Found]:
-    return [(path, in_module(function, attributes, location)) for path, function in found]
+def _under(op_name: str, attributes: Attributes, location: ir.Location, found: list[_Found]) -> list[_Found]:
+    """A container that is no `builtin.module` has attributes of its own, without a prefix."""
+    if op_name in _MODULES:
+        op_name = "builtin.module"
+    else:
+        attributes = {name: each for name, each in attributes.items() if "." in name or is_data_layout(each)}
+    return [(path, in_module(function, op_name, attributes, location)) for path, function in found]
 
 
 def _is_closed(op_name: str) -> bool:
