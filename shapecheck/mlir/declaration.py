@@ -76,6 +76,7 @@ class Attribute(Struct, frozen=True):
     """None for a flag."""
     name: str | None
     is_property: bool = False
+    since: int = 0
 
 
 class Region(Struct, frozen=True):
@@ -118,9 +119,9 @@ def mixed(statics: str, *, default: Any = MISSING) -> Any:
     return _part(Values(INDEX, "many", statics=statics), ir.Role.MIXED, default)
 
 
-def attribute(codec: Codec, name: str | None = None, *, default: Any = MISSING) -> Any:
-    """`name` is MLIR's, where that is not the field's."""
-    return _part(Attribute(codec, name), codec.role, default)
+def attribute(codec: Codec, name: str | None = None, *, since: int = 0, default: Any = MISSING) -> Any:
+    """`name` is MLIR's, where that is not the field's. `since` is the first release that has it."""
+    return _part(Attribute(codec, name, since=since), codec.role, default)
 
 
 def flag(name: str | None = None, *, default: bool, is_property: bool = False) -> Any:

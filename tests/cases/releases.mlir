@@ -223,3 +223,138 @@ func.func @f(%x: tensor<2xf16>, %d: tensor<2xbf16>) -> tensor<2xbf16> {
   %dead = linalg.copy ins(%x : tensor<2xf16>) outs(%d : tensor<2xbf16>) -> tensor<2xbf16>
   return %d : tensor<2xbf16>
 }
+// -----
+// case: multi-reduction-promises-nothing-in-22
+// expect: unsupported
+// says: it has the attribute fastmath
+// To the default release the attribute means nothing, so only the second function is poison on a NaN.
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %r = vector.multi_reduction <add>, %v, %a {fastmath = #arith.fastmath<nnan>} [0] : vector<4xf32> to f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %r = vector.reduction <add>, %v, %a fastmath<nnan> : vector<4xf32> into f32
+  return %r : f32
+}
+// -----
+// case: multi-reduction-promises-in-a-newer-spelling
+// expect: proved
+// flags: --llvm 22
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %r = vector.multi_reduction <add>, %v, %a fastmath<nnan> [0] : vector<4xf32> to f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %r = vector.reduction <add>, %v, %a fastmath<nnan> : vector<4xf32> into f32
+  return %r : f32
+}
+// -----
+// case: contraction-promises-nothing-in-22
+// expect: refuted value
+// flags: --llvm 22
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %r = "vector.contract"(%v, %v, %a) <{
+    indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+    iterator_types = [#vector.iterator_type<reduction>]
+  }> {fastmath = #arith.fastmath<nnan>} : (vector<4xf32>, vector<4xf32>, f32) -> f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %squares = arith.mulf %v, %v fastmath<nnan> : vector<4xf32>
+  %r = vector.reduction <add>, %squares, %a fastmath<nnan> : vector<4xf32> into f32
+  return %r : f32
+}
+// -----
+// case: reduction-promises-nothing-in-16
+// expect: unsupported
+// flags: --llvm 16
+// says: it has the attribute fastmath
+func.func @f(%v: vector<1xf32>, %a: f32) -> f32 {
+  %r = "vector.reduction"(%v, %a) {kind = #vector.kind<add>, fastmath = #arith.fastmath<nnan>} : (vector<1xf32>, f32) -> f32
+  return %r : f32
+}
+// -----
+// case: nneg-promises-nothing-in-22
+// expect: unsupported
+// flags: --llvm 22
+// says: it has the attribute nonNeg
+func.func @f(%v: vector<4xi8>) -> vector<4xi32> {
+  %r = "arith.extui"(%v) {nonNeg} : (vector<4xi8>) -> vector<4xi32>
+  return %r : vector<4xi32>
+}
+// after
+func.func @f(%v: vector<4xi8>) -> vector<4xi32> {
+  %r = arith.extsi %v : vector<4xi8> to vector<4xi32>
+  return %r : vector<4xi32>
+}
+// -----
+// case: exact-promises-nothing-in-19
+// expect: unsupported
+// flags: --llvm 19
+// says: it has the attribute isExact
+func.func @f(%v: vector<4xi8>) -> vector<4xi8> {
+  %one = arith.constant dense<1> : vector<4xi8>
+  %half = arith.shrui %v, %one {isExact} : vector<4xi8>
+  %r = arith.shli %half, %one : vector<4xi8>
+  return %r : vector<4xi8>
+}
+// after
+func.func @f(%v: vector<4xi8>) -> vector<4xi8> {
+  return %v : vector<4xi8>
+}
+// -----
+// case: truncation-promises-nothing-in-19
+// expect: unsupported
+// flags: --llvm 19
+// says: it has the attribute overflowFlags
+func.func @f(%v: vector<4xi32>) -> vector<4xi32> {
+  %low = arith.trunci %v {overflowFlags = #arith.overflow<nuw>} : vector<4xi32> to vector<4xi8>
+  %r = arith.extui %low : vector<4xi8> to vector<4xi32>
+  return %r : vector<4xi32>
+}
+// after
+func.func @f(%v: vector<4xi32>) -> vector<4xi32> {
+  return %v : vector<4xi32>
+}
+// -----
+// case: comparison-promises-nothing-in-16
+// expect: refuted value
+// flags: --llvm 16
+func.func @f(%x: f32) -> i1 {
+  %r = arith.cmpf uno, %x, %x {fastmath = #arith.fastmath<nnan>} : f32
+  return %r : i1
+}
+// after
+func.func @f(%x: f32) -> i1 {
+  %r = arith.constant false
+  return %r : i1
+}
+// -----
+// case: leading-dictionary-promises-nothing-in-22
+// expect: unsupported
+// says: it has the attribute fastmath
+#each = affine_map<(k) -> (k)>
+#dot = {indexing_maps = [#each, #each, affine_map<(k) -> ()>], iterator_types = ["reduction"], fastmath = #arith.fastmath<nnan>}
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %r = vector.contract #dot %v, %v, %a : vector<4xf32>, vector<4xf32> into f32
+  return %r : f32
+}
+// -----
+// case: contraction-promises-in-24
+// expect: proved
+// flags: --llvm 24
+#each = affine_map<(k) -> (k)>
+#dot = {indexing_maps = [#each, #each, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %r = vector.contract #dot %v, %v, %a {fastmath = #arith.fastmath<nnan>} : vector<4xf32>, vector<4xf32> into f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %squares = arith.mulf %v, %v fastmath<nnan> : vector<4xf32>
+  %r = vector.reduction <add>, %squares, %a fastmath<nnan> : vector<4xf32> into f32
+  return %r : f32
+}

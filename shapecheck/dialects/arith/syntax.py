@@ -33,6 +33,9 @@ _FLAGGED_OPS = {
     }
     | {name for name in SCALAR_OPS if not name.startswith("arith.") and name != "math.ipowi"},
 }
+_FIRST_RELEASES = {"overflowFlags": 18, "isExact": 22, "nonNeg": 23, "fastmath": 16}
+_LATER_RELEASES = {"arith.cmpf": 18, "arith.extf": 19, "arith.truncf": 19, "arith.trunci": 21}
+"""For the ops that took their flags after the others."""
 _FLAG_LISTS = {"overflow": "overflowFlags", "fastmath": "fastmath"}
 
 renamed("arith.maxf", "arith.maximumf", 18)
@@ -89,9 +92,14 @@ def build_arithmetic(statement: Statement) -> ir.Op:
 
 
 def _read_flags(statement: Statement) -> tuple[str, ...]:
-    """On another op than its own, the attribute of a flag is left unread: to MLIR it means nothing."""
+    """A flag that the op does not take in this release is left unread: to MLIR it means nothing."""
     name = current_name(statement.name)
-    own = [attribute for attribute, ops in _FLAGGED_OPS.items() if name in ops]
+    own = [
+        attribute
+        for attribute, ops in _FLAGGED_OPS.items()
+        if name in ops
+        and not statement.ignores(attribute, _LATER_RELEASES.get(name, _FIRST_RELEASES[attribute]))
+    ]
     flags = {word for word, attribute in UNIT_FLAGS.items() if attribute in own and statement.flag(attribute)}
     for word, known in (("overflow", OVERFLOW_FLAGS), ("fastmath", (*FAST_MATH_FLAGS, "fast"))):
         attribute = _FLAG_LISTS[word]

@@ -73,7 +73,7 @@ class Reduction(Op):
     kind: str = attribute(KIND)
     source: Value = operand(VECTOR)
     acc: Value | None = optional(SCALAR, same_as("result"), default=None)
-    fastmath: tuple[str, ...] = attribute(FAST_MATH, default=())
+    fastmath: tuple[str, ...] = attribute(FAST_MATH, since=18, default=())
 
 
 @declare(
@@ -86,7 +86,7 @@ class MultiReduction(Op):
     source: Value = operand(VECTOR)
     acc: Value = operand(ANY, same_as("result"))
     axes: tuple[int, ...] = attribute(INTEGERS_64, "reduction_dims")
-    fastmath: tuple[str, ...] = attribute(FAST_MATH, default=())
+    fastmath: tuple[str, ...] = attribute(FAST_MATH, since=23, default=())
 
 
 @declare("vector.contract", None, one(ANY))
@@ -97,7 +97,7 @@ class Contract(Op):
     maps: tuple[ir.AffineMap, ...] = attribute(AFFINE_MAPS, "indexing_maps")
     iterators: tuple[str, ...] = attribute(ITERATORS, "iterator_types")
     kind: str = attribute(KIND, default="add")
-    fastmath: tuple[str, ...] = attribute(FAST_MATH, default=())
+    fastmath: tuple[str, ...] = attribute(FAST_MATH, since=23, default=())
 
 
 @declare("vector.outerproduct", None, one(VECTOR))

@@ -26,7 +26,7 @@ def _parse_contract(parser: OpParser) -> Sequence[ir.Type]:
     attributes = parser.attributes.attribute()
     if not isinstance(attributes, dict):
         parser.cursor.fail("expected a dictionary with indexing_maps and iterator_types", start)
-    parser.add(attributes)
+    parser.add_dictionary(attributes)
     names = parser.names()
     if len(names) == 5:
         raise NotModelled("it has the mask operands of LLVM 16")

@@ -23,6 +23,8 @@ def build_declared(declaration: Declaration, statement: Statement) -> ir.Op:
     for name, part in declaration.parts.items():
         may_be_absent = name in declaration.absent
         match part:
+            case Attribute(since=since) if statement.ignores(part.name or name, since):
+                pass
             case Region():
                 fields[name] = bodies[name].block(part.terminator)
             case Attribute(codec=None):

@@ -143,7 +143,11 @@ class OpParser:
 
     def dictionary(self) -> None:
         if self.cursor.token == "{":
-            self.add(self.attributes.dictionary())
+            self.add_dictionary(self.attributes.dictionary())
+
+    def add_dictionary(self, attributes: Attributes) -> None:
+        self.add(attributes)
+        self.statement.in_dictionary.update(attributes)
 
     def keywords(self, names: Collection[str]) -> None:
         """`name = attribute, ...`, for any of the names."""

@@ -12,6 +12,7 @@ from shapecheck.ir.registry import NamedPart
 from shapecheck.mlir.reading.attributes import I32, I64, UNIT, Array, Attribute, Attributes, Number, Tagged
 from shapecheck.mlir.reading.cursor import unquoted
 from shapecheck.mlir.reading.numbers import encode
+from shapecheck.options import DEFAULT_LLVM
 
 DYNAMIC = -(2**63)
 """In a list of static values, the mark of a place that an operand fills."""
@@ -58,6 +59,8 @@ class Statement(Struct):
     results: tuple[ir.Value, ...] = ()
     properties: frozenset[str] = frozenset()
     """The attributes that the text marks as part of the op's meaning."""
+    in_dictionary: set[str] = field(default_factory=set)
+    """The attributes that stand in braces, where every release takes any name."""
     has_implicit_body: bool = False
     """Whether it is a named linalg op in custom form, which leaves out its region."""
     names_results: bool = False
@@ -72,6 +75,10 @@ class Statement(Struct):
     def is_older_than(self, release: int) -> bool:
         """False if the release is not known, so that a newer compiler's output can be read without a flag."""
         return self.llvm is not None and self.llvm < release
+
+    def ignores(self, attribute: str, since: int) -> bool:
+        """Whether the release accepts the attribute as written, but is too old to give it a meaning."""
+        return attribute in self.in_dictionary and (self.llvm or DEFAULT_LLVM) < since
 
     def exactly(self, count: int) -> list[ir.Value]:
         return counted(self.operands, count, "operand")
