@@ -358,3 +358,32 @@ func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
   %r = vector.reduction <add>, %squares, %a fastmath<nnan> : vector<4xf32> into f32
   return %r : f32
 }
+// -----
+// case: matmul-ignores-its-maps-in-19
+// expect: unsupported
+// flags: --llvm 19
+// says: it has the attribute indexing_maps
+#maps = [affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>]
+func.func @f(%a: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %r = linalg.matmul {indexing_maps = #maps} ins(%a, %a : tensor<2x2xi32>, tensor<2x2xi32>) outs(%a : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// after
+func.func @f(%a: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %r = linalg.matmul_transpose_a ins(%a, %a : tensor<2x2xi32>, tensor<2x2xi32>) outs(%a : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// -----
+// case: short-body-ignores-a-flag-in-19
+// expect: unsupported
+// flags: --llvm 19
+// says: it has the attribute isExact
+func.func @f(%a: tensor<4xi8>) -> tensor<4xi8> {
+  %r = linalg.map { arith.shrui {isExact} } ins(%a, %a : tensor<4xi8>, tensor<4xi8>) outs(%a : tensor<4xi8>)
+  return %r : tensor<4xi8>
+}
+// after
+func.func @f(%a: tensor<4xi8>) -> tensor<4xi8> {
+  %r = linalg.map { arith.shrsi } ins(%a, %a : tensor<4xi8>, tensor<4xi8>) outs(%a : tensor<4xi8>)
+  return %r : tensor<4xi8>
+}

@@ -108,11 +108,18 @@ def _forgets_a_cast(statement: Statement) -> bool:
     return is_old and statement.name == "linalg.batch_reduce_matmul" and statement.has_implicit_body
 
 
+def _has_own_maps(statement: Statement) -> bool:
+    is_given = statement.name in OWN_MAPS and "indexing_maps" in statement.attributes
+    return is_given and not statement.ignores(
+        "indexing_maps", 20 if statement.name == "linalg.matmul" else 21
+    )
+
+
 def contraction(statement: Statement) -> Generic:
     inputs, init = inputs_and_init(statement, input_count(statement.name))
     loops, accesses = loops_and_accesses(statement.name)
     maps = usual = projections(loops, accesses)
-    if not loops or (statement.name in OWN_MAPS and "indexing_maps" in statement.attributes):
+    if not loops or _has_own_maps(statement):
         maps = statement.maps("indexing_maps")
         _verify_own_maps(statement.name, maps)
     elif _memoized(statement) not in ((), usual):

@@ -124,8 +124,11 @@ def _parse_map_or_reduce(parser: OpParser) -> Sequence[ir.Type]:
     cursor, statement = parser.cursor, parser.statement
     payload = None
     if cursor.accept("{"):
-        payload = Statement(cursor.take(Kind.BARE_IDENT, "the name of an op"), statement.location)
-        payload.attributes = parser.attributes.dictionary() if cursor.token == "{" else {}
+        name = cursor.take(Kind.BARE_IDENT, "the name of an op")
+        given = parser.attributes.dictionary() if cursor.token == "{" else {}
+        payload = Statement(
+            name, statement.location, attributes=given, in_dictionary=set(given), llvm=statement.llvm
+        )
         cursor.expect("}")
     inputs, inits = parse_operands(parser)
     if statement.name == "linalg.reduce":
