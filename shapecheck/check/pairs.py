@@ -80,7 +80,7 @@ def assumptions_of(before: ir.Function, after: ir.Function) -> list[str]:
     callees = [each for each in targets if isinstance(each, ir.Function | External)]
     promisers: list[ir.Function | External] = [*functions, *callees]
     promises = (name for each in promisers for name in each.promises)
-    of_ops = (op.assumption for op in ops if op.assumption)
+    of_ops = (each for op in ops for each in (op.assumption, *op.choices) if each)
     unprotected = (
         f"argument {at} may be overwritten, though before says that it is not writable"
         for at, each in enumerate(after.arguments)

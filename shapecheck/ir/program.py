@@ -136,6 +136,11 @@ class Op:
         """What a proof about the op takes on trust."""
         return None
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What a proof takes the op to mean, where MLIR's documentation and its lowering differ."""
+        return ()
+
     def blamed_for(self, inner: Op | None) -> Op:
         """The op of the text that answers for a fault in this one's expansion."""
         return inner if inner and any(inner in block.walk() for block in self.blocks()) else self

@@ -22,6 +22,10 @@ from shapecheck.mlir.declaration import (
     several,
     variadic,
 )
+from shapecheck.mlir.floats import WIDTHS
+
+_LATER_LANE_WINS = "if two lanes of a vector.scatter store to one place, the later one wins"
+_ROWS_RUN_ON = "an offset of a gather or scatter that leaves its row goes on in row-major order"
 
 
 @declare("vector.transfer_read", None, one(VECTOR))
@@ -40,6 +44,10 @@ class TransferRead(Op):
     def periods(self, constants: Mapping[Value, int]) -> list[object]:
         return [*self.vector.vector_type.shape_at(vscale=1)]
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return _unpacked_lanes(self)
+
 
 @declare("vector.transfer_write", None, several(TENSOR))
 class TransferWrite(Op):
@@ -54,6 +62,10 @@ class TransferWrite(Op):
 
     def periods(self, constants: Mapping[Value, int]) -> list[object]:
         return [*self.vector.vector_type.shape_at(vscale=1)]
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return _unpacked_lanes(self)
 
 
 Transfer = TransferRead | TransferWrite
@@ -73,6 +85,10 @@ class Gather(Aligned):
     passthru: Value = operand(VECTOR)
     alignment: int | None = attribute(ALIGNMENT, default=None)
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return (_ROWS_RUN_ON,) * (len(self.indices) > 1)
+
 
 @declare(
     "vector.scatter",
@@ -89,6 +105,29 @@ class Scatter(Aligned):
     mask: Value = operand(VECTOR)
     vector: Value = operand(VECTOR)
     alignment: int | None = attribute(ALIGNMENT, default=None)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        may_collide = _has_several_lanes(self.vector)
+        return (_ROWS_RUN_ON,) * (len(self.indices) > 1) + (_LATER_LANE_WINS,) * may_collide
+
+
+def _has_several_lanes(vector: Value) -> bool:
+    return any(size != 1 for size in vector.vector_type.lanes)
+
+
+def _unpacked_lanes(op: Transfer) -> tuple[str, ...]:
+    element = op.vector.element_type
+    is_padded = isinstance(op.base.type, ir.MemRefType) and not fills_its_cell(element)
+    if is_padded and _has_several_lanes(op.vector):
+        return (f"a transfer on a memref of {element} goes element by element, though LLVM packs its lanes",)
+    return ()
+
+
+def fills_its_cell(element: ir.ScalarType) -> bool:
+    """In a memref, each element is padded to a number of bytes that is a power of 2."""
+    width = element.width or WIDTHS.get(element.name, 0)
+    return element.is_index or (width >= 8 and width.bit_count() == 1)
 
 
 def minor_identity(base_rank: int, vector: ir.VectorType) -> ir.AffineMap:

@@ -11,9 +11,8 @@ from shapecheck.dialects.expanding import Expander, expansion
 from shapecheck.dialects.lanes.building import require_type
 from shapecheck.dialects.masks.masking import Masking
 from shapecheck.dialects.transfers.expansion import transfer_read, transfer_write
-from shapecheck.dialects.transfers.op import TransferRead, TransferWrite, minor_identity
+from shapecheck.dialects.transfers.op import TransferRead, TransferWrite, fills_its_cell, minor_identity
 from shapecheck.dialects.vector_memory.op import MaskedLoad, MaskedStore, VectorLoad, VectorStore
-from shapecheck.mlir.floats import WIDTHS
 from shapecheck.mlir.reading.statement import NotModelled
 
 
@@ -26,7 +25,7 @@ def _as_transfer(
         raise NotModelled(f"{vector} has more axes than {base}")
     if vector.lanes[-1:] not in ((), (1,)) and base.strided.strides[-1] != 1:
         raise NotModelled(f"its lanes lie side by side, and the elements of {base} may not")
-    if vector.lanes[-1:] not in ((), (1,)) and not _fills_its_cell(vector.element):
+    if vector.lanes[-1:] not in ((), (1,)) and not fills_its_cell(vector.element):
         raise NotModelled(f"its lanes are packed bit by bit, and the elements of {base} are not")
     return {
         "base": op.base,
@@ -36,12 +35,6 @@ def _as_transfer(
         "results": op.results,
         "spelling": op.name,
     }
-
-
-def _fills_its_cell(element: ir.ScalarType) -> bool:
-    """In a memref, each element is padded to a number of bytes that is a power of 2."""
-    width = element.width or WIDTHS.get(element.name, 0)
-    return element.is_index or (width >= 8 and width.bit_count() == 1)
 
 
 def _axes(base: ir.MemRefType, vector: ir.VectorType) -> ir.AffineMap:
