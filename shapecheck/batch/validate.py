@@ -81,12 +81,23 @@ def _read_pairs(before: str, after: str, options: Options) -> list[Pair | Result
     if not originals:
         raise InputError("there is no function to check", Location(file))
     require_applicable(originals, options)
-    entries = pair_functions(originals, read_file(after, options.stated_llvm))
+    entries = pair_functions(
+        originals, _noting_new_faults(originals, read_file(after, options.stated_llvm), options.llvm)
+    )
     try:
         _require_all_valid([entry.before for entry in entries if isinstance(entry, Pair)], options.llvm)
     except InputError as error:
         raise with_source_line(error, file, text) from None
     return entries
+
+
+@on_deep_stack
+def _noting_new_faults(before: Sequence[Function], after: Sequence[Function], llvm: int) -> list[Function]:
+    """A function that only after has gets no verdict, so a fault in it would go unseen."""
+    names = {each.name for each in before}
+    new = (each for each in after if each.name not in names)
+    faults = {f"the invalid function @{each.name}" for each in new if first_violation(each, llvm)}
+    return [replace(each, unchecked=each.unchecked | faults) if faults else each for each in after]
 
 
 @on_deep_stack
@@ -163,6 +174,10 @@ def _named(pair: Pair, result: Result, options: Options) -> Result:
     ):
         why = "the encoding of a result is spelled in two ways: have the compiler print before too"
         return without_check(pair.before, "unsupported", why)
+    if result.verdict == "proved" and (new := pair.after.unchecked - pair.before.unchecked):
+        part = min(new).partition("\n")[0]
+        why = f"after may be invalid: it has {part}, and before does not"
+        result = replace(without_check(pair.before, "unsupported", why), seconds=result.seconds)
     result = replace(result, name=pair.name, location=result.location or pair.before.location)
     return with_changes(result, pair, options.llvm) if options.keep_changes else result
 

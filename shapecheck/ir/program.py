@@ -242,6 +242,8 @@ class Function:
     """It counts as undefined on the inputs that break them."""
     promises: tuple[str, ...] = ()
     """The attributes on it, its arguments, its results and its ops that LLVM may rely on."""
+    unchecked: frozenset[str] = frozenset()
+    """The parts of its file that MLIR verifies and the reader cannot. The first line of each describes it."""
 
     @property
     def arguments(self) -> tuple[Value, ...]:

@@ -39,3 +39,39 @@ func.func @f() -> i32 {
   %r = util.global.load @g : i32
   return %r : i32
 }
+// -----
+// case: generic-store-hides-its-global
+// expect: unsupported
+// reversed: unsupported
+util.global private @g = 1 : i32
+func.func @f() -> i32 {
+  %r = util.global.load @g : i32
+  return %r : i32
+}
+// after
+util.global private @g = 1 : i32
+util.initializer {
+  %two = arith.constant 2 : i32
+  "util.global.store"(%two) {my.tag = @other, global = @g} : (i32) -> ()
+  util.return
+}
+func.func @f() -> i32 {
+  %r = util.global.load @g : i32
+  return %r : i32
+}
+// -----
+// case: global-has-a-mutable-namesake
+// expect: unsupported
+// reversed: unsupported
+util.global private @g = 1 : i32
+func.func @f() -> i32 {
+  %r = util.global.load @g : i32
+  return %r : i32
+}
+// after
+util.global private @g = 1 : i32
+util.global private mutable @g : i32
+func.func @f() -> i32 {
+  %r = util.global.load @g : i32
+  return %r : i32
+}

@@ -524,3 +524,23 @@ func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = flow.dispatch @kernels::@entry(%x) : (tensor<4xf32>) -> %x
   return %r : tensor<4xf32>
 }
+// -----
+// case: initializer-overwrites-a-constant
+// expect: unsupported
+// reversed: unsupported
+util.global private @g = 1 : i32
+func.func @f() -> i32 {
+  %r = util.global.load @g : i32
+  return %r : i32
+}
+// after
+util.global private @g = 1 : i32
+util.initializer {
+  %two = arith.constant 2 : i32
+  util.global.store %two, @g : i32
+  util.return
+}
+func.func @f() -> i32 {
+  %r = util.global.load @g : i32
+  return %r : i32
+}

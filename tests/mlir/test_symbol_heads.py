@@ -18,6 +18,10 @@ GLOBAL = '"memref.global"() <{sym_name = "g", type = memref<i32>, initial_value 
         ('module @a attributes {sym_name = "b"} {}', "sym_name is given twice"),
         ('func.func private @f() attributes {sym_name = "g"}', "sym_name is given twice"),
         ("func.func private @f(i32 {my.mark}) attributes {arg_attrs = [{}]}", "arg_attrs is given twice"),
+        ("memref.global @g : memref<i32> = dense<1> : tensor<i32>", "cannot state one"),
+        ('"builtin.module"(%x) ({}) : () -> ()', "neither operands nor results"),
+        ("module { ^a: ^b: }", "only one block"),
+        ("module { ^a(%x: i32): }", "has no arguments"),
     ],
 )
 def test_it_is_refused(text, message):

@@ -90,6 +90,8 @@ def _parallel_body(statement: Statement) -> ir.Block:
     body = region.block(IN_PARALLEL)
     assert region.terminator
     (writes,) = region.terminator.regions
+    if not writes.has_block:
+        raise Rejected(f"the region of its {IN_PARALLEL} must have a block")
     if any(isinstance(op, ParallelInsertSlice) for op in body.ops):
         raise Rejected(f"a tensor.parallel_insert_slice must stand in its {IN_PARALLEL}")
     only_inserts = all(op.name == ParallelInsertSlice.mnemonic for op in writes.ops)
@@ -101,6 +103,7 @@ def _parallel_body(statement: Statement) -> ir.Block:
 @parses(IN_PARALLEL)
 def _parse_in_parallel(parser: OpParser) -> Sequence[ir.Type]:
     parser.region()
+    parser.statement.regions[0].has_block = True  # custom form implies it
     parser.dictionary()
     return []
 

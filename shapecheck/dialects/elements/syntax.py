@@ -10,7 +10,7 @@ from shapecheck.mlir.reading.op_parser import OpParser, parses, terminators
 from shapecheck.mlir.reading.statement import Statement, builds, index, tensor
 from shapecheck.mlir.vocabulary import yield_count
 
-terminators("tensor.yield")
+terminators("tensor.yield", operands_first=True)
 yield_count("tensor.yield")(1)
 
 

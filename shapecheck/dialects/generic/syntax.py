@@ -18,7 +18,7 @@ from shapecheck.mlir.reading.statement import (
     tensor,
 )
 
-terminators(YIELD)
+terminators(YIELD, operands_first=True)
 
 
 @builds("linalg.generic")

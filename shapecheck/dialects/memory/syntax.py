@@ -81,7 +81,8 @@ def _build_get_global(statement: Statement) -> ir.Op:
 @parses(GetGlobal.mnemonic)
 def _parse_get_global(parser: OpParser) -> Sequence[ir.Type]:
     parser.add({"name": Tagged(parser.cursor.take(Kind.AT_IDENT, "a name such as @g"))})
-    type = parser.final_type()
+    parser.cursor.expect(":")
+    type = parser.attributes.type()
     parser.dictionary()
     return [type]
 
@@ -95,8 +96,11 @@ def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
     cursor.expect(":")
     attributes["type"] = parser.type()
     if cursor.accept("="):
-        attributes["initial_value"] = UNIT if cursor.accept("uninitialized") else parser.attribute()
-    if cursor.accept("alignment"):
+        start = cursor.start
+        value = attributes["initial_value"] = UNIT if cursor.accept("uninitialized") else parser.attribute()
+        if isinstance(value, Tagged) and value.type and cursor.text[start] != "#":
+            cursor.fail("the initial value takes its type from the global, and cannot state one", start)
+    if cursor.accept("alignment"):  # as LLVM 24 prints it
         cursor.expect("=")
         attributes["alignment"] = cursor.integer()
     return attributes | (parser.dictionary(attributes) if cursor.token == "{" else {})
@@ -105,8 +109,10 @@ def _parse_global(cursor: Cursor, parser: AttributeParser) -> Attributes:
 @defines_symbol("memref.global")
 def _global(attributes: Attributes, llvm: int | None) -> Global | Unread | None:
     name, type, value = (attributes.get(key) for key in ("sym_name", "type", "initial_value"))
-    if not (isinstance(name, str) and isinstance(type, ir.MemRefType)):
+    if not isinstance(name, str) or isinstance(type, ir.OtherType):
         return None
+    if not isinstance(type, ir.MemRefType):
+        raise Rejected("its type must be a memref")
     try:
         _check_global(attributes, type)
         contents = _contents(value, type, llvm)

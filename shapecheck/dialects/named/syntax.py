@@ -22,7 +22,7 @@ from shapecheck.mlir.reading.attributes import Tagged
 from shapecheck.mlir.reading.building import build
 from shapecheck.mlir.reading.cursor import Kind
 from shapecheck.mlir.reading.op_parser import OpParser, element_type, parse_argument, parses
-from shapecheck.mlir.reading.statement import Region, Rejected, Statement, builds, tensor
+from shapecheck.mlir.reading.statement import NotModelled, Region, Rejected, Statement, builds, tensor
 from shapecheck.options import DEFAULT_LLVM
 
 builds(*CONTRACTIONS)(contraction)
@@ -55,6 +55,8 @@ def elementwise(statement: Statement) -> ir.Op:
 
 @builds("linalg.map")
 def _map(statement: Statement) -> ir.Op:
+    if statement.properties:
+        raise NotModelled(f"it has the property {min(statement.properties)}")
     statement.leading(1)
     *inputs, init = map(tensor, statement.operands)
     if any(value.tensor_type.shape != init.tensor_type.shape for value in inputs):

@@ -12,7 +12,7 @@ from shapecheck.mlir.reading.statement import NotModelled, Region, Rejected, Sta
 from shapecheck.mlir.vocabulary import ANY_COUNT, terminates
 
 terminates(REDUCE)(ANY_COUNT)
-terminators(f"{REDUCE}.return")
+terminators(f"{REDUCE}.return", operands_first=True)
 
 
 @builds(Parallel.mnemonic)
@@ -68,6 +68,7 @@ def _parse_reduce(parser: OpParser) -> Sequence[ir.Type]:
             raise NotModelled("it is in the form from before LLVM 18")
         parser.operands(*parser.values(names, parser.attributes.types()))
         cursor.expect(")")
+    if parser.statement.operands or cursor.token == "{":
         cursor.separated(parser.region)
     parser.dictionary()
     return []

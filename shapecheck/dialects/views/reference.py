@@ -108,6 +108,10 @@ def _verify_twinned(op: _Twinned, context: Context) -> Complaints:
     verify = verifies.of(op.twin)
     assert verify
     yield from verify(op.on_tensors, context)
+    if isinstance(op, ExpandView):
+        for axis, (given, size) in enumerate(zip(op.output_shape or (), op.result.memref_type.shape)):
+            if size not in (None, static(given)):
+                yield f"axis {axis} of {op.result.type} has size {size}, but its output size differs"
     if not isinstance(op, SpaceCast):
         yield from _expect_same_space(op.source, op.result)
     window = (op.offsets, op.strides) if isinstance(op, SubView) else ((), ())

@@ -37,7 +37,8 @@ from shapecheck.mlir.reading.shaped_types import ShapedTypeParser
 
 ALIAS = r"[#!][A-Za-z$_][\w$-]*+(?![.<])"
 
-_INTEGER_TYPE = re.compile(r"index|[su]?i[1-9][0-9]{0,7}")
+_INTEGER_TYPE = re.compile(r"index|[su]?i[1-9][0-9]{0,6}")
+_COMPLEX_PART = re.compile(r"[su]?i[0-9]{1,7}|![\w$-]+")
 _TYPE_WORDS = {"tensor", "memref", "vector", "tuple", "complex", "none", "token", "i0", *WIDTHS}
 _TAGS = ("dense", "dense_resource", "sparse", "opaque")
 _TYPE_FIRST = re.compile(rf"dense\s*<(?:\s|{COMMENT})*+(?:!|\w+\s*<)")
@@ -60,6 +61,8 @@ class AttributeParser:
         self._alias_text = 0
         self.has_met_unfamiliar = False
         """Until then, no attribute needs to be searched for an `Unfamiliar` one."""
+        self.unchecked: set[str] = set()
+        """Of this chunk so far, as in `Function.unchecked`."""
         self._resources = Resources(cursor.text)
         self._shaped = ShapedTypeParser(cursor, self.type, self.attribute, self._text_since)
 
@@ -126,7 +129,9 @@ class AttributeParser:
                 return named
         elif word in ("tuple", "complex"):
             cursor.advance()
-            cursor.skip_brackets("<")
+            part = cursor.skip_brackets("<").strip()
+            if word == "complex" and not (part in WIDTHS or _COMPLEX_PART.fullmatch(part)):
+                return OtherType(self._text_since(start))
         else:
             self._any_form("a type")
         is_element = word == "complex" or word.startswith("!quant.")
@@ -261,7 +266,7 @@ class AttributeParser:
         entries: Attributes = {}
 
         def entry() -> None:
-            if not (cursor.at_string or cursor.kind is Kind.BARE_IDENT):
+            if not (cursor.at_string or cursor.kind is Kind.BARE_IDENT) or cursor.token == '""':
                 cursor.missing("the name of an attribute")
             if unquoted(cursor.token) in entries or unquoted(cursor.token) in given:
                 cursor.fail(f"the attribute {cursor.token} is given twice")

@@ -21,10 +21,11 @@ from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument
 from shapecheck.mlir.reading.promises import promises_in
 from shapecheck.mlir.reading.scope import Name, Scope
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rejected, Statement
-from shapecheck.mlir.vocabulary import current_name
+from shapecheck.mlir.reading.unchecked import on_op
+from shapecheck.mlir.vocabulary import current_name, is_discardable
 
 _FUNC_OPS = ("return", "call", "call_indirect", "constant")
-"""In a function, these may leave out their dialect."""
+"""Directly in a function, these may leave out their dialect."""
 
 terminators("func.return", "util.return")
 
@@ -34,14 +35,16 @@ class BodyParser:
         self._cursor = cursor
         self._attributes = attributes
         self._scope = Scope(cursor)
+        self._body: Region | None = None
         self.promises: set[str] = set()
         """Of the ops that it has read."""
+        self.unchecked = attributes.unchecked
 
     def function_body(self, op_name: str, arguments: Sequence[Argument]) -> ir.Block | None:
         """None for an empty region. Of a body that is not modelled, only an `Unsupported` is left."""
         cursor = self._cursor
         brace = cursor.start
-        region = self._open(arguments)
+        region = self._body = self._open(arguments)
         start = cursor.start
         try:
             self._fill(region)
@@ -110,7 +113,10 @@ class BodyParser:
         names = self._result_names()
         start, is_generic = cursor.start, cursor.at_string
         statement = Statement(
-            self._op_name(), cursor.location(start), llvm=cursor.llvm, names_results=bool(names)
+            self._op_name(region is not self._body),
+            cursor.location(start),
+            llvm=cursor.llvm,
+            names_results=bool(names),
         )
         try:
             name = current_name(statement.name)
@@ -126,6 +132,7 @@ class BodyParser:
             self._define_results(statement, names, types, start)
             if "operand_segment_sizes" in statement.attributes:
                 statement.attributes[SEGMENTS] = statement.attributes.pop("operand_segment_sizes")
+            self._note_unread(statement)
             if is_terminator(name) and (cursor.token == "}" or cursor.kind is Kind.CARET_IDENT):
                 region.terminator = check_terminator(statement)
                 self.promises |= promises_in(statement.attributes)
@@ -138,6 +145,14 @@ class BodyParser:
             error.statement = error.statement or statement
             raise
         region.ops.append(self._as_read(op, start, end) if isinstance(op, ir.Foreign) else op)
+
+    def _note_unread(self, statement: Statement) -> None:
+        """A builder reads no attribute that has a prefix, and checks those that it does read."""
+        unread = {name: each for name, each in statement.attributes.items() if is_discardable(name)}
+        try:
+            self.unchecked.update(on_op(statement.name, unread))
+        except Rejected as error:
+            statement.fault = str(error)
 
     def _result_names(self) -> list[tuple[Name, int]]:
         cursor = self._cursor
@@ -156,9 +171,11 @@ class BodyParser:
         cursor.expect("=")
         return names
 
-    def _op_name(self) -> str:
+    def _op_name(self, is_nested: bool) -> str:
         cursor = self._cursor
         if cursor.token in _FUNC_OPS:
+            if is_nested:
+                self.unchecked.add(f"{cursor.token} without its dialect in the region of an op")
             return f"func.{cursor.advance()}"
         if not (cursor.at_string or (cursor.kind is Kind.BARE_IDENT and "." in cursor.token)):
             cursor.missing("an op or '}'")
@@ -206,7 +223,8 @@ def _generic_form(parser: OpParser) -> Sequence[ir.Type]:
     cursor = parser.cursor
     names = cursor.bracketed("(", parser.name)
     parser.properties()
-    if cursor.token == "(":
-        cursor.bracketed("(", parser.region)
+    if cursor.accept("("):
+        cursor.separated(parser.region)
+        cursor.expect(")")
     parser.dictionary()
     return parser.signature(names)

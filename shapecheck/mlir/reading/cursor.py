@@ -20,6 +20,7 @@ UNCHECKED_STRING = r'"(?>[^"]*+(?<!\\)|(?:[^"\\]++|\\.)*+)"'
 """The second choice alone would do, but the first passes over weights several times as fast."""
 COMMENT = r"//[^\n]*"
 CHUNK_MARKER = r"// -----(?!-)"
+_LOCATION = re.compile(r'\s*(?:["#/]|unknown|fused|callsite)')
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _BRACKET = re.compile(rf"{STRING}|{COMMENT}|->|[][(){{}}<>]")
 _SHOWN_PAST_ERROR = 200
@@ -165,8 +166,9 @@ class Cursor:
         return self.skip_brackets("<")
 
     def skip_location(self) -> None:
-        if self.accept("loc"):
-            self.skip_brackets("(")
+        start = self.start
+        if self.accept("loc") and not _LOCATION.match(self.skip_brackets("(")):
+            self.fail("this is not a location", start)
 
     @contextmanager
     def nested(self) -> Iterator[None]:

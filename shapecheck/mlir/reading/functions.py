@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
 from dataclasses import replace
 
 from shapecheck import ir
 from shapecheck.ir.symbols import External
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
-from shapecheck.mlir.reading.attributes import Attribute, Attributes, FunctionType, Number
+from shapecheck.mlir.reading.attributes import UNIT, Attribute, Attributes, FunctionType, Number
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import Cursor, Kind, unquoted
 from shapecheck.mlir.reading.op_parser import Argument, parse_new_name
 from shapecheck.mlir.reading.promises import promises_in, promises_on_values
 from shapecheck.mlir.reading.statement import Rejected, as_boolean, as_dictionaries
+from shapecheck.mlir.reading.unchecked import on_op, on_value
 
 _VISIBILITIES = ("public", "private", "nested")
 _ACCESS, _WRITABLE = "bufferization.access", "bufferization.writable"
@@ -29,14 +29,20 @@ def check_visibility(attributes: Attributes) -> None:
         raise Rejected("its visibility must be public, private or nested")
 
 
-def _fault_in_head(signature: FunctionType, attributes: Attributes, has_body: bool) -> str | None:
+def _fault_in_head(
+    signature: FunctionType, attributes: Attributes, has_body: bool, unchecked: set[str]
+) -> str | None:
     try:
         check_visibility(attributes)
+        if attributes.get("no_inline", UNIT) != UNIT:
+            unchecked.add("a value for no_inline")
+        unchecked.update(on_op("a function", attributes))
         for name, types in (("arg_attrs", signature.inputs), ("res_attrs", signature.results)):
             listed = as_dictionaries(attributes.get(name, ({},) * len(types)), name)
             if len(listed) != len(types):
                 return f"{name} must have {len(types)} entries"
-            for marks in listed:
+            for type_, marks in zip(types, listed):
+                unchecked.update(on_value(type_, marks))
                 if bare := next((each for each in marks if "." not in each), None):
                     raise Rejected(f"the attribute {bare} of an argument or result must name its dialect")
                 if name == "arg_attrs":
@@ -68,12 +74,12 @@ def make_function(
     body: ir.Block | None,
     location: ir.Location,
     attributes: Attributes,
-    promises_of_ops: Set[str],
+    parser: BodyParser,
 ) -> ir.Function | External:
     """`attributes` are as in generic form."""
-    reason = _fault_in_head(signature, attributes, body is not None)
+    reason = _fault_in_head(signature, attributes, body is not None, parser.unchecked)
     own_promises = set() if reason else promises_in(attributes) | promises_on_values(attributes)
-    promises = tuple(sorted(own_promises | promises_of_ops))
+    promises = tuple(sorted(own_promises | parser.promises))
     access = _of_arguments(attributes, _ACCESS)
     if body is None:
         only_reads, never_reads = (
@@ -137,7 +143,7 @@ class FunctionParser:
             if body is None:
                 cursor.fail("the body of a function cannot be empty", start)
         signature = FunctionType(tuple(type_ for type_, _ in inputs), tuple(type_ for type_, _ in results))
-        return make_function(name, signature, body, location, attributes, parser.promises)
+        return make_function(name, signature, body, location, attributes, parser)
 
     def _argument(self) -> tuple[ir.Type, Attributes]:
         if self._cursor.kind is not Kind.PERCENT_IDENT:

@@ -16,7 +16,10 @@ from shapecheck.mlir.reading.cursor import Cursor
 from shapecheck.mlir.reading.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 
 defines_symbol: NamedPart[Callable[[Attributes, int | None], Symbol | None]] = NamedPart("a symbol", "syntax")
-"""For an op of a module: what it defines, from its attributes and the release. None if that has no model."""
+"""For an op of a module: what it defines, from its attributes and the release. None if that has no model.
+
+It may raise `Rejected`.
+"""
 
 parses_symbol: NamedPart[Callable[[Cursor, AttributeParser], Attributes]] = NamedPart("a form", "syntax")
 """The custom form of such an op."""

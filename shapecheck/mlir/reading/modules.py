@@ -16,12 +16,14 @@ from shapecheck.mlir.reading.attributes import Attributes, FunctionType
 from shapecheck.mlir.reading.bodies import BodyParser
 from shapecheck.mlir.reading.cursor import CHUNK_MARKER, CLOSERS, Cursor, Kind, unquoted
 from shapecheck.mlir.reading.functions import FunctionParser, make_function, parse_symbol
-from shapecheck.mlir.reading.linking import REGIONS, defines_symbol, linked, parses_symbol
+from shapecheck.mlir.reading.linking import REGIONS, defines_symbol, parses_symbol
 from shapecheck.mlir.reading.module_attributes import in_module
 from shapecheck.mlir.reading.promises import is_data_layout
+from shapecheck.mlir.reading.symbol_table import SymbolTable
+from shapecheck.mlir.reading.unchecked import MODULE, beside_functions, written_globals
 
 _FUNCTIONS = ("func.func", "util.func")
-_MODULES = ("module", "builtin.module")
+_MODULES = ("module", MODULE)
 _CHUNK_MARKER = re.compile(CHUNK_MARKER)
 _NEXT_ITEM = re.compile(r'[%#!][\w$.:,% -]*+=|\^|"[\w$.]+"\s*\(|[A-Za-z_]\w*\.\w')
 _FUNCTION_HEAD = re.compile(r'\.func(?:"\s*\(|\s[\w\s]*@)')
@@ -34,8 +36,9 @@ class ModuleParser:
     def __init__(self, text: str, file: str, llvm: int | None, origins: Sequence[ir.Location] = ()) -> None:
         self._cursor = Cursor(text, file, llvm, origins)
         self._attributes = AttributeParser(self._cursor)
-        self._symbols: list[Symbol] = []
-        """Those of the innermost module, or chunk, so far."""
+        self._unchecked = self._attributes.unchecked
+        self._table = SymbolTable(MODULE, None, self._unchecked)
+        """Of the innermost module, or chunk, so far."""
         self._exports: list[Export] = []
         """Those of the region that has just ended."""
 
@@ -43,11 +46,12 @@ class ModuleParser:
         cursor = self._cursor
         done: list[_Found] = []
         found: list[_Found] = []
+        start = 0
         while cursor.kind is not Kind.EOF:
             if _CHUNK_MARKER.search(cursor.text, cursor.end, cursor.start):
                 self._attributes.start_chunk()
-                done += self._linked(found)
-                found = []
+                done += self._end_chunk(found, start)
+                found, start = [], cursor.start
             if cursor.kind in (Kind.HASH_IDENT, Kind.EXCLAMATION_IDENT):
                 self._attributes.define_alias()
             elif cursor.kind is Kind.FILE_METADATA_BEGIN:
@@ -57,15 +61,21 @@ class ModuleParser:
                 cursor.seek(end + len("#-}"))
             else:
                 found += self._op()
-        return _with_unique_names([*done, *self._linked(found)])
+        return _with_unique_names([*done, *self._end_chunk(found, start)])
 
-    def _linked(self, found: list[_Found]) -> list[_Found]:
-        """Ends a table of symbols."""
-        functions, self._symbols = linked(self._symbols), []
+    def _end_chunk(self, found: list[_Found], start: int) -> list[_Found]:
+        found, unchecked = self._linked(found, start), frozenset(self._unchecked)
+        self._unchecked.clear()
+        self._table = SymbolTable(MODULE, None, self._unchecked)
+        return [(path, replace(each, unchecked=unchecked) if unchecked else each) for path, each in found]
+
+    def _linked(self, found: list[_Found], start: int) -> list[_Found]:
+        """Ends the table of symbols whose text began at `start`."""
+        functions = self._table.functions(written_globals(self._cursor.text, start, self._cursor.start))
         return [(path, functions.get(function, function)) for path, function in found]
 
-    def _define(self, symbol: Symbol | None) -> list[_Found]:
-        self._symbols += [symbol] if symbol else []
+    def _define(self, symbol: Symbol, op_name: str, location: ir.Location) -> list[_Found]:
+        self._table.define(symbol, op_name, location)
         return [((), symbol)] if isinstance(symbol, ir.Function) else []
 
     def _op(self) -> list[_Found]:
@@ -80,41 +90,52 @@ class ModuleParser:
         if not is_op or (name.startswith("func.") and name not in _FUNCTIONS and name != "func.call"):
             cursor.missing("a function, a module or another op")
         cursor.advance()
+        if name not in _FUNCTIONS + _MODULES and not defines_symbol.of(name):
+            self._unchecked.update(beside_functions(name))
         if is_generic:
             found = self._generic_op(name, location)
         elif name in _FUNCTIONS:
-            found = self._define(FunctionParser(cursor, self._attributes).parse(name, location))
-        elif (parse := parses_symbol.of(name)) and (define := defines_symbol.of(name)):
-            found = self._define(define(parse(cursor, self._attributes), cursor.llvm))
+            found = self._define(
+                FunctionParser(cursor, self._attributes).parse(name, location), name, location
+            )
+        elif parse := parses_symbol.of(name):
+            self._table.define_other(name, parse(cursor, self._attributes), location, cursor.llvm)
+            found = []
         elif name in _MODULES:
             symbol = parse_symbol(cursor) if cursor.kind is Kind.AT_IDENT else None
             attributes: Attributes = {"sym_name": symbol} if symbol else {}
             if cursor.accept("attributes"):
                 attributes |= self._attributes.dictionary(attributes)
-            found = self._within(symbol, _under(name, attributes, location, self._region()))
+            found = self._within(
+                symbol, self._under(name, attributes, location, self._region(MODULE, location))
+            )
         else:
             found = self._unknown_op(name, location)
         cursor.skip_location()
         return found
 
-    def _region(self) -> list[_Found]:
+    def _region(self, holder: str, location: ir.Location) -> list[_Found]:
         cursor = self._cursor
         found = []
-        outer, self._symbols = self._symbols, []
+        start, outer = cursor.start, self._table
+        self._table = SymbolTable(holder, location, self._unchecked)
         with cursor.nested():
             cursor.expect("{")
+            first = cursor.start
             while not cursor.accept("}"):
                 if cursor.kind is Kind.CARET_IDENT:
+                    if cursor.start != first and holder == MODULE:
+                        cursor.fail("a module has only one block")
                     cursor.advance()
-                    if cursor.token == "(":
-                        cursor.skip_brackets("(")
+                    if cursor.token == "(" and cursor.skip_brackets("(").strip() and holder == MODULE:
+                        cursor.fail("the block of a module has no arguments", first)
                     cursor.expect(":")
                 elif cursor.kind is Kind.EOF:
                     cursor.missing("'}'")
                 else:
                     found += self._op()
-        exports = [each for each in self._symbols if isinstance(each, Export) and not each.function]
-        found, self._symbols = self._linked(found), outer
+        exports = [each for each in self._table.symbols if isinstance(each, Export) and not each.function]
+        found, self._table = self._linked(found, start), outer
         functions = {function.name: function for path, function in found if not path}
         self._exports = [
             structs.replace(each, function=functions.get(each.function_name)) for each in exports
@@ -125,7 +146,7 @@ class ModuleParser:
         exports, self._exports = self._exports, []
         if symbol is None:
             return found
-        self._symbols += [
+        self._table.symbols += [
             structs.replace(each, name=f"{symbol}::{each.name}") for each in exports if each.function
         ]
         return [((symbol, *path), function) for path, function in found]
@@ -133,7 +154,8 @@ class ModuleParser:
     def _generic_op(self, name: str, location: ir.Location) -> list[_Found]:
         cursor = self._cursor
         start = cursor.start
-        cursor.skip_brackets("(")
+        if cursor.skip_brackets("(").strip() and (name in _FUNCTIONS + _MODULES or defines_symbol.of(name)):
+            cursor.fail(f"{name} has neither operands nor results", start)
         if cursor.token == "[":
             cursor.skip_brackets("[")
         attributes: Attributes = {}
@@ -151,7 +173,8 @@ class ModuleParser:
         elif cursor.token == "(" and _is_closed(name):
             has_body = '"' in cursor.skip_brackets("(")
         elif cursor.token == "(":
-            found = [each for region in cursor.bracketed("(", self._region) for each in region]
+            regions = cursor.bracketed("(", lambda: self._region(name, location))
+            found = [each for region in regions for each in region]
         if cursor.token == "{":
             attributes |= self._attributes.dictionary(attributes)
         cursor.expect(":")
@@ -163,14 +186,17 @@ class ModuleParser:
 
         symbol, signature = attributes.get("sym_name"), attributes.get("function_type")
         symbol = symbol if isinstance(symbol, str) else None
-        if define := defines_symbol.of(name):
-            return self._define(define(attributes, cursor.llvm))
+        if defines_symbol.of(name):
+            self._table.define_other(name, attributes, location, cursor.llvm)
+            return []
         if name not in _FUNCTIONS:
-            found = _under(name, attributes, location, found)
+            found = self._under(name, attributes, location, found)
             return _other_function(name, symbol, location) if has_body else self._within(symbol, found)
         if symbol is None or not isinstance(signature, FunctionType):
             cursor.fail("a function needs the attributes sym_name and function_type", start)
-        return self._define(make_function(symbol, signature, body, location, attributes, parser.promises))
+        return self._define(
+            make_function(symbol, signature, body, location, attributes, parser), name, location
+        )
 
     def _unknown_op(self, name: str, location: ir.Location) -> list[_Found]:
         """Passes over an op of unknown syntax, up to the next one, and reads the functions in it."""
@@ -185,14 +211,14 @@ class ModuleParser:
                     dictionaries.append(cursor.start)
                     cursor.skip_brackets("{")
             elif cursor.token == "{" and not _is_closed(name):
-                found += self._functions_in_braces()
+                found += self._functions_in_braces(name, location)
             elif cursor.token in CLOSERS:
                 has_body |= cursor.token == "{"
                 cursor.skip_brackets(cursor.token)
             else:
                 cursor.advance()
         for start in dictionaries if found else ():
-            found = _under(name, self._dictionary_at(start), location, found)
+            found = self._under(name, self._dictionary_at(start), location, found)
         return _other_function(name, symbol, location) if has_body else self._within(symbol, found)
 
     def _dictionary_at(self, start: int) -> Attributes:
@@ -212,23 +238,26 @@ class ModuleParser:
         starts_line = cursor.text.find("\n", cursor.end, cursor.start) >= 0
         return starts_line and _NEXT_ITEM.match(cursor.text, cursor.start) is not None
 
-    def _functions_in_braces(self) -> list[_Found]:
+    def _functions_in_braces(self, holder: str, location: ir.Location) -> list[_Found]:
         """The braces may hold a region or attributes."""
         cursor = self._cursor
         start = cursor.start
         if not _FUNCTION_HEAD.search(cursor.skip_brackets("{")):
             return []
         cursor.seek(start)
-        return self._region()
+        return self._region(holder, location)
 
-
-def _under(op_name: str, attributes: Attributes, location: ir.Location, found: list[_Found]) -> list[_Found]:
-    """A container that is no `builtin.module` has attributes of its own, without a prefix."""
-    if op_name in _MODULES:
-        op_name = "builtin.module"
-    else:
-        attributes = {name: each for name, each in attributes.items() if "." in name or is_data_layout(each)}
-    return [(path, in_module(function, op_name, attributes, location)) for path, function in found]
+    def _under(
+        self, op_name: str, attributes: Attributes, location: ir.Location, found: list[_Found]
+    ) -> list[_Found]:
+        """A container that is no `builtin.module` has attributes of its own, without a prefix."""
+        if op_name in _MODULES:
+            op_name = MODULE
+        else:
+            attributes = {key: each for key, each in attributes.items() if "." in key or is_data_layout(each)}
+        return [
+            (path, in_module(each, op_name, attributes, location, self._unchecked)) for path, each in found
+        ]
 
 
 def _is_closed(op_name: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from shapecheck import ir
 from shapecheck.ir.registry import NamedPart
@@ -76,10 +77,11 @@ class OpParser:
             self.cursor.fail(cause, names[0].position if names else self.cursor.end)
         return list(map(self.value, names, types))
 
-    def typed_values(self) -> list[ir.Value]:
+    def typed_values(self, takes_dictionary: bool = False) -> list[ir.Value]:
         """`%a, %b : f32, f32`, or nothing."""
         names = self.names()
-        self.dictionary()
+        if takes_dictionary:
+            self.dictionary()
         if not names:
             return []
         self.cursor.expect(":")
@@ -191,7 +193,9 @@ class OpParser:
 
     def segments(self, *groups: Sequence[ir.Value]) -> None:
         self.operands(*(value for group in groups for value in group))
-        self.statement.attributes[SEGMENTS] = tuple(map(len, groups))
+        sizes = tuple(map(len, groups))
+        if self.statement.attributes.setdefault(SEGMENTS, sizes) != sizes:
+            raise NotModelled(f"its {SEGMENTS} does not agree with its operands")
 
     def region(self, arguments: Sequence[Argument] = (), implicit: Statement | None = None) -> None:
         """`implicit` is the terminator that the text may leave out."""
@@ -209,13 +213,14 @@ def parse_conversion(parser: OpParser) -> Sequence[ir.Type]:
     return [result]
 
 
-def _parse_terminator(parser: OpParser) -> Sequence[ir.Type]:
-    parser.dictionary()
-    parser.operands(*parser.typed_values())
+def _parse_terminator(operands_first: bool, parser: OpParser) -> Sequence[ir.Type]:
+    if not operands_first:
+        parser.dictionary()
+    parser.operands(*parser.typed_values(takes_dictionary=operands_first))
     return []
 
 
-def terminators(*names: str) -> None:
-    """Registers terminators that just list their operands."""
+def terminators(*names: str, operands_first: bool = False) -> None:
+    """Registers terminators that just list their operands, before or after their attributes."""
     terminates(*names)(0)
-    parses(*names)(_parse_terminator)
+    parses(*names)(partial(_parse_terminator, operands_first))

@@ -19,10 +19,12 @@ from shapecheck.ir import (
 from shapecheck.mlir.reading.attributes import (
     Attribute,
     Number,
+    Tagged,
 )
 from shapecheck.mlir.reading.cursor import COMMENT, Cursor
 from shapecheck.mlir.reading.layouts import is_identity, strides_of
 from shapecheck.mlir.reading.limits import MAX_RANK
+from shapecheck.mlir.reading.unchecked import is_well_formed
 
 _SIZE = re.compile(rf"(?:\s|{COMMENT})*+([0-9]+|[?*])\s*x")
 _LANES = re.compile(rf"(?:\s|{COMMENT})*+(?:([0-9]{{1,18}})|\[\s*([0-9x\s]+)\])\s*x")
@@ -31,6 +33,18 @@ _PLAIN_TENSOR = re.compile(r"tensor<[\w?]+>")
 
 def _shape(sizes: list[str]) -> tuple[int | None, ...]:
     return tuple(None if size == "?" else int(size) for size in sizes)
+
+
+def _are_usual(parts: list[Attribute]) -> bool:
+    """Whether what follows the element type of a memref is at most one layout and one memory space."""
+    match parts[1:] if parts and isinstance(parts[0], Strided | AffineMap) else parts:
+        case [Number(type=ScalarType() as type_) as space]:
+            return not type_.is_float and is_well_formed(space)
+        case [Tagged() as space]:
+            return space.tag.startswith("#") and is_well_formed(space)
+        case [] | [str() | dict()]:
+            return True
+    return False
 
 
 class ShapedTypeParser:
@@ -82,35 +96,44 @@ class ShapedTypeParser:
         cursor = self._cursor
         start, sizes = cursor.start, self._sizes()
         with cursor.nested():
-            element, encoding = self._type(), None
+            element, encoding, is_modelled = self._type(), None, True
             if cursor.accept(","):
                 encoding_start = cursor.start
-                self._attribute()
+                part = self._attribute()
+                is_modelled = is_well_formed(part) and not isinstance(part, Strided)
                 encoding = self._text_since(encoding_start)
         cursor.expect(">")
-        if "*" in sizes or not isinstance(element, ScalarType):
+        if "*" in sizes or not isinstance(element, ScalarType) or not is_modelled:
             return OtherType(self._text_since(start))
         return TensorType(_shape(sizes), element, encoding)
 
     def memref(self) -> Type:
         cursor = self._cursor
         start, sizes = cursor.start, self._sizes()
-        layout, space, layout_text, is_strided = None, None, None, True
+        layout, space, layout_text, is_modelled = None, None, None, True
+        parts: list[Attribute] = []
         with cursor.nested():
             element = self._type()
             while cursor.accept(","):
                 part_start, part = cursor.start, self._attribute()
+                if parts and not isinstance(parts[-1], Strided | AffineMap):
+                    cursor.fail("the memory space must come last", part_start)
+                if isinstance(part, AffineMap) and part.dims != len(sizes) and "*" not in sizes:
+                    cursor.fail(f"the layout has {part.dims} axes, but the memref {len(sizes)}", start)
+                parts.append(part)
                 if isinstance(part, Strided):
                     layout = part
                 elif isinstance(part, AffineMap) and not is_identity(part):
                     layout, layout_text = strides_of(part), self._text_since(part_start)
-                    is_strided = layout is not None
+                    is_modelled = layout is not None
                 elif isinstance(part, Number):
                     space = None if part.text == "0" else part.text
-                elif not isinstance(part, AffineMap):
+                elif isinstance(part, AffineMap):
+                    is_modelled = not part.symbols  # with any, it is another type than the plain one
+                else:
                     space = self._text_since(part_start)
         cursor.expect(">")
-        if "*" in sizes or not isinstance(element, ScalarType) or not is_strided:
+        if "*" in sizes or not isinstance(element, ScalarType) or not (is_modelled and _are_usual(parts)):
             return OtherType(self._text_since(start))
         if layout and len(layout.strides) != len(sizes):
             cursor.fail(f"the layout has {len(layout.strides)} axes, but the memref {len(sizes)}", start)

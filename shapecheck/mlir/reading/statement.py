@@ -172,8 +172,8 @@ def _as_usual(statement: Statement, builder: Builder) -> ir.Op:
 
 def as_integer(attribute: Attribute, name: str, type: ir.Type = I64) -> int:
     if isinstance(attribute, Number) and attribute.type == type:
-        return encode(attribute.text, I64)
-    if not isinstance(attribute, int):
+        attribute = encode(attribute.text, I64)
+    if not isinstance(attribute, int) or (type == I32 and not -(2**31) <= attribute < 2**32):
         raise Rejected(f"{name} holds something other than an integer of the type {type}")
     return attribute
 
