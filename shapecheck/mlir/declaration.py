@@ -124,9 +124,9 @@ def attribute(codec: Codec, name: str | None = None, *, since: int = 0, default:
     return _part(Attribute(codec, name, since=since), codec.role, default)
 
 
-def flag(name: str | None = None, *, default: bool, is_property: bool = False) -> Any:
+def flag(name: str | None = None, *, since: int = 0, default: bool, is_property: bool = False) -> Any:
     """A `UnitAttr`, or with `is_property` a `UnitProp`."""
-    return _part(Attribute(None, name, is_property), default=default)
+    return _part(Attribute(None, name, is_property, since), default=default)
 
 
 def region(terminator: str) -> Any:

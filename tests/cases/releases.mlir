@@ -387,3 +387,92 @@ func.func @f(%a: tensor<4xi8>) -> tensor<4xi8> {
   %r = linalg.map { arith.shrsi } ins(%a, %a : tensor<4xi8>, tensor<4xi8>) outs(%a : tensor<4xi8>)
   return %r : tensor<4xi8>
 }
+// -----
+// case: batch-matmul-ignores-its-cast-in-20
+// expect: refuted value
+// flags: --llvm 20
+func.func @f(%a: tensor<1x1x1xi8>, %d: tensor<1x1x1xi32>) -> tensor<1x1x1xi32> {
+  %r = linalg.batch_matmul {cast = #linalg.type_fn<cast_unsigned>}
+    ins(%a, %a : tensor<1x1x1xi8>, tensor<1x1x1xi8>) outs(%d : tensor<1x1x1xi32>) -> tensor<1x1x1xi32>
+  return %r : tensor<1x1x1xi32>
+}
+// after
+func.func @f(%a: tensor<1x1x1xi8>, %d: tensor<1x1x1xi32>) -> tensor<1x1x1xi32> {
+  %w = arith.extui %a : tensor<1x1x1xi8> to tensor<1x1x1xi32>
+  %r = linalg.batch_matmul ins(%w, %w : tensor<1x1x1xi32>, tensor<1x1x1xi32>) outs(%d : tensor<1x1x1xi32>) -> tensor<1x1x1xi32>
+  return %r : tensor<1x1x1xi32>
+}
+// -----
+// case: shift-promises-nothing-in-18
+// expect: unsupported
+// flags: --llvm 18
+// says: it has the attribute overflowFlags
+func.func @f(%x: i8) -> i8 {
+  %n = arith.constant 1 : i8
+  %up = arith.shli %x, %n {overflowFlags = #arith.overflow<nuw>} : i8
+  %r = arith.shrui %up, %n : i8
+  return %r : i8
+}
+// after
+func.func @f(%x: i8) -> i8 {
+  return %x : i8
+}
+// -----
+// case: property-is-dropped-in-17
+// expect: unsupported
+// flags: --llvm 17
+// says: it has the attribute fastmath
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %r = "vector.reduction"(%v, %a) <{kind = #vector.kind<add>, fastmath = #arith.fastmath<nnan>}> : (vector<4xf32>, f32) -> f32
+  return %r : f32
+}
+// after
+func.func @f(%v: vector<4xf32>, %a: f32) -> f32 {
+  %sum = vector.reduction <add>, %v, %a : vector<4xf32> into f32
+  %zero = arith.constant -0.0 : f32
+  %r = arith.addf %sum, %zero fastmath<nnan> : f32
+  return %r : f32
+}
+// -----
+// case: property-of-a-newer-release-counts-without-a-flag
+// expect: proved
+func.func @f(%x: i8) -> i32 {
+  %r = "arith.extui"(%x) <{nonNeg}> : (i8) -> i32
+  return %r : i32
+}
+// after
+func.func @f(%x: i8) -> i32 {
+  %r = arith.extsi %x : i8 to i32
+  return %r : i32
+}
+// -----
+// case: disjoint-in-braces-promises-nothing
+// expect: unsupported
+// says: it has the attribute disjoint
+func.func @f(%a: index, %b: index) -> index {
+  %at = affine.linearize_index [%a, %b] by (2, 4) {disjoint} : index
+  %r:2 = affine.delinearize_index %at into (2, 4) : index, index
+  return %r#1 : index
+}
+// after
+func.func @f(%a: index, %b: index) -> index {
+  return %b : index
+}
+// -----
+// case: convolution-has-its-older-loops-in-20
+// expect: proved
+// flags: --llvm 20
+func.func @f(%a: tensor<1x1x1x1x2xi32>, %d: tensor<1x1x1x1x1xi32>) -> tensor<1x1x1x1x1xi32> {
+  %r = linalg.conv_3d_ncdhw_fcdhw
+    ins(%a, %a : tensor<1x1x1x1x2xi32>, tensor<1x1x1x1x2xi32>) outs(%d : tensor<1x1x1x1x1xi32>) -> tensor<1x1x1x1x1xi32>
+  return %r : tensor<1x1x1x1x1xi32>
+}
+// after
+func.func @f(%a: tensor<1x1x1x1x2xi32>, %d: tensor<1x1x1x1x1xi32>) -> tensor<1x1x1x1x1xi32> {
+  %r = linalg.conv_3d_ncdhw_fcdhw {linalg.memoized_indexing_maps = [
+    affine_map<(d0, d1, d2, d3, d4, d5, d6, d7, d8) -> (d0, d8, d1 + d5, d2 + d6, d3 + d7)>,
+    affine_map<(d0, d1, d2, d3, d4, d5, d6, d7, d8) -> (d4, d8, d5, d6, d7)>,
+    affine_map<(d0, d1, d2, d3, d4, d5, d6, d7, d8) -> (d0, d4, d1, d2, d3)>]}
+    ins(%a, %a : tensor<1x1x1x1x2xi32>, tensor<1x1x1x1x2xi32>) outs(%d : tensor<1x1x1x1x1xi32>) -> tensor<1x1x1x1x1xi32>
+  return %r : tensor<1x1x1x1x1xi32>
+}

@@ -61,6 +61,15 @@ def test_an_installed_plugin_is_found_by_its_entry_point(run, tmp_path):
     assert found[0]["assumptions"] == ["toy.reverse means what the plug-in toy.py says"]
 
 
+@pytest.mark.parametrize(("llvm", "verdict"), [("20", "unsupported"), ("21", "proved")])
+def test_an_attribute_counts_from_its_release_on(run, llvm, verdict):
+    field = "    axis: int = attribute(INTEGER)\n"
+    plugin = TOY.replace(field, f"{field}    hint: int = attribute(INTEGER, since=21, default=0)\n")
+    before = BEFORE.replace("along 1", "along 1 {hint = 1}")
+    first, _ = results(run(*WITH_TOY, "--format", "json", "--llvm", llvm, plugin=plugin, before=before))
+    assert first["verdict"] == verdict
+
+
 def test_generic_form_is_read_and_a_rejected_op_is_invalid(run):
     generic = '%a = "toy.reverse"(%x) <{axis = 2 : i64}> : (tensor<?x?xf32>) -> tensor<?x?xf32>'
     after = BEFORE.replace("%a = toy.reverse %x along 1 : tensor<?x?xf32>", generic)

@@ -140,8 +140,8 @@ def named_ops(compiler):
                 ("complex<f32>",) * 2,
             ]
             yield from ((name, ranks, *pair) for pair in pairs)
-    for name in ("matmul", "matvec"):  # only the first has this attribute
-        ranks = [2, 2, 2] if name == "matmul" else [2, 1, 1]
+    # The first obeys this attribute, the second in some releases, and the third lacks it.
+    for name, ranks in (("matmul", [2, 2, 2]), ("batch_matmul", [3, 3, 3]), ("matvec", [2, 1, 1])):
         yield f"linalg.{name} {{cast = #linalg.type_fn<cast_unsigned>}}", ranks, "i8", "i32"
     for name in WINDOWED:
         yield name, window_ranks(name), "i8", "i32"

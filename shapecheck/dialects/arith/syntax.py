@@ -31,10 +31,15 @@ _FLAGGED_OPS = {
     "fastmath": {
         name for name, each in SIGNATURES.items() if each.operands == "float" and each.result != "integer"
     }
-    | {name for name in SCALAR_OPS if not name.startswith("arith.") and name != "math.ipowi"},
+    | {name for name in SCALAR_OPS if not name.startswith("arith.")} - {"math.ipowi", "complex.create"},
 }
 _FIRST_RELEASES = {"overflowFlags": 18, "isExact": 22, "nonNeg": 23, "fastmath": 16}
-_LATER_RELEASES = {"arith.cmpf": 18, "arith.extf": 19, "arith.truncf": 19, "arith.trunci": 21}
+_LATER_RELEASES = {
+    "arith.cmpf": 18,
+    **dict.fromkeys(("arith.extf", "arith.truncf", "arith.shli"), 19),
+    **{name: 19 for name in SCALAR_OPS if name.startswith("complex.")},
+    "arith.trunci": 21,
+}
 """For the ops that took their flags after the others."""
 _FLAG_LISTS = {"overflow": "overflowFlags", "fastmath": "fastmath"}
 

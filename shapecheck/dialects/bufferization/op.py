@@ -23,8 +23,8 @@ class ToTensor(Op):
     """With `writable`, bufferization may reuse the buffer, which so loses its contents."""
 
     source: Value = operand(MEMREF)
-    restrict: bool = flag(default=False)
-    writable: bool = flag(default=False)
+    restrict: bool = flag(since=17, default=False)
+    writable: bool = flag(since=17, default=False)
 
     @property
     def assumption(self) -> str | None:
@@ -34,7 +34,7 @@ class ToTensor(Op):
 @declare("bufferization.to_buffer", None, one(MEMREF), older=("bufferization.to_memref", 21))
 class ToBuffer(Op):
     source: Value = operand(TENSOR)
-    read_only: bool = flag(default=False)
+    read_only: bool = flag(since=17, default=False)
     arrangement: Arrangement = holding(Role.REMARK, default=Arrangement.GAPS)
 
 

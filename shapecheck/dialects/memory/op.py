@@ -56,7 +56,7 @@ class Dealloc(Op):
 class Load(Aligned):
     buffer: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
-    alignment: int | None = attribute(ALIGNMENT, default=None)
+    alignment: int | None = attribute(ALIGNMENT, since=22, default=None)
 
 
 @declare("memref.store", " $value, $buffer[$indices] keywords attr-dict : type($buffer)", NO_RESULT)
@@ -64,7 +64,7 @@ class Store(Aligned):
     value: Value = operand(SCALAR, element_of("buffer"))
     buffer: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
-    alignment: int | None = attribute(ALIGNMENT, default=None)
+    alignment: int | None = attribute(ALIGNMENT, since=22, default=None)
 
 
 @declare("memref.copy", " $source, $target attr-dict : type($source) to type($target)", NO_RESULT)

@@ -97,7 +97,7 @@ def _memoized(statement: Statement) -> tuple[ir.AffineMap, ...]:
 
 
 def _extends_by_zeros(statement: Statement) -> bool:
-    is_too_old = statement.name == "linalg.batch_matmul" and (statement.llvm or DEFAULT_LLVM) <= 19
+    is_too_old = statement.name == "linalg.batch_matmul" and (statement.llvm or DEFAULT_LLVM) < 21
     obeys_cast = statement.name in OBEY_CAST and not is_too_old
     return (is_unsigned(statement) and obeys_cast) or statement.name.endswith("unsigned")
 

@@ -59,7 +59,7 @@ def layout_of(name: str, llvm: int = DEFAULT_LLVM) -> Layout:
     name = name.removeprefix("linalg.").removesuffix("_q")
     if name == "conv_2d_ngchw_fgchw" and llvm < 18:
         name = "conv_2d_ngchw_gfchw"  # It was misnamed.
-    if name == "conv_3d_ncdhw_fcdhw" and llvm < 20:
+    if name == "conv_3d_ncdhw_fcdhw" and llvm < 21:
         return Layout("ndhwfDHWc", "ncdhw", "fcDHW", "nfdhw")
     words = name.split("_")
     if words[0] == "pooling":

@@ -83,7 +83,7 @@ class Gather(Aligned):
     offsets: Value = operand(VECTOR)
     mask: Value = operand(VECTOR)
     passthru: Value = operand(VECTOR)
-    alignment: int | None = attribute(ALIGNMENT, default=None)
+    alignment: int | None = attribute(ALIGNMENT, since=22, default=None)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -104,7 +104,7 @@ class Scatter(Aligned):
     offsets: Value = operand(VECTOR)
     mask: Value = operand(VECTOR)
     vector: Value = operand(VECTOR)
-    alignment: int | None = attribute(ALIGNMENT, default=None)
+    alignment: int | None = attribute(ALIGNMENT, since=22, default=None)
 
     @property
     def choices(self) -> tuple[str, ...]:

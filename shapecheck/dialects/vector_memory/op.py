@@ -22,7 +22,7 @@ from shapecheck.mlir.declaration import (
 class VectorLoad(Aligned):
     base: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
-    alignment: int | None = attribute(ALIGNMENT, default=None)
+    alignment: int | None = attribute(ALIGNMENT, since=22, default=None)
 
 
 @declare(
@@ -32,7 +32,7 @@ class VectorStore(Aligned):
     vector: Value = operand(VECTOR)
     base: Value = operand(MEMREF)
     indices: tuple[Value, ...] = variadic(INDEX)
-    alignment: int | None = attribute(ALIGNMENT, default=None)
+    alignment: int | None = attribute(ALIGNMENT, since=22, default=None)
 
 
 @declare(
@@ -46,7 +46,7 @@ class MaskedLoad(Aligned):
     indices: tuple[Value, ...] = variadic(INDEX)
     mask: Value = operand(VECTOR)
     passthru: Value = operand(VECTOR)
-    alignment: int | None = attribute(ALIGNMENT, default=None)
+    alignment: int | None = attribute(ALIGNMENT, since=22, default=None)
 
 
 @declare(
@@ -59,4 +59,4 @@ class MaskedStore(Aligned):
     indices: tuple[Value, ...] = variadic(INDEX)
     mask: Value = operand(VECTOR)
     vector: Value = operand(VECTOR)
-    alignment: int | None = attribute(ALIGNMENT, default=None)
+    alignment: int | None = attribute(ALIGNMENT, since=22, default=None)

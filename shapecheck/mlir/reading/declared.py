@@ -25,6 +25,8 @@ def build_declared(declaration: Declaration, statement: Statement) -> ir.Op:
         match part:
             case Attribute(since=since) if statement.ignores(part.name or name, since):
                 pass
+            case Attribute(is_property=True) if (part.name or name) in statement.in_dictionary:
+                pass  # MLIR takes only attributes from there, and no plain property.
             case Region():
                 fields[name] = bodies[name].block(part.terminator)
             case Attribute(codec=None):

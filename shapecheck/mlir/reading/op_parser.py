@@ -164,7 +164,7 @@ class OpParser:
             properties = self.attributes.dictionary()
             self.cursor.expect(">")
             self.add(properties)
-            self.statement.properties = frozenset(properties)
+            self.statement.properties = self.statement.in_properties = frozenset(properties)
 
     def final_type(self) -> ir.Type:
         """`{attributes} : type`."""

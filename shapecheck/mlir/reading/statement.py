@@ -61,6 +61,8 @@ class Statement(Struct):
     """The attributes that the text marks as part of the op's meaning."""
     in_dictionary: set[str] = field(default_factory=set)
     """The attributes that stand in braces, where every release takes any name."""
+    in_properties: frozenset[str] = frozenset()
+    """Those that stand in `<{...}>`, from which a release drops the names that it does not know."""
     has_implicit_body: bool = False
     """Whether it is a named linalg op in custom form, which leaves out its region."""
     names_results: bool = False
@@ -78,6 +80,8 @@ class Statement(Struct):
 
     def ignores(self, attribute: str, since: int) -> bool:
         """Whether the release accepts the attribute as written, but is too old to give it a meaning."""
+        if attribute in self.in_properties:
+            return self.is_older_than(since)
         return attribute in self.in_dictionary and (self.llvm or DEFAULT_LLVM) < since
 
     def exactly(self, count: int) -> list[ir.Value]:
