@@ -17,6 +17,7 @@ from shapecheck.mlir.reader import read_text
         ("%a = memref.get_global @g {my.tag} : memref<i32>", "expected ':'"),
         ("linalg.copy ins(%m {my.tag} : memref<i32>) outs(%m : memref<i32>)", "expected ':'"),
         ("return %m {my.tag} : memref<i32>", "expected ':'"),
+        ("memref.alloca_scope { ^a(%x: i32 {my.tag}): }", r"expected '\)'"),
         ('"memref.dealloc"(%m) () : (memref<i32>) -> ()', "expected '{'"),
     ],
 )

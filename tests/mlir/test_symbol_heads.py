@@ -20,6 +20,7 @@ GLOBAL = '"memref.global"() <{sym_name = "g", type = memref<i32>, initial_value 
         ("func.func private @f(i32 {my.mark}) attributes {arg_attrs = [{}]}", "arg_attrs is given twice"),
         ("memref.global @g : memref<i32> = dense<1> : tensor<i32>", "cannot state one"),
         ('"builtin.module"(%x) ({}) : () -> ()', "neither operands nor results"),
+        ('"builtin.module"() ({}) : () -> ()', "needs a block"),
         ("module { ^a: ^b: }", "only one block"),
         ("module { ^a(%x: i32): }", "has no arguments"),
     ],

@@ -95,7 +95,9 @@ class BodyParser:
         if not arguments and cursor.kind is Kind.CARET_IDENT:
             cursor.advance()
             if cursor.token == "(":
-                arguments = cursor.bracketed("(", lambda: parse_argument(cursor, self._attributes))
+                arguments = cursor.bracketed(
+                    "(", lambda: parse_argument(cursor, self._attributes, is_of_label=True)
+                )
             cursor.expect(":")
         values = (self._scope.define(name, [ir.Value(type_, name.text)])[0] for name, type_ in arguments)
         return Region(tuple(values), has_block=has_block)

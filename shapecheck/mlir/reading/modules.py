@@ -26,6 +26,7 @@ _FUNCTIONS = ("func.func", "util.func")
 _MODULES = ("module", MODULE)
 _CHUNK_MARKER = re.compile(CHUNK_MARKER)
 _NEXT_ITEM = re.compile(r'[%#!][\w$.:,% -]*+=|\^|"[\w$.]+"\s*\(|[A-Za-z_]\w*\.\w')
+_NO_BLOCK = re.compile(r"\(\s*\{\s*\}|[{:]")
 _FUNCTION_HEAD = re.compile(r'\.func(?:"\s*\(|\s[\w\s]*@)')
 
 _Found = tuple[tuple[str, ...], ir.Function]
@@ -172,6 +173,8 @@ class ModuleParser:
             attributes[REGIONS] = cursor.skip_brackets("(")
         elif cursor.token == "(" and _is_closed(name):
             has_body = '"' in cursor.skip_brackets("(")
+        elif name == MODULE and _NO_BLOCK.match(cursor.text, cursor.start):
+            cursor.fail("a module needs a block", start)
         elif cursor.token == "(":
             regions = cursor.bracketed("(", lambda: self._region(name, location))
             found = [each for region in regions for each in region]

@@ -26,11 +26,11 @@ def parse_new_name(cursor: Cursor) -> Name:
     return Name(cursor.take(Kind.PERCENT_IDENT, "a value such as %x")[1:], start)
 
 
-def parse_argument(cursor: Cursor, attributes: AttributeParser) -> Argument:
+def parse_argument(cursor: Cursor, attributes: AttributeParser, is_of_label: bool = False) -> Argument:
     name = parse_new_name(cursor)
     cursor.expect(":")
     type_ = attributes.type()
-    if cursor.token == "{":
+    if cursor.token == "{" and not is_of_label:
         attributes.dictionary()
     cursor.skip_location()
     return name, type_
