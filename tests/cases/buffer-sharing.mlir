@@ -597,3 +597,79 @@ func.func @f() -> i32 {
   %e = memref.load %b[%c0] : memref<4xi32>
   return %e : i32
 }
+// -----
+// case: view-of-a-round-trip-is-copied-into-its-source
+// expect: unsupported
+// says: may share through a tensor
+// Once lowered, %b is %m, so 1 2 3 4 becomes 1 1 1 1 and not 1 1 2 3.
+func.func @f(%m: memref<4xi32>) {
+  %b = memref.alloc() : memref<4xi32>
+  memref.copy %m, %b : memref<4xi32> to memref<4xi32>
+  %low = memref.subview %b[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
+  %high = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  linalg.copy ins(%low : memref<3xi32, strided<[1]>>) outs(%high : memref<3xi32, strided<[1], offset: 1>>)
+  return
+}
+// after
+func.func @f(%m: memref<4xi32>) {
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %b = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %low = memref.subview %b[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
+  %high = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  linalg.copy ins(%low : memref<3xi32, strided<[1]>>) outs(%high : memref<3xi32, strided<[1], offset: 1>>)
+  return
+}
+// -----
+// case: view-of-a-round-trip-is-written-beside-its-source
+// expect: unsupported
+// says: may share through a tensor
+func.func @f(%x: i32, %y: i32) -> i32 {
+  %m = memref.alloc() : memref<4xi32>
+  %b = memref.alloc() : memref<4xi32>
+  %low = memref.subview %b[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
+  %high = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%low, %high : memref<3xi32, strided<[1]>>, memref<3xi32, strided<[1], offset: 1>>) {
+  ^bb0(%unused: i32, %old: i32):
+    linalg.yield %x, %y : i32, i32
+  }
+  %c1 = arith.constant 1 : index
+  %r = memref.load %m[%c1] : memref<4xi32>
+  return %r : i32
+}
+// after
+func.func @f(%x: i32, %y: i32) -> i32 {
+  %m = memref.alloc() : memref<4xi32>
+  %t = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
+  %b = bufferization.to_buffer %t : tensor<4xi32> to memref<4xi32>
+  %low = memref.subview %b[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
+  %high = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%low, %high : memref<3xi32, strided<[1]>>, memref<3xi32, strided<[1], offset: 1>>) {
+  ^bb0(%unused: i32, %old: i32):
+    linalg.yield %x, %y : i32, i32
+  }
+  %c1 = arith.constant 1 : index
+  %r = memref.load %m[%c1] : memref<4xi32>
+  return %r : i32
+}
+// -----
+// case: view-of-a-round-trip-is-copied-elsewhere
+// expect: proved
+func.func @f(%m: memref<4xi32>, %other: memref<4xi32>) {
+  %b = memref.alloc() : memref<4xi32>
+  memref.copy %m, %b : memref<4xi32> to memref<4xi32>
+  %low = memref.subview %b[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
+  %high = memref.subview %other[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  linalg.copy ins(%low : memref<3xi32, strided<[1]>>) outs(%high : memref<3xi32, strided<[1], offset: 1>>)
+  return
+}
+// after
+func.func @f(%m: memref<4xi32>, %other: memref<4xi32>) {
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %b = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %low = memref.subview %b[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
+  %high = memref.subview %other[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  linalg.copy ins(%low : memref<3xi32, strided<[1]>>) outs(%high : memref<3xi32, strided<[1], offset: 1>>)
+  return
+}

@@ -18,6 +18,9 @@ def _on_buffers(op: OnBuffers, threader: Threader) -> None:
             threader.refuse("its map may leave out part of a buffer that a parallel loop writes")
         if at in op.written and [roots[each] for each in op.written].count(roots[at]) > 1:
             threader.refuse("it has two outputs in one buffer, and a map that may leave out part of one")
+    lenders = threader.lenders(*(roots[at].origin for at in (*op.read, *op.written)))
+    if any(roots[at] in lenders for at in op.written):
+        threader.refuse("it writes a buffer that another operand may share through a tensor")
     # Lowering to loops leaves such an input alone, but the vectorizer reads it.
     for at in op.ignored:
         threader.rely_on(threader.is_live(roots[at], False), "an input that its body ignores is not freed")
