@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from shapecheck.concrete.legality import Complaints, Context, verifies
 from shapecheck.dialects.masks.op import Mask
+from shapecheck.dialects.transfers.op import Transfer
+from shapecheck.dialects.transfers.reference import verify_masking
 
 
 @verifies(Mask)
@@ -11,5 +13,7 @@ def verify_mask(op: Mask, context: Context) -> Complaints:
     for inner in op.body.ops:
         if inner.name == "vector.gather" and context.llvm >= 24:
             yield "since LLVM 24, vector.gather cannot be masked"
+        if isinstance(inner, Transfer):
+            yield from verify_masking(inner, context)
         if verify := verifies.of(type(inner)):
             yield from verify(inner, context)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import accumulate
+from operator import mul
+
 from shapecheck.concrete.legality import Complaints, Context, verifies
-from shapecheck.dialects.vector_layout.op import POISON_INDEX, Shuffle, VectorExtract, VectorInsert
+from shapecheck.dialects.vector_layout.op import POISON_INDEX, ShapeCast, Shuffle, VectorExtract, VectorInsert
 from shapecheck.ir import Value, VectorType
 
 
@@ -17,3 +20,11 @@ def verify_positions(op: VectorExtract | VectorInsert | Shuffle, context: Contex
     is_lane = isinstance(op, VectorExtract) and len(positions) == op.source.vector_type.rank
     if context.llvm >= 24 and is_lane and isinstance(op.result.type, VectorType):
         yield "since LLVM 24, one lane must be extracted as a scalar"
+
+
+@verifies(ShapeCast)
+def verify_shape_cast(op: ShapeCast, context: Context) -> Complaints:
+    short, long = sorted((each.vector_type.shape_at(1) for each in (op.source, op.result)), key=len)
+    is_regrouping = set(accumulate(short, mul)) <= {1, *accumulate(long, mul)}
+    if context.llvm < 21 and len(short) < len(long) and not is_regrouping:
+        yield "before LLVM 21, it may change the rank only by joining or splitting axes"

@@ -26,6 +26,9 @@ def _parse_contract(parser: OpParser) -> Sequence[ir.Type]:
     attributes = parser.attributes.attribute()
     if not isinstance(attributes, dict):
         parser.cursor.fail("expected a dictionary with indexing_maps and iterator_types", start)
+    iterators = attributes.get("iterator_types")
+    if isinstance(iterators, tuple) and not all(isinstance(each, str) for each in iterators):
+        parser.statement.fault = "in its custom form, each iterator must be a string"
     parser.add_dictionary(attributes)
     names = parser.names()
     if len(names) == 5:

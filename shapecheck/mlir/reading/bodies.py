@@ -21,7 +21,7 @@ from shapecheck.mlir.reading.op_parser import Argument, OpParser, parse_argument
 from shapecheck.mlir.reading.promises import promises_in
 from shapecheck.mlir.reading.scope import Name, Scope
 from shapecheck.mlir.reading.statement import SEGMENTS, NotModelled, Region, Rejected, Statement
-from shapecheck.mlir.reading.unchecked import on_op
+from shapecheck.mlir.reading.unchecked import in_older_release, on_op
 from shapecheck.mlir.vocabulary import current_name, is_discardable
 
 _FUNC_OPS = ("return", "call", "call_indirect", "constant")
@@ -152,7 +152,7 @@ class BodyParser:
         """A builder reads no attribute that has a prefix, and checks those that it does read."""
         unread = {name: each for name, each in statement.attributes.items() if is_discardable(name)}
         try:
-            self.unchecked.update(on_op(statement.name, unread))
+            self.unchecked.update(on_op(statement.name, unread), in_older_release(statement))
         except Rejected as error:
             statement.fault = str(error)
 

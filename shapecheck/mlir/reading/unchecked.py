@@ -14,7 +14,7 @@ from shapecheck.mlir.reading.attributes import UNIT, Array, Attribute, Attribute
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.numbers import BadLiteral, UnclearLiteral, bit_width, encode
 from shapecheck.mlir.reading.promises import is_data_layout
-from shapecheck.mlir.reading.statement import NotModelled, Rejected
+from shapecheck.mlir.reading.statement import NotModelled, Rejected, Statement
 
 MODULE = "builtin.module"
 
@@ -121,6 +121,15 @@ def _decode(attribute: Attribute) -> None:
         type_ = attribute.type
         if not isinstance(type_, ir.TensorType | ir.VectorType) or bit_width(type_.element):
             dense_value(attribute)
+
+
+def in_older_release(statement: Statement) -> Iterator[str]:
+    """Older verifiers lose track of which axes are scalable, each in its own way."""
+    if statement.name.startswith("vector.") and statement.is_older_than(19):
+        is_sum = statement.name in ("vector.contract", "vector.multi_reduction")
+        for type_ in (each.type for each in (*statement.operands, *statement.results)):
+            if isinstance(type_, ir.VectorType) and type_.is_scalable and (is_sum or type_.rank > 1):
+                yield f"{statement.name} on {type_} before LLVM 19"
 
 
 def beside_functions(op_name: str) -> Iterator[str]:

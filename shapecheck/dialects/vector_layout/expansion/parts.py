@@ -148,7 +148,9 @@ def _scalable_offset(
 ) -> int | ir.Scalable:
     is_row = part.rank == whole.rank == 1 and whole.is_scalable and part.element == whole.element
     ops.require(is_row, f"{part} is no part of a scalable row of {whole.element}")
-    ops.require(position % least(part.lanes[0]) == 0, "its position must be a multiple of the part's size")
+    # MLIR's verifier reads the position as unsigned.
+    is_multiple = position % 2**64 % least(part.lanes[0]) == 0
+    ops.require(is_multiple, "its position must be a multiple of the part's size")
     return resized(part.lanes[0], position)
 
 
