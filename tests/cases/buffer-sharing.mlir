@@ -673,3 +673,26 @@ func.func @f(%m: memref<4xi32>, %other: memref<4xi32>) {
   linalg.copy ins(%low : memref<3xi32, strided<[1]>>) outs(%high : memref<3xi32, strided<[1], offset: 1>>)
   return
 }
+// -----
+// case: call-may-return-a-borrowed-tensor
+// expect: unsupported
+// says: may have been written or freed
+func.func private @pass(tensor<4xi32>) -> tensor<4xi32>
+func.func @f(%m: memref<4xi32>, %x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %r = call @pass(%t) : (tensor<4xi32>) -> tensor<4xi32>
+  %v = tensor.extract %r[%c0] : tensor<4xi32>
+  memref.store %x, %m[%c0] : memref<4xi32>
+  return %v : i32
+}
+// after
+func.func private @pass(tensor<4xi32>) -> tensor<4xi32>
+func.func @f(%m: memref<4xi32>, %x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %r = call @pass(%t) : (tensor<4xi32>) -> tensor<4xi32>
+  memref.store %x, %m[%c0] : memref<4xi32>
+  %v = tensor.extract %r[%c0] : tensor<4xi32>
+  return %v : i32
+}

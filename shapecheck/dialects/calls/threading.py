@@ -35,4 +35,6 @@ def _external_call(op: ExternalCall, threader: Threader) -> None:
             if threader.root_of(given[at]).storage is Storage.CONSTANT:
                 threader.rely_on(threader.false, f"@{op.symbol} leaves a read-only buffer as it is")
             threader.write(given[at], contents)
+    # It may return a tensor that it was given.
+    threader.lend(results[len(shaped) :], threader.lenders(*given))
     threader.bind(op.results, results[len(shaped) :])
