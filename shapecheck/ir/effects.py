@@ -82,6 +82,13 @@ class Disjoint(Apart):
 
 
 @op_class
+class Outside(Apart):
+    """As `Apart`, for an `other` that is an argument and a buffer only in after. Nothing lies in a tensor."""
+
+    other: Value
+
+
+@op_class
 class NamedBuffer(Effect):
     """The buffer that was entered for a global."""
 

@@ -176,3 +176,85 @@ func.func @f() -> (memref<2xi32, strided<[?], offset: ?>>, memref<2xi32, strided
   %y = memref.cast %y0 : memref<2xi32, strided<[1], offset: 0>> to memref<2xi32, strided<[?], offset: ?>>
   return %x, %y : memref<2xi32, strided<[?], offset: ?>>, memref<2xi32, strided<[?], offset: ?>>
 }
+// -----
+// case: constant-moves-into-a-tensor-argument
+// expect: refuted
+// says: may share its memory with the argument %t
+memref.global "private" constant @k : memref<4xi32> = dense<1>
+func.func @f(%t: tensor<4xi32>) -> memref<4xi32> {
+  %k = memref.get_global @k : memref<4xi32>
+  return %k : memref<4xi32>
+}
+// after
+memref.global "private" constant @k : memref<4xi32> = dense<1>
+func.func @f(%t: memref<4xi32>) -> memref<4xi32> {
+  %k = memref.get_global @k : memref<4xi32>
+  memref.copy %k, %t : memref<4xi32> to memref<4xi32>
+  return %t : memref<4xi32>
+}
+// -----
+// case: constant-moves-into-an-out-parameter
+// expect: refuted
+// says: may share its memory with the argument %out
+memref.global "private" constant @k : memref<4xi32> = dense<1>
+func.func @f() -> (tensor<2x2xi32>, memref<4xi32>) {
+  %k = memref.get_global @k : memref<4xi32>
+  %ones = arith.constant dense<1> : tensor<2x2xi32>
+  return %ones, %k : tensor<2x2xi32>, memref<4xi32>
+}
+// after
+memref.global "private" constant @k : memref<4xi32> = dense<1>
+func.func @f(%out: memref<2x2xi32>) -> memref<4xi32> {
+  %k = memref.get_global @k : memref<4xi32>
+  %flat = memref.collapse_shape %out [[0, 1]] : memref<2x2xi32> into memref<4xi32>
+  memref.copy %k, %flat : memref<4xi32> to memref<4xi32>
+  return %flat : memref<4xi32>
+}
+// -----
+// case: constant-moves-into-a-read-only-argument
+// expect: refuted
+// says: may share its memory with the argument %t
+memref.global "private" constant @k : memref<0xi32> = dense<>
+func.func @f(%t: tensor<0xi32> {bufferization.writable = false}) -> memref<0xi32> {
+  %k = memref.get_global @k : memref<0xi32>
+  return %k : memref<0xi32>
+}
+// after
+func.func @f(%t: memref<0xi32>) -> memref<0xi32> {
+  return %t : memref<0xi32>
+}
+// -----
+// case: constant-moves-into-a-tensor-argument-through-a-loop
+// expect: refuted
+memref.global "private" constant @k : memref<4xi32> = dense<1>
+func.func @f(%t: tensor<4xi32>) -> memref<4xi32> {
+  %k = memref.get_global @k : memref<4xi32>
+  return %k : memref<4xi32>
+}
+// after
+memref.global "private" constant @k : memref<4xi32> = dense<1>
+func.func @f(%t: memref<4xi32>) -> memref<4xi32> {
+  %k = memref.get_global @k : memref<4xi32>
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %c0 step %c1 iter_args(%old = %t) -> memref<4xi32> {
+    %new = memref.alloc() : memref<4xi32>
+    scf.yield %new : memref<4xi32>
+  }
+  memref.copy %k, %r : memref<4xi32> to memref<4xi32>
+  return %r : memref<4xi32>
+}
+// -----
+// case: constant-stays-beside-a-read-only-argument
+// expect: proved
+memref.global "private" constant @k : memref<4xi32> = dense<1>
+func.func @f(%t: tensor<4xi32> {bufferization.writable = false}) -> memref<4xi32> {
+  %k = memref.get_global @k : memref<4xi32>
+  return %k : memref<4xi32>
+}
+// after
+memref.global "private" constant @k : memref<4xi32> = dense<1>
+func.func @f(%t: memref<4xi32>) -> memref<4xi32> {
+  %k = memref.get_global @k : memref<4xi32>
+  return %k : memref<4xi32>
+}

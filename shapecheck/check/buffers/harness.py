@@ -26,6 +26,7 @@ from shapecheck.ir.effects import (
     Lasts,
     Leave,
     NamedBuffer,
+    Outside,
     Outward,
     SameShape,
     Trace,
@@ -140,6 +141,19 @@ def _observe_sharing(old: _Wrapper, new: _Wrapper, pairing: Pairing) -> list[str
                     other_subject=rival_subject,
                 )
             )
+    # The caller may reuse what it lends for a tensor or a result, and would so change or free this result.
+    lent = [at for at, each in enumerate(new.parameters) if each.type != old.parameters[at].type]
+    for side, one, at in product((old, new), returned, lent):
+        source, subject = side.given[one]
+        side.give_result_of(
+            Outside(
+                source=source,
+                other=side.parameters[at],
+                results=(ir.Value(ir.I1),),
+                subject=subject,
+                other_subject=f"the argument {new.name(at)}",
+            )
+        )
     return [_NO_SHARING_NEEDED] if len(pairs) > len(returned) else []
 
 
@@ -189,12 +203,15 @@ class _Wrapper:
         self.given: list[tuple[ir.Value, str]] = []
         self._yields: list[ir.Value] = []
         self.globals = {symbol: ir.Value(type, f"@{symbol}") for symbol, type in named.items()}
+        unread = [ir.Value(contents_type(each.type), each.name) for each in unused]
+        self.parameters = [*function.arguments, *unread]
+        """One for each argument of after, as this function sees it."""
         self.arguments = [
             *(
                 self._entered(each, storages.get(at, Storage.LENT), f"arg{at}")
                 for at, each in enumerate(function.arguments)
             ),
-            *(ir.Value(contents_type(each.type), each.name) for each in unused),
+            *unread,
             *(self._entered(each, Storage.GLOBAL, symbol) for symbol, each in self.globals.items()),
         ]
 

@@ -19,6 +19,7 @@ from shapecheck.ir.effects import (
     Lasts,
     Leave,
     NamedBuffer,
+    Outside,
     SameShape,
     StackFrame,
     Trace,
@@ -72,7 +73,7 @@ def arranged(type: MemRefType, shape: Ints, arrangement: Arrangement) -> tuple[i
     return offset, tuple(stride or 0 for stride in strides)
 
 
-@verifies(Apart, Demand, Disjoint, Enter, Lasts, Leave, NamedBuffer, SameShape, StackFrame, Trace)
+@verifies(Apart, Demand, Disjoint, Enter, Lasts, Leave, NamedBuffer, Outside, SameShape, StackFrame, Trace)
 def _verify(op: Op, context: Context) -> Complaints:
     return iter(())
 
@@ -145,6 +146,13 @@ def _disjoint(op: Disjoint, machine: Machine) -> Cell:
         overlap = one.allocation is other.allocation and not set(one.addresses).isdisjoint(other.addresses)
     is_writable = {one.allocation.storage, other.allocation.storage} != {Storage.CONSTANT}
     return 1 if is_writable and not overlap and _are_known(one.allocation, other.allocation) else None
+
+
+@runs(Outside)
+def _outside(op: Outside, machine: Machine) -> Cell:
+    one, other = buffer_in(machine, op.source).allocation, machine.values[op.other]
+    is_inside = isinstance(other, Buffer) and other.allocation is one
+    return 1 if not is_inside and _are_known(one) else None
 
 
 def _are_known(*allocations: Allocation) -> bool:

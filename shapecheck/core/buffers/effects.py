@@ -16,6 +16,7 @@ from shapecheck.ir.effects import (
     Lasts,
     Leave,
     NamedBuffer,
+    Outside,
     SameShape,
     StackFrame,
     Trace,
@@ -107,6 +108,15 @@ def _disjoint(op: Disjoint, threader: Threader) -> None:
     else:
         (holds,) = threader.emit(Differ, [ir.I1], views=views, is_one_view=op.other is None, stem=op.stem)
     threader.bind(op.results, [_if_both_last(holds, root, other, threader)])
+
+
+@threads(Outside)
+def _outside(op: Outside, threader: Threader) -> None:
+    root = threader.root_of(threader[op.source])
+    # A loop may have handed the argument on under a new root.
+    is_inside = root.storage is Storage.LENT or root is threader.roots.get(threader[op.other])
+    holds = threader.false if is_inside else threader.true
+    threader.bind(op.results, [_if_both_last(holds, root, root, threader)])
 
 
 def _if_both_last(holds: ir.Value, root: Root, other: Root, threader: Threader) -> ir.Value:
