@@ -318,3 +318,98 @@ func.func @f(%n: index) {
   %r = vector.create_mask %n : vector<[4]xi1>
   return
 }
+
+// -----
+// case: a-masked-outer-product-in-16
+// expect: refuted invalid-ir
+// flags: --llvm 16
+// says: cannot be masked
+func.func @f(%v: vector<4xf32>, %x: f32, %on: vector<4xi1>) {
+  return
+}
+// after
+func.func @f(%v: vector<4xf32>, %x: f32, %on: vector<4xi1>) {
+  %r = vector.mask %on { vector.outerproduct %v, %x, %v : vector<4xf32>, f32 } : vector<4xi1> -> vector<4xf32>
+  return
+}
+
+// -----
+// case: a-masked-outer-product-in-17
+// expect: proved
+// flags: --llvm 17
+func.func @f(%v: vector<4xf32>, %x: f32, %on: vector<4xi1>) {
+  return
+}
+// after
+func.func @f(%v: vector<4xf32>, %x: f32, %on: vector<4xi1>) {
+  %r = vector.mask %on { vector.outerproduct %v, %x, %v : vector<4xf32>, f32 } : vector<4xi1> -> vector<4xf32>
+  return
+}
+
+// -----
+// case: a-cast-of-no-axis-in-16
+// expect: refuted invalid-ir
+// flags: --llvm 16
+// says: an axis
+func.func @f(%z: vector<f32>) {
+  return
+}
+// after
+func.func @f(%z: vector<f32>) {
+  %r = vector.shape_cast %z : vector<f32> to vector<1xf32>
+  return
+}
+
+// -----
+// case: a-cast-of-no-axis-in-17
+// expect: proved
+// flags: --llvm 17
+func.func @f(%z: vector<f32>) {
+  return
+}
+// after
+func.func @f(%z: vector<f32>) {
+  %r = vector.shape_cast %z : vector<f32> to vector<1xf32>
+  return
+}
+
+// -----
+// case: an-insert-into-no-axis-in-16
+// expect: refuted invalid-ir
+// flags: --llvm 16
+// says: an axis
+func.func @f(%z: vector<f32>, %x: f32) {
+  return
+}
+// after
+func.func @f(%z: vector<f32>, %x: f32) {
+  %r = vector.insert %x, %z[] : f32 into vector<f32>
+  return
+}
+
+// -----
+// case: an-insert-into-no-axis-in-17
+// expect: proved
+// flags: --llvm 17
+func.func @f(%z: vector<f32>, %x: f32) {
+  return
+}
+// after
+func.func @f(%z: vector<f32>, %x: f32) {
+  %r = vector.insert %x, %z[] : f32 into vector<f32>
+  return
+}
+
+// -----
+// case: a-slice-of-a-scalable-row-in-16
+// expect: unsupported
+// flags: --llvm 16
+// says: before LLVM 19
+func.func @f(%v: vector<[4]xf32>) {
+  return
+}
+// after
+func.func @f(%v: vector<[4]xf32>) {
+  %r = vector.extract_strided_slice %v {offsets = [0], sizes = [4], strides = [1]} : vector<[4]xf32> to vector<[4]xf32>
+  return
+}

@@ -13,6 +13,8 @@ def verify_mask(op: Mask, context: Context) -> Complaints:
     for inner in op.body.ops:
         if inner.name == "vector.gather" and context.llvm >= 24:
             yield "since LLVM 24, vector.gather cannot be masked"
+        if inner.name in ("vector.contract", "vector.gather", "vector.outerproduct") and context.llvm < 17:
+            yield f"before LLVM 17, {inner.name} cannot be masked"
         if isinstance(inner, Transfer):
             yield from verify_masking(inner, context)
         if verify := verifies.of(type(inner)):

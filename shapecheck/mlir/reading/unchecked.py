@@ -42,6 +42,14 @@ _MODULE_DIALECTS = (
 )
 """Passes add their ops beside functions, so those are taken on trust."""
 
+_LOSE_SCALABLE_ROWS = (
+    "vector.contract",
+    "vector.multi_reduction",
+    "vector.extract_strided_slice",
+    "vector.mask",
+)
+"""Older verifiers may reject these even on a scalable vector of one axis."""
+
 _GLOBAL_WRITE = re.compile(
     r"util\.global\.(?:store|address)(?![\w.])"
     r'(?:(?:"\([^)]*\) <?\{global =| %[\w#$.-]+,| immutable)? @([\w$.-]+))?'
@@ -126,9 +134,9 @@ def _decode(attribute: Attribute) -> None:
 def in_older_release(statement: Statement) -> Iterator[str]:
     """Older verifiers lose track of which axes are scalable, each in its own way."""
     if statement.name.startswith("vector.") and statement.is_older_than(19):
-        is_sum = statement.name in ("vector.contract", "vector.multi_reduction")
+        loses_rows = statement.name in _LOSE_SCALABLE_ROWS
         for type_ in (each.type for each in (*statement.operands, *statement.results)):
-            if isinstance(type_, ir.VectorType) and type_.is_scalable and (is_sum or type_.rank > 1):
+            if isinstance(type_, ir.VectorType) and type_.is_scalable and (loses_rows or type_.rank > 1):
                 yield f"{statement.name} on {type_} before LLVM 19"
 
 
