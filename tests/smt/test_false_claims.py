@@ -167,3 +167,11 @@ def test_a_factor_that_depends_on_the_axis_may_stand_twice_in_a_product():
     query = CaseQuery(solver, AxisFacts(Frame(solver, {}, [m])), (), linearize=True)
     query.add([t.eq(tile, 2), t.eq(tile * tile, 4)])
     assert query.check([], at_a_glance=False) == "sat"
+
+
+def test_a_member_of_a_group_says_nothing_of_counts_that_make_no_grouping():
+    """The cases of a rule share their solvers, and only some of them have no more groups than axes."""
+    groups, frame = owned.unknown("groups", n, m), Frame(Solver(60), {}, [n, m])
+    member = Names().of_groups(groups.some_of(t.ZERO, groups.all_axes))
+    assert frame.follows([m > 0, m <= n], t.within(member, n))
+    assert not frame.follows([m > 0], n > 0)

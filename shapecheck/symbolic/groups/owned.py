@@ -114,7 +114,11 @@ def operands_of(call: Term) -> tuple[OwnedGrouping, list[Vec[Term]]]:
 
 @dataclass(frozen=True)
 class Extent:
-    """Of an `unknown` grouping."""
+    """Of an `unknown` grouping.
+
+    Some functions satisfy these facts whatever the rank and the count are, since a solver keeps them for
+    other cases of the rule.
+    """
 
     rank: Term
     count: Term
@@ -127,7 +131,8 @@ class Extent:
 
     def of_member(self, member: Term) -> Term:
         (group,) = member.args
-        has_axes = t.within(group, self.count) | (t.eq(group, 0) & (self.rank > 0))
+        is_counted = t.within(group, self.count) & (self.count <= self.rank)
+        has_axes = is_counted | (t.eq(group, 0) & (self.rank > 0))
         # Built raw, since `t.call` would cancel the pair.
         is_owned = t.eq(t.make(Kind.CALL, member.data.undone_by, (member,)), group)
         return is_owned & t.implies(has_axes, t.within(member, self.rank))
