@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from shapecheck.smt.library import z3
+from shapecheck.smt.backend import Values
 from shapecheck.smt.translation import Translator
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
@@ -15,7 +13,7 @@ from shapecheck.symbolic.terms import Term
 class Model:
     """Z3 gives the variables and calls. Arithmetic is then done here, exactly."""
 
-    def __init__(self, model: Any, translate: Translator) -> None:
+    def __init__(self, model: Values, translate: Translator) -> None:
         self._model = model
         self._translate = translate
         self._solved: dict[Term, int] = {}
@@ -35,20 +33,14 @@ class Model:
     def as_solved(self, term: Term) -> int:
         """Z3's own value of an integer, which may be wrong where a product was left uninterpreted."""
         if term not in self._solved:
-            self._solved[term] = int(z3.Z3_get_numeral_string(*self._evaluated(term)))
+            self._solved[term] = self._model.number(self._translate(term))
         return self._solved[term]
-
-    def _evaluated(self, term: Term) -> tuple[Any, Any]:
-        """The context and the value, which Z3 keeps only until it makes another term."""
-        context, value = self._model.ctx.ref(), z3.Ast(0)
-        z3.Z3_model_eval(context, self._model.model, self._translate(term), True, value)
-        return context, value
 
     def _step(self, term: Term) -> Term:
         if term.kind not in (Kind.VARIABLE, Kind.CALL):
             return term
         if term.boolean:
-            constant = t.truth(z3.Z3_get_bool_value(*self._evaluated(term)) == z3.Z3_L_TRUE)
+            constant = t.truth(self._model.holds(self._translate(term)))
         else:
             constant = t.integer(self.as_solved(term))
         if term.kind is Kind.CALL:

@@ -7,13 +7,13 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from typing import Any
 
+from shapecheck.smt.backend import Backend
 from shapecheck.smt.easy import Answer as Answer
 from shapecheck.smt.easy import EasySolver
-from shapecheck.smt.library import z3
+from shapecheck.smt.library import Context, Pointer, z3
 from shapecheck.smt.model import Model
-from shapecheck.smt.translation import Translator, as_array
+from shapecheck.smt.translation import Translator
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.lemmas import definition, multiples
 from shapecheck.symbolic.monotonicity import EarlierLemmas, Monotonicity
@@ -33,20 +33,20 @@ _MAX_SCRATCH_TERMS = 20_000
 
 
 def z3_version() -> str:
-    return str(z3.get_full_version())
+    return str(z3.get_full_version().decode())
 
 
 class OutOfTime(Exception):
     """The wall-clock backstop was reached."""
 
 
-_spare_contexts: list[z3.Context] = []
+_spare_contexts: list[Context] = []
 
 
 def prepare_context() -> None:
     """For the next solver to take. Made before a fork, it is as new in each child, and costs them less."""
     if not _spare_contexts:
-        _spare_contexts.append(z3.Context())
+        _spare_contexts.append(Context())
 
 
 class Solver:
@@ -61,18 +61,17 @@ class Solver:
         """Worth keeping where queries recur, as a rule's do."""
 
     @cached_property
-    def context(self) -> z3.Context:
-        z3.set_param("model.compact", False)  # Nobody reads a model whole.
-        return _spare_contexts.pop() if _spare_contexts else z3.Context()
+    def context(self) -> Context:
+        return _spare_contexts.pop() if _spare_contexts else Context()
 
     @cached_property
     def translators(self) -> dict[bool, Translator]:
         return {linearize: Translator(self.context, linearize) for linearize in (False, True)}
 
     @cached_property
-    def _stack(self) -> Any:
+    def _stack(self) -> Backend:
         """Setting up one of Z3's solvers costs more than a small query, so those take turns on this one."""
-        return new_backend(self.context)
+        return Backend(self.context)
 
     def with_own_context(self) -> Solver:
         """For a check that is sure to need a model, and so gains nothing from the shared context."""
@@ -81,8 +80,10 @@ class Solver:
 
     def close(self) -> None:
         """A context takes 17 MB, which Python's collector of cycles does not know and is slow to free."""
-        for name in ("context", "translators", "_stack"):
+        for name in ("translators", "_stack"):
             vars(self).pop(name, None)
+        if context := vars(self).pop("context", None):
+            context.close()
 
     def seconds_left(self) -> float:
         left = self.deadline - time.monotonic()
@@ -129,7 +130,7 @@ class Solver:
         return answer, needed
 
     def query(self, formulas: Iterable[Term], *, linearize: bool = False, hints: bool = True) -> Query:
-        query = Query(self, linearize, hints, new_backend(self.context))
+        query = Query(self, linearize, hints, Backend(self.context))
         query.add(formulas)
         return query
 
@@ -138,12 +139,6 @@ class Solver:
         query = _SmallQuery(self)
         query.add(formulas)
         return query
-
-
-def new_backend(context: z3.Context) -> Any:
-    solver = z3.SimpleSolver(ctx=context)
-    solver.set(ctrl_c=False)
-    return solver
 
 
 @cache
@@ -158,7 +153,7 @@ def _scratch() -> Solver:
     same whatever it was asked earlier.
     """
     solver = _process_solver()
-    if solver.translators[True].size > _MAX_SCRATCH_TERMS:
+    if solver.translators[True].size > _MAX_SCRATCH_TERMS or solver.context.errors:
         solver.close()
     return solver.with_own_context()
 
@@ -166,14 +161,14 @@ def _scratch() -> Solver:
 class Query:
     """Formulas that may be added to, and checked under further ones."""
 
-    def __init__(self, solver: Solver, linearize: bool, hints: bool, backend: Any) -> None:
+    def __init__(self, solver: Solver, linearize: bool, hints: bool, backend: Backend) -> None:
         self._solver = solver
         self._translate = solver.translators[linearize]
         self._linearize, self._hints = linearize, hints
         self._monotonicity = Monotonicity()
-        self._z3, self._c = backend, solver.context.ref()
+        self._backend = backend
         self._seen: dict[Term, None] = {}
-        self._selectors: dict[Term, Any] = {}
+        self._selectors: dict[Term, Pointer] = {}
         self._asserted: set[Term] = set()
 
     def add(self, formulas: Iterable[Term]) -> None:
@@ -185,7 +180,7 @@ class Query:
         for formula in formulas:
             if formula is not t.TRUE and formula not in self._asserted:
                 self._asserted.add(formula)
-                z3.Z3_solver_assert(self._c, self._z3.solver, self._translate(formula))
+                self._backend.add(self._translate(formula))
 
     def _introduce(self, formulas: Sequence[Term]) -> None:
         """Asserts what is known of the subterms that are new."""
@@ -233,50 +228,44 @@ class Query:
         return "unknown" if answer == "sat" else answer
 
     def _solve(self, assumptions: Sequence[Term], budget: int) -> Answer:
-        # On the context, since setting anything on a solver changes the course of its search.
-        z3.Z3_update_param_value(self._c, "rlimit", str(budget))
-        z3.Z3_update_param_value(self._c, "timeout", str(self._milliseconds(budget)))
-        selectors = as_array(list(map(self._selector, assumptions)))
-        answer = z3.Z3_solver_check_assumptions(self._c, self._z3.solver, *selectors)
-        if answer == z3.Z3_L_UNDEF:
+        selectors = list(map(self._selector, assumptions))
+        answer = self._backend.check(selectors, budget, self._milliseconds(budget))
+        if answer == "unknown":
             # A query cut short by the clock must not steer what follows.
             self._solver.seconds_left()
-            return "unknown"
-        return "sat" if answer == z3.Z3_L_TRUE else "unsat"
+        return answer
 
     def _milliseconds(self, budget: int) -> int:
         """0 for no timer, which is a thread, where the budget of a linear query is sure to run out first."""
         seconds = min(self._solver.seconds_left(), 1e6)
         return 0 if self._linearize and seconds > budget * _MOST_SECONDS_A_UNIT else int(seconds * 1000) + 1
 
-    def _selector(self, term: Term) -> Any:
+    def _selector(self, term: Term) -> Pointer:
         """Z3 would make a new one for an assumption at each check, and take in the formula again."""
-        if term.kind is Kind.VARIABLE:
-            return self._translate(term)
         if term not in self._selectors:
-            selector = t.variable(f"assumption {len(self._selectors)}", boolean=True)
+            is_literal = (term.args[0] if term.kind is Kind.NOT else term).kind is Kind.VARIABLE
+            selector = term if is_literal else t.variable(f"assumption {len(self._selectors)}", boolean=True)
             self._assert([t.implies(selector, term)])
             self._selectors[term] = self._translate(selector)
         return self._selectors[term]
 
     def core(self, assumptions: Sequence[Term]) -> list[Term]:
         """After `unsat`, the assumptions that were needed."""
-        core = self._z3.unsat_core()
-        needed = {z3.Z3_ast_vector_get(self._c, core.vector, at).value for at in range(len(core))}
-        return [term for term in assumptions if self._selector(term).value in needed]
+        needed = self._backend.core()
+        return [term for term in assumptions if self._selector(term) in needed]
 
     def model(self) -> Model:
-        return Model(self._z3.model(), self._translate)
+        return Model(self._backend.model(), self._translate)
 
     def smtlib(self) -> str:
-        return f"(set-logic QF_UFNIA)\n{self._z3.to_smt2()}"
+        return f"(set-logic QF_UFNIA)\n{self._backend.smtlib()}"
 
 
 class _SmallQuery(Query):
     """Keeps one factor of each product small and lists its multiples. What remains is linear, and exact."""
 
     def __init__(self, solver: Solver) -> None:
-        super().__init__(solver, linearize=True, hints=False, backend=new_backend(solver.context))
+        super().__init__(solver, linearize=True, hints=False, backend=Backend(solver.context))
         self._small: set[Term] = set()
 
     def _definitions(self, terms: Sequence[Term]) -> list[Term]:

@@ -200,10 +200,11 @@ func.func @f(%x: tensor<?xf32>, %n: index) -> tensor<4xf32> {{
   return %r : tensor<4xf32>
 }}"""
 OUTER = "%y = tensor.extract_slice %x[2] [%n] [1] : tensor<?xf32> to tensor<?xf32>"
-NOT_FOR_A_SMALL_PROOF = {"numpy", "psutil", "rich", "sympy", "z3", "hashlib", "importlib.metadata"}
+# Z3 is loaded through ctypes.
+NOT_FOR_A_SMALL_PROOF = {"numpy", "psutil", "rich", "sympy", "ctypes", "hashlib", "importlib.metadata"}
 
 
-@pytest.mark.parametrize(("offset", "status", "needed"), [(3, 0, set()), (2, 1, {"numpy", "z3"})])
+@pytest.mark.parametrize(("offset", "status", "needed"), [(3, 0, set()), (2, 1, {"numpy", "ctypes"})])
 def test_a_small_check_loads_no_library_that_it_does_not_use(tmp_path, offset, status, needed):
     before, after = tmp_path / "before.mlir", tmp_path / "after.mlir"
     before.write_text(SLICE.format(OUTER, "%y[1] [4] [2]"))

@@ -155,7 +155,7 @@ def test_damaged_text_is_refused_or_read_into_something_that_can_be_judged_and_p
 def test_reading_loads_no_heavy_library():
     script = (
         "import sys; from shapecheck.mlir.reader import read_file; read_file(sys.argv[1]);"
-        "print([name for name in sys.modules if name.startswith(('numpy', 'sympy', 'z3'))])"
+        "print([name for name in sys.modules if name.startswith(('numpy', 'sympy', 'ctypes'))])"
     )
     command = [sys.executable, "-c", script, SAMPLES / "every_release.mlir"]
     assert subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout == "[]\n"
