@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 _FLOAT_WIDTHS = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64}
+_INTEGER = re.compile(r"[su]?i([1-9]\d*)")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class ScalarType:
     @cached_property
     def width(self) -> int | None:
         """Bits in an integer or a float; None for any other type."""
-        integer = re.fullmatch(r"[su]?i([1-9]\d*)", self.name)
+        integer = _INTEGER.fullmatch(self.name)
         return int(integer[1]) if integer else _FLOAT_WIDTHS.get(self.name)
 
     def __str__(self) -> str:

@@ -86,7 +86,7 @@ def evaluate_all(
         # The rule goes on, since a later guard may yet rule this case out.
         trace.obligations.legal.append(Claim(t.FALSE, illegal.reason))
         return list(map(_unspecified, types))
-    return results if isinstance(results, Sequence) else [results]
+    return results if isinstance(results, list | tuple) else [results]
 
 
 def _unspecified(type: symbolic.Type) -> symbolic.Value:

@@ -24,6 +24,8 @@ from shapecheck.smt.model import Model
 from shapecheck.symbolic.tensors import contents
 from shapecheck.symbolic.terms import Term
 
+_NOT_IN_A_SYMBOL = re.compile(r"\W", re.ASCII)
+
 
 @dataclass(frozen=True)
 class Instance:
@@ -51,7 +53,7 @@ def instantiate(name: str, trace: Trace, model: Model) -> Instance:
     old = tuple(before.value(value) for value, _ in pairs)
     new = tuple(after.value(value) for _, value in pairs)
     order = sorted(signature.inputs, key=lambda value: not isinstance(value.type, ir.TensorType))
-    symbol = re.sub(r"\W", "_", name, flags=re.ASCII)
+    symbol = _NOT_IN_A_SYMBOL.sub("_", name)
 
     def function(body: _Body, results: tuple[ir.Value, ...]) -> ir.Function:
         block = ir.Block(tuple(order), tuple(body.ops), results)

@@ -27,6 +27,7 @@ class Names:
         self._reads: dict[Term, Term] = {}
         self._functions: dict[Term, Function] = {}
         self._done: dict[Term, Term] = {}
+        self._inside: dict[Term, list[Universal]] = {}
 
     def __call__(self, term: Term) -> Term:
         return rewrite(term, self._named, self._done)
@@ -65,11 +66,17 @@ class Names:
                 same = self._named(t.forall(length, t.eq(item, first_item))) & t.eq(length, first_length)
                 yield t.implies(same, t.eq(name, second_name))
 
+    def named_in(self, formula: Term) -> list[Universal]:
+        """Without those that are only inside one of them."""
+        if formula not in self._inside:
+            self._inside[formula] = list(filter(None, map(self.universals.get, postorder([formula]))))
+        return self._inside[formula]
+
     def universals_in(self, formulas: Iterable[Term]) -> list[Universal]:
         found: dict[Universal, None] = {}
         left: Sequence[Term] = list(formulas)
         while left:
-            inside = [self.universals[each] for each in postorder(left) if each in self.universals]
+            inside = [each for formula in left for each in self.named_in(formula)]
             left = [each.body for each in inside if each not in found]
             found.update(dict.fromkeys(inside))
         return list(found)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from shapecheck.smt.model import Model
 from shapecheck.smt.solver import QUICK_BUDGET, Solver
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups.owned import Extent
@@ -12,7 +13,8 @@ from shapecheck.symbolic.node import Function, Kind, postorder
 from shapecheck.symbolic.rewriting import BINDERS
 from shapecheck.symbolic.terms import Term
 
-SOME_AXIS = t.variable("some axis")
+SOME_AXIS = t.AXIS
+"""The arbitrary axis at which a claim is proved. No binder is left in a query, so its name is free."""
 
 
 @lru_cache(maxsize=4096)
@@ -31,7 +33,9 @@ class Frame:
         self.bijections = dict(bijections)
         self.counts = tuple(counts)
         self._query = solver.query((), linearize=True, hints=False)
-        self._is_structural: dict[Term, bool] = dict.fromkeys([SOME_AXIS, t.AXIS, *self.counts], True)
+        self._models: dict[tuple[Term, ...], list[Model]] = {}
+        """Of some facts. A few of them break nearly every claim that does not follow."""
+        self._is_structural: dict[Term, bool] = dict.fromkeys([SOME_AXIS, *self.counts], True)
 
     def is_structural(self, term: Term) -> bool:
         """Whether it speaks of axes and counts alone."""
@@ -45,7 +49,14 @@ class Frame:
         return known[term]
 
     def follows(self, facts: Sequence[Term], claim: Term) -> bool:
-        return self._query.check([*facts, ~claim], QUICK_BUDGET) == "unsat"
+        models = self._models.setdefault(tuple(facts), [])
+        # not mutated: it only saves time
+        if not all(each.holds(claim) for each in models):
+            return False
+        answer = self._query.check([*facts, ~claim], QUICK_BUDGET)
+        if answer == "sat":
+            models.append(self._query.model())
+        return answer == "unsat"
 
     def rank_of(self, image: Term) -> Term | None:
         if image.kind is not Kind.CALL or not image.data.inverse:

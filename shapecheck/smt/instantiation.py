@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from shapecheck.smt.axes import AxisCase, AxisFacts
-from shapecheck.smt.frame import gives_axes
+from shapecheck.smt.frame import SOME_AXIS, gives_axes
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups.owned import Extent
 from shapecheck.symbolic.node import Function, Kind, postorder
@@ -56,15 +56,19 @@ class Universal:
         return self._in_cases[axes, case, axis]
 
     def at(self, axis: Term) -> Term:
+        if axis is SOME_AXIS:  # not mutated: it only saves time
+            return self.body
         if axis not in self._instances:
             self._instances[axis] = substitute(self.body, {t.AXIS: axis})
         return self._instances[axis]
 
     @cached_property
+    def reads(self) -> list[Access]:
+        return list(accesses([self.body], set()))
+
+    @cached_property
     def _patterns(self) -> dict[Function, list[Term]]:
-        found = [
-            (function, word) for function, word in accesses([self.body], set()) if mentions(word, [t.AXIS])
-        ]
+        found = [(function, word) for function, word in self.reads if mentions(word, [t.AXIS])]
         # Permutations come up everywhere, so they select only the facts that speak of nothing else.
         of_vectors = [(function, word) for function, word in found if not function.inverse]
         patterns: dict[Function, list[Term]] = {}
@@ -91,8 +95,7 @@ class Universal:
     @cached_property
     def subjects(self) -> frozenset[Function]:
         """The vectors that it speaks of."""
-        read = (function for function, _ in accesses([self.body], set()))
-        return frozenset(each for each in read if not gives_axes(each))
+        return frozenset(function for function, _ in self.reads if not gives_axes(function))
 
     @cached_property
     def groupings(self) -> frozenset[Function]:
@@ -118,6 +121,7 @@ class Universal:
                 yield from solutions(word, position)
 
 
+@lru_cache(maxsize=4096)
 def searches_groups(formula: Term) -> bool:
     """Whether it asks if a group has some kind of axis. Each such fact brings in an axis of its own."""
     return any(

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from shapecheck.smt.frame import SOME_AXIS, bijection_range
-from shapecheck.smt.instantiation import Universal, accesses
+from shapecheck.smt.instantiation import Universal
 from shapecheck.smt.solver import Solver
 from shapecheck.smt.triggers import TriggeredQuery
 from shapecheck.symbolic import terms as t
@@ -74,7 +74,7 @@ class MatchingQuery:
                 yield extent.of_member(t.call(member, SOME_AXIS))
 
     def _define_calls(self, universal: Universal) -> None:
-        for function, _ in accesses([universal.body], set()):
+        for function, _ in universal.reads:
             if function.definition is not None and function.fact and function not in self._functions:
                 self._functions[function] = None
                 call = t.call(function, _ONE)

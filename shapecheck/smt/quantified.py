@@ -59,6 +59,8 @@ class QuantifiedProver:
         self._of_verifier = set(conjuncts(of_verifier))
         self._given: set[Term] = set()
         self._premises: dict[Term, None] = {}
+        self._assumed: dict[Term, None] = {}
+        """The premises, less those that were proved."""
         self._ranged: set[Term] = set()
         self._theorems: dict[Theorem, None] = {}
         self._unseen: list[Term] = []
@@ -71,7 +73,8 @@ class QuantifiedProver:
         self._given.update(facts)
         # These first, since they simplify the others.
         self._assume(filter(self._axes.is_structural, listed))
-        self._assume(map(self._abstract, listed))
+        self._assume(named := conjuncts(map(self._abstract, listed)))
+        self._assumed.update(dict.fromkeys(named))
 
     def prove(self, goal: Term) -> bool:
         """False means only that no proof was found. What is proved is assumed from then on."""
@@ -87,11 +90,12 @@ class QuantifiedProver:
         return one is other or self._skeleton.check([~t.eq(one, other)], AXIS_BUDGET) == "unsat"
 
     def admits_an_axis(self, rank: Term) -> bool:
-        """False if the premises plainly leave no axis below the rank."""
+        """False if what was assumed plainly leave no axis below the rank."""
         if self._skeleton.check([rank > 0], AXIS_BUDGET) != "sat":
             return False
-        held = [each for each in self._names.universals.values() if each.selector in self._premises]
-        return self._search.admits_an_axis(rank, Situation(self._axes, held, {}, list(self._premises)))
+        assumed = list(self._assumed)
+        held = list(filter(None, map(self._names.universals.get, assumed)))
+        return self._search.admits_an_axis(rank, Situation(self._axes, held, {}, assumed))
 
     def _abstract(self, term: Term) -> Term:
         self._unseen.append(self.tidy(term))

@@ -9,10 +9,10 @@ from itertools import product
 
 from shapecheck.smt.abstraction import Names
 from shapecheck.smt.axes import AxisFacts
-from shapecheck.smt.instantiation import Universal, accesses
+from shapecheck.smt.instantiation import Universal
 from shapecheck.smt.model import Model
 from shapecheck.symbolic.groups.grouped import Theorem
-from shapecheck.symbolic.node import Kind, postorder
+from shapecheck.symbolic.node import Kind
 from shapecheck.symbolic.rewriting import conjuncts
 from shapecheck.symbolic.terms import Term
 
@@ -62,8 +62,8 @@ class Claims:
                 self.roles.setdefault(each, role)
         self._names, self._axes = names, axes
         self._nested = names.universals_in(each.body for each in self.roles)
-        read = accesses([each.body for each in self.roles], set())
-        self.named_axes = list(dict.fromkeys(axis for _, axis in read if axis in axes.frame.counts))
+        read = (axis for each in self.roles for _, axis in each.reads)
+        self.named_axes = list(filter(axes.frame.counts.__contains__, dict.fromkeys(read)))
         """Those that are singled out, as a concat's is. A claim may fail there and at no other axis."""
 
     def situation(self, model: Model) -> Situation:
@@ -83,10 +83,9 @@ class Claims:
     def _chosen(self, formulas: Iterable[Term], model: Model) -> Iterator[Term]:
         """Of alternatives between claims, one that holds. A lemma on that serves whatever the others are."""
         for formula in conjuncts(formulas):
-            options = _alternatives(formula)
-            is_on_claims = any(each in self._names.universals for each in postorder(options))
             # not mutated: a lemma states the literals that it rests on, so any choice is sound
-            choice = next(filter(model.holds, options), None) if is_on_claims else None
+            options = _alternatives(formula) if self._names.named_in(formula) else ()
+            choice = next(filter(model.holds, options), None)
             yield from [formula] if choice is None else self._chosen([choice], model)
 
     def _worth_proving(
