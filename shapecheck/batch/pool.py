@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import signal
 import time
@@ -68,17 +69,17 @@ def stream(
     *,
     jobs: int | None = None,
     progress: Progress | None = None,
-    isolated: bool = False,
+    jobs_a_worker: int | None = None,
     only_checks: bool = False,
 ) -> Generator[Answer, None, None]:
     """`work` in its order, with each job replaced by what comes of it. It is read only as workers fall idle.
 
     Import what the task needs beforehand, so that workers inherit it. A task's InputError is raised
-    here, in its turn. `isolated` forks anew for each job, so that none sees what another left behind.
+    here, in its turn. A worker ends after `jobs_a_worker`. With 1, no job sees what another left behind.
     `only_checks` promises that the task starts no program and so needs no signal. All its jobs then share
     one deep stack, where each check would make its own.
     """
-    pool = _Pool(task, work, jobs or usable_cores(), isolated, only_checks)
+    pool = _Pool(task, work, jobs or usable_cores(), jobs_a_worker, only_checks)
     total = sum(isinstance(each, Job) for each in work) if isinstance(work, Sequence) else None
     with stopping_on_signals(), contextlib.closing(pool):
         try:
@@ -102,11 +103,11 @@ def run_each(
     limit: Callable[[Item], float],
     jobs: int | None = None,
     progress: Progress | None = None,
-    isolated: bool = False,
+    jobs_a_worker: int | None = None,
 ) -> Generator[Answer, None, None]:
     """`stream` for items that are all known at the start. Workers inherit them, so none is pickled."""
     work: list[Answer | Job] = [Job(n, limit(item), partial(lost, item)) for n, item in enumerate(items)]
-    return stream(lambda n: task(items[n]), work, jobs=jobs, progress=progress, isolated=isolated)
+    return stream(lambda n: task(items[n]), work, jobs=jobs, progress=progress, jobs_a_worker=jobs_a_worker)
 
 
 def run_all(
@@ -117,10 +118,12 @@ def run_all(
     limit: Callable[[Item], float],
     jobs: int | None = None,
     progress: Progress | None = None,
-    isolated: bool = False,
+    jobs_a_worker: int | None = None,
 ) -> list[Answer]:
     return list(
-        run_each(task, items, lost=lost, limit=limit, jobs=jobs, progress=progress, isolated=isolated)
+        run_each(
+            task, items, lost=lost, limit=limit, jobs=jobs, progress=progress, jobs_a_worker=jobs_a_worker
+        )
     )
 
 
@@ -139,9 +142,15 @@ class _Mishap(Struct, frozen=True):
 
 class _Pool:
     def __init__(
-        self, task: Callable[[Any], object], work: Iterable[Any], jobs: int, isolated: bool, only_checks: bool
+        self,
+        task: Callable[[Any], object],
+        work: Iterable[Any],
+        jobs: int,
+        jobs_a_worker: int | None,
+        only_checks: bool,
     ) -> None:
-        self._task, self._jobs, self._isolated, self._only_checks = task, jobs, isolated, only_checks
+        self._task, self._jobs, self._only_checks = task, jobs, only_checks
+        self._jobs_a_worker = jobs_a_worker
         self._idle: list[Worker] = []
         self._busy: dict[Worker, _Slot] = {}
         self.slots = deque([_Slot(unread=iter(work))])
@@ -213,6 +222,8 @@ class _Pool:
         return slot
 
     def _answer(self, argument: object) -> object:
+        if self._jobs_a_worker:
+            gc.freeze()  # What earlier jobs left goes with the worker, which is cheaper than collecting it.
         try:
             return self._task(argument)
         except InputError as error:
@@ -228,7 +239,8 @@ class _Pool:
             status = worker.process.exitcode or 0
             how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
             return _Mishap(f"the process that ran the check died ({how})")
-        if self._isolated:
+        worker.jobs_done += 1
+        if worker.jobs_done == self._jobs_a_worker:
             self._retire(worker)
         else:
             self._idle.append(worker)

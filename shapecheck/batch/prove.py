@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from types import FunctionType
 from typing import TYPE_CHECKING
 
@@ -17,10 +18,13 @@ from shapecheck.ir.registry import DECLARED, family_of
 from shapecheck.options import Options
 from shapecheck.report.outcome import with_extra, with_objection
 from shapecheck.results import Result
-from shapecheck.rules.loading import load_rules
+from shapecheck.rules.loading import is_built_in, load_rules
 
 if TYPE_CHECKING:
     from shapecheck.rules.loading import Rule
+
+_BUILT_IN_RULES_A_WORKER = 24
+"""A fork costs a tenth of a rule's time. Other rules get one each, since they might leave state behind."""
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,11 @@ def prove_rules(
         rule: described_by(rule, found) for rule in subjects if (found := recalled(subjects[rule], options))
     }
 
+    rules_a_worker = _BUILT_IN_RULES_A_WORKER if all(map(is_built_in, rules)) else 1
+
     def decide(rule: Rule) -> Result:
-        if rule not in subjects:
-            return prove_rule(rule, options)
-        return described_by(rule, remembered(subjects[rule], options, lambda: prove_rule(rule, options)))
+        prove = partial(prove_rule, rule, options, frees_memory=rules_a_worker > 1)
+        return described_by(rule, remembered(subjects[rule], options, prove)) if rule in subjects else prove()
 
     def attempt(rule: Rule) -> Result | _Broken:
         try:
@@ -106,7 +111,7 @@ def prove_rules(
         limit=lambda _: with_margin(options.timeout),
         jobs=jobs,
         progress=progress,
-        isolated=True,
+        jobs_a_worker=rules_a_worker,
     )
     with closing(answers):
         for rule in rules:

@@ -20,6 +20,7 @@ _Answer = Callable[[object], object]
 
 class Worker:
     def __init__(self, answer: _Answer, others: Sequence[Worker], only_checks: bool) -> None:
+        self.jobs_done = 0
         self.connection, far_end = multiprocessing.Pipe()
         inherited = [self.connection, *(other.connection for other in others)]
         self.process = multiprocessing.get_context("fork").Process(

@@ -47,7 +47,7 @@ def explain(
         limit=lambda _: with_margin(options.timeout),
         jobs=jobs,
         progress=progress,
-        isolated=True,
+        jobs_a_worker=1,
     )
     redundant = [guard.name for guard in guards if guard.role == "redundant"]
     return Explanation(result, guards, len(redundant) < 2 or _holds_without(rule, redundant, options))

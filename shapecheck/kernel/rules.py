@@ -36,7 +36,7 @@ def check_rules(
         limit=lambda _: with_margin(settings.options.timeout),
         jobs=jobs,
         progress=progress,
-        isolated=True,
+        jobs_a_worker=1,
     )
 
 
@@ -64,7 +64,7 @@ def add_kernel_checks(
         limit=lambda _: with_margin(settings.options.timeout),
         jobs=jobs,
         progress=progress,
-        isolated=True,
+        jobs_a_worker=1,
     )
     return [_combined(proof, each, settings) for proof, each in zip(proofs, checks)]
 

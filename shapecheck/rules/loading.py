@@ -19,7 +19,7 @@ from shapecheck.rules.declaration import Rule, declared
 from shapecheck.rules.misuse import as_input_error
 from shapecheck.rules.sources import sources_of
 
-__all__ = ["Rule", "built_in_table", "load_rules", "select", "upstream_version"]
+__all__ = ["Rule", "built_in_table", "is_built_in", "load_rules", "select", "upstream_version"]
 
 _MODULE_NAME = "__rules__"
 
@@ -28,6 +28,10 @@ def built_in_table() -> Path:
     """A wheel carries the table inside the package; a checkout has it alongside."""
     package = Path(__file__).parents[1]
     return package / "specs" if (package / "specs").is_dir() else package.parent / "specs"
+
+
+def is_built_in(rule: Rule) -> bool:
+    return rule.location is not None and Path(rule.location.file).is_relative_to(built_in_table())
 
 
 def load_rules(

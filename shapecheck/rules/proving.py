@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from contextlib import closing, nullcontext
 from dataclasses import replace
 
 from shapecheck.check.smtlib import smtlib_by_check
@@ -36,10 +37,12 @@ A rule that is expected to have a fault goes one rank further, and two if that h
 _FEW_QUESTIONS = 20
 
 
-def prove_rule(rule: Rule, options: Options) -> Result:
+def prove_rule(rule: Rule, options: Options, *, frees_memory: bool = True) -> Result:
+    """Freeing Z3's memory is wasted work in a process that is about to end."""
     prover = SamplingProver(options.timeout, options.simplify)
     prover.solver.with_own_context()
-    return decide(Deriver(rule, prover, options.llvm, exact_floats=options.exact_floats), options)
+    with closing(prover.solver) if frees_memory else nullcontext():
+        return decide(Deriver(rule, prover, options.llvm, exact_floats=options.exact_floats), options)
 
 
 def max_rank_of(rule: Rule, options: Options) -> int:

@@ -74,7 +74,8 @@ def test_isolated_items_do_not_see_each_other():
         return len(seen)
 
     assert answers(task, range(3), jobs=1) == [1, 2, 3]
-    assert answers(task, range(3), jobs=1, isolated=True) == [1, 1, 1]
+    assert answers(task, range(3), jobs=1, jobs_a_worker=1) == [1, 1, 1]
+    assert answers(task, range(5), jobs=1, jobs_a_worker=2) == [1, 2, 1, 2, 1]
 
 
 def test_a_job_may_give_way_to_further_jobs_and_work_is_read_only_as_needed():

@@ -2,6 +2,7 @@ import contextlib
 import json
 import os
 import pty
+import shutil
 import signal
 import subprocess
 import sys
@@ -252,7 +253,7 @@ def test_help_and_list_load_no_heavy_library(arguments):
     run = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "shapecheck.cli.main" in imported
-    assert not imported & {"sympy", "z3", "numpy", "rich"}
+    assert not imported & {"sympy", "ctypes", "numpy", "rich"}
 
 
 def test_the_python_api(tmp_path):
@@ -280,3 +281,30 @@ def test_the_documented_pytest_file(tmp_path):
     output = subprocess.run(command, cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True).stdout
     assert "1 failed, 1 passed" in output
     assert "test_rules[fold/unguarded]" in output and "tensor.pad" in output
+
+
+def test_a_users_rule_does_not_see_what_another_left_behind(prove):
+    marking = """
+MARKS = []
+
+
+@rule("mark")
+def mark(m):
+    MARKS.append(m.variant)
+    fold.function(m)
+    assert set(MARKS) == {m.variant}
+
+
+mark.variant("again", expected="proved")
+"""
+    assert "3 proved: all as expected" in prove(marking, "--jobs=1").output
+
+
+def test_the_built_in_rules_share_a_worker_and_get_the_same_results(shapecheck):
+    def results(*paths):
+        output = shapecheck("prove", *paths, "--rule=[cs]*-of-slice*", "--jobs=1", "--format=json").output
+        return [{**each, "seconds": 0, "location": 0} for each in json.loads(output)["results"]]
+
+    shared = results()
+    assert {each["verdict"] for each in shared} == {"proved", "refuted"}
+    assert shared == results(str(shutil.copytree(ROOT / "specs", "own")))

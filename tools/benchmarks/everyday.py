@@ -49,6 +49,9 @@ def table(bench: Bench) -> Iterator[Row]:
     new = bench.now.run("prove", "--jobs=2", *_chosen(list(old.verdicts))).expecting(old.verdicts)
     yield "`prove --jobs 2`", *_COLUMNS
     yield compared(f"the {len(old.results)} rules of that commit", old, new)
+    copy = shutil.copytree(ROOT / "specs", bench.scratch / "own_rules")
+    own = bench.now.run("prove", "--jobs=2", copy, *_chosen(list(old.verdicts))).expecting(old.verdicts)
+    yield compared("the same as a user's files, so each in a process of its own", old, own)
     ranks = [[each["ranks"] for each in run.results if each["verdict"] == "proved"] for run in (old, new)]
     yield (
         f"of its {len(ranks[0])} proved rules, those for any rank",
