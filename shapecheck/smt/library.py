@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from importlib.util import find_spec
-from pathlib import Path
 from struct import pack
 from typing import Any
 
@@ -59,6 +58,7 @@ class _Library:
 
     def __getattr__(self, name: str) -> Any:
         from ctypes import CDLL, c_bool, c_char_p, c_double, c_int, c_void_p
+        from pathlib import Path
 
         package = find_spec("z3")
         assert package and package.origin
