@@ -108,8 +108,8 @@ class Compilation:
         _, opener, resources = whole.output.partition("\n{-#\n")
         return replace(run, output=run.output + opener + resources) if whole.ok else whole
 
-    def snapshot(self, run: ToolRun) -> Snapshot:
-        return read_snapshot(run.output, self.chunk, self.options.stated_llvm)
+    def snapshot(self, run: ToolRun, is_verified: bool = True) -> Snapshot:
+        return read_snapshot(run.output, self.chunk, self.options.stated_llvm, is_verified)
 
     @property
     def limit(self) -> float:
@@ -144,7 +144,7 @@ class Compilation:
         if not unverified.ok:
             why = f"{culprit or self.tool.name} failed: {error.cause}"
             return Compiled([self._about_chunk("unknown", why, location=error.location)])
-        before = self.snapshot(parsed)
+        before = self.snapshot(parsed, is_verified=False)
         try:
             return Compiled(self._with_invalid_ir(before, unverified, failing, culprit, error))
         except InputError:  # IR with a null operand, for one, has no text that can be read
@@ -155,8 +155,8 @@ class Compilation:
     ) -> list[Pair | Result]:
         """Invalid functions are judged as the pass at fault left them; the others after all passes."""
         final = self.run(self.chunk.pipeline, verify=False)
-        early = _compare(before, self.snapshot(unverified))
-        late = _compare(before, self.snapshot(final)) if final.ok else None
+        early = _compare(before, self.snapshot(unverified, is_verified=False))
+        late = _compare(before, self.snapshot(final, is_verified=False)) if final.ok else None
         entries: list[Pair | Result] = []
         for position, entry in enumerate(early):
             if isinstance(entry, Pair) and first_violation(entry.after, self.options.llvm):

@@ -33,7 +33,8 @@ class Snapshot:
         return list(self.digests)
 
 
-def read_snapshot(printed: str, chunk: Chunk, llvm: int | None) -> Snapshot:
+def read_snapshot(printed: str, chunk: Chunk, llvm: int | None, is_verified: bool = True) -> Snapshot:
+    """What the compiler's own verifier has passed leaves nothing `unchecked`."""
     ends = last_lines(printed.split("\n"))
     lines, locations = zip(*map(without_locations, with_source_names(printed.split("\n"), ends, chunk)))
 
@@ -54,7 +55,10 @@ def read_snapshot(printed: str, chunk: Chunk, llvm: int | None) -> Snapshot:
     @cache
     def move_function(function: Function) -> Function:
         location = origin(function.location, chunk.location)
-        return replace(function, location=location, body=move_block(function.body, location))
+        unchecked = frozenset() if is_verified else function.unchecked
+        return replace(
+            function, location=location, body=move_block(function.body, location), unchecked=unchecked
+        )
 
     def own_text(function: Function) -> str:
         first = _first_line(function)

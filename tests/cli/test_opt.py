@@ -209,3 +209,19 @@ def test_padding_with_its_copy_back_is_proved(opt):
       }
     }"""
     assert opt({"a.mlir": text}, "--", "--transform-interpreter").verdicts == {"f": "proved"}
+
+
+@pytest.mark.parametrize(
+    ("mark", "verdict"), [("gpu.kernel", "proved"), ("gpu.known_block_size", "unsupported")]
+)
+def test_only_what_the_compiler_has_verified_is_not_doubted(opt, mark, verdict):
+    marking = f"""module attributes {{transform.with_named_sequence}} {{
+{FOLDED}
+transform.named_sequence @__transform_main(%root: !transform.any_op {{transform.readonly}}) {{
+  %f = transform.structured.match ops{{["func.func"]}} in %root : (!transform.any_op) -> !transform.any_op
+  transform.annotate %f "{mark}" : !transform.any_op
+  transform.yield
+}}
+}}"""
+    run = opt({"a.mlir": marking}, "--", "--transform-interpreter", "--canonicalize")
+    assert run.verdicts["folded"] == verdict
