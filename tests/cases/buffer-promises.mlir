@@ -391,7 +391,7 @@ func.func @f() -> i1 {
 
 // case: constant-overlaps-itself
 // expect: unsupported
-// says: cannot hold a tensor
+// says: lies in its layout
 func.func @f(%i: index) -> i32 {
   %c = arith.constant dense<[1,2,3,4]> : tensor<4xi32>
   %x = tensor.extract %c[%i] : tensor<4xi32>

@@ -696,3 +696,336 @@ func.func @f(%m: memref<4xi32>, %x: i32) -> i32 {
   %v = tensor.extract %r[%c0] : tensor<4xi32>
   return %v : i32
 }
+// -----
+// case: callee-returns-a-read-only-tensor-that-is-updated
+// expect: unsupported
+// says: once a loop or a call yields it
+func.func @f(%m: memref<4xi32>, %i: index) -> (i32, i32) {
+  %c0 = arith.constant 0 : index
+  %k = arith.constant 7 : i32
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %u = tensor.insert %k into %t[%c0] : tensor<4xi32>
+  %y = tensor.extract %u[%i] : tensor<4xi32>
+  %x = memref.load %m[%c0] : memref<4xi32>
+  return %x, %y : i32, i32
+}
+// after
+func.func private @g(%m: memref<4xi32>) -> tensor<4xi32> {
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  return %t : tensor<4xi32>
+}
+func.func @f(%m: memref<4xi32>, %i: index) -> (i32, i32) {
+  %c0 = arith.constant 0 : index
+  %k = arith.constant 7 : i32
+  %t = func.call @g(%m) : (memref<4xi32>) -> tensor<4xi32>
+  %u = tensor.insert %k into %t[%c0] : tensor<4xi32>
+  %y = tensor.extract %u[%i] : tensor<4xi32>
+  %x = memref.load %m[%c0] : memref<4xi32>
+  return %x, %y : i32, i32
+}
+// -----
+// case: callee-returns-a-buffer-and-its-updated-tensor
+// expect: unsupported
+// says: once a loop or a call yields it
+func.func @f(%v: i32) -> (i32) {
+  return %v : i32
+}
+// after
+func.func private @g(%k: i32) -> (tensor<4xi32>, memref<4xi32>) {
+  %m = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%k : i32) outs(%m : memref<4xi32>)
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  return %t, %m : tensor<4xi32>, memref<4xi32>
+}
+func.func @f(%v: i32) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %k = arith.constant 7 : i32
+  %t, %m = func.call @g(%v) : (i32) -> (tensor<4xi32>, memref<4xi32>)
+  %u = tensor.insert %k into %t[%c0] : tensor<4xi32>
+  %x = memref.load %m[%c0] : memref<4xi32>
+  return %x : i32
+}
+// -----
+// case: callee-returns-two-tensors-of-one-buffer
+// expect: unsupported
+// says: once a loop or a call yields it
+func.func @f(%v: i32) -> (i32) {
+  return %v : i32
+}
+// after
+func.func private @g(%k: i32) -> (tensor<4xi32>, tensor<4xi32>) {
+  %m = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%k : i32) outs(%m : memref<4xi32>)
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %s = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  return %t, %s : tensor<4xi32>, tensor<4xi32>
+}
+func.func @f(%v: i32) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %k = arith.constant 7 : i32
+  %t, %s = func.call @g(%v) : (i32) -> (tensor<4xi32>, tensor<4xi32>)
+  %u = tensor.insert %k into %t[%c0] : tensor<4xi32>
+  %x = tensor.extract %s[%c0] : tensor<4xi32>
+  return %x : i32
+}
+// -----
+// case: callee-returns-the-tensor-of-its-own-buffer
+// expect: proved
+func.func @f(%v: i32) -> (i32) {
+  return %v : i32
+}
+// after
+func.func private @g(%k: i32) -> tensor<4xi32> {
+  %m = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%k : i32) outs(%m : memref<4xi32>)
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  return %t : tensor<4xi32>
+}
+func.func @f(%v: i32) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k = arith.constant 7 : i32
+  %t = func.call @g(%v) : (i32) -> tensor<4xi32>
+  %u = tensor.insert %k into %t[%c0] : tensor<4xi32>
+  %x = tensor.extract %u[%c1] : tensor<4xi32>
+  return %x : i32
+}
+// -----
+// case: loop-yields-a-read-only-tensor-that-is-updated
+// expect: unsupported
+// says: once a loop or a call yields it
+func.func @f(%m: memref<4xi32>, %t: tensor<4xi32> {bufferization.writable = true}) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %k = arith.constant 7 : i32
+  %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%a = %t) -> (tensor<4xi32>) {
+    %n = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %n : tensor<4xi32>
+  }
+  return %k : i32
+}
+// after
+func.func @f(%m: memref<4xi32>, %t: tensor<4xi32> {bufferization.writable = true}) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %k = arith.constant 7 : i32
+  %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%a = %t) -> (tensor<4xi32>) {
+    %n = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %n : tensor<4xi32>
+  }
+  %u = tensor.insert %k into %r[%c0] : tensor<4xi32>
+  return %k : i32
+}
+// -----
+// case: loop-carries-a-round-trip-of-a-refilled-tensor
+// expect: unsupported
+// says: once a loop or a call yields it
+func.func @f(%m: memref<4xi32>, %t: tensor<4xi32> {bufferization.writable = true}) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %e = tensor.empty() : tensor<4xi32>
+  %z = arith.constant 0 : i32
+  %r, %x = scf.for %i = %c0 to %c4 step %c1 iter_args(%a = %t, %s = %z) -> (tensor<4xi32>, i32) {
+    %v = arith.index_cast %i : index to i32
+    %n = linalg.fill ins(%v : i32) outs(%e : tensor<4xi32>) -> tensor<4xi32>
+    %p = tensor.extract %a[%c0] : tensor<4xi32>
+    scf.yield %n, %p : tensor<4xi32>, i32
+  }
+  return %x : i32
+}
+// after
+func.func @f(%m: memref<4xi32>, %t: tensor<4xi32> {bufferization.writable = true}) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %e = tensor.empty() : tensor<4xi32>
+  %z = arith.constant 0 : i32
+  %r, %x = scf.for %i = %c0 to %c4 step %c1 iter_args(%a = %t, %s = %z) -> (tensor<4xi32>, i32) {
+    %v = arith.index_cast %i : index to i32
+    %n = linalg.fill ins(%v : i32) outs(%e : tensor<4xi32>) -> tensor<4xi32>
+    %p = tensor.extract %a[%c0] : tensor<4xi32>
+    %b = bufferization.to_buffer %n read_only : tensor<4xi32> to memref<4xi32>
+    %q = bufferization.to_tensor %b restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %q, %p : tensor<4xi32>, i32
+  }
+  return %x : i32
+}
+// -----
+// case: call-may-return-the-tensor-of-its-buffer
+// expect: unsupported
+// says: the tensor that it returns may be in a buffer
+func.func private @e(memref<4xi32>) -> tensor<4xi32>
+func.func @f(%m: memref<4xi32>) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %k = arith.constant 7 : i32
+  %t = func.call @e(%m) : (memref<4xi32>) -> tensor<4xi32>
+  %x = tensor.extract %t[%c0] : tensor<4xi32>
+  memref.store %k, %m[%c0] : memref<4xi32>
+  return %x : i32
+}
+// after
+func.func private @e(memref<4xi32>) -> tensor<4xi32>
+func.func @f(%m: memref<4xi32>) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %k = arith.constant 7 : i32
+  %t = func.call @e(%m) : (memref<4xi32>) -> tensor<4xi32>
+  memref.store %k, %m[%c0] : memref<4xi32>
+  %x = tensor.extract %t[%c0] : tensor<4xi32>
+  return %x : i32
+}
+// -----
+// case: call-may-return-the-tensor-of-a-global
+// expect: unsupported
+// says: the tensor that it returns may be in a buffer
+memref.global @g : memref<4xi32>
+func.func private @e() -> tensor<4xi32>
+func.func @f() -> (i32) {
+  %c0 = arith.constant 0 : index
+  %k = arith.constant 7 : i32
+  %m = memref.get_global @g : memref<4xi32>
+  %t = func.call @e() : () -> tensor<4xi32>
+  %x = tensor.extract %t[%c0] : tensor<4xi32>
+  memref.store %k, %m[%c0] : memref<4xi32>
+  return %x : i32
+}
+// after
+memref.global @g : memref<4xi32>
+func.func private @e() -> tensor<4xi32>
+func.func @f() -> (i32) {
+  %c0 = arith.constant 0 : index
+  %k = arith.constant 7 : i32
+  %m = memref.get_global @g : memref<4xi32>
+  %t = func.call @e() : () -> tensor<4xi32>
+  memref.store %k, %m[%c0] : memref<4xi32>
+  %x = tensor.extract %t[%c0] : tensor<4xi32>
+  return %x : i32
+}
+// -----
+// case: pure-call-may-update-its-operand
+// expect: unsupported
+// says: may have been updated in place
+func.func private @p(tensor<4xi32>) -> tensor<4xi32> attributes {nosideeffects}
+func.func @f(%t: tensor<4xi32> {bufferization.writable = true}, %s: tensor<4xi32>) -> (i32, tensor<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %b = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %x = memref.load %b[%c0] : memref<4xi32>
+  %u = func.call @p(%t) : (tensor<4xi32>) -> tensor<4xi32>
+  return %x, %u : i32, tensor<4xi32>
+}
+// after
+func.func private @p(tensor<4xi32>) -> tensor<4xi32> attributes {nosideeffects}
+func.func @f(%t: tensor<4xi32> {bufferization.writable = true}, %s: tensor<4xi32>) -> (i32, tensor<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %b = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %u = func.call @p(%t) : (tensor<4xi32>) -> tensor<4xi32>
+  %x = memref.load %b[%c0] : memref<4xi32>
+  return %x, %u : i32, tensor<4xi32>
+}
+// -----
+// case: gather-may-update-its-output
+// expect: unsupported
+// says: may have been updated in place
+func.func @f(%t: tensor<4xi32> {bufferization.writable = true}, %s: tensor<4xi32>, %j: tensor<4xi32>) -> (i32, tensor<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %b = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %x = memref.load %b[%c0] : memref<4xi32>
+  %u = iree_linalg_ext.gather dimension_map = [0] ins(%s, %j : tensor<4xi32>, tensor<4xi32>) outs(%t : tensor<4xi32>) -> tensor<4xi32>
+  return %x, %u : i32, tensor<4xi32>
+}
+// after
+func.func @f(%t: tensor<4xi32> {bufferization.writable = true}, %s: tensor<4xi32>, %j: tensor<4xi32>) -> (i32, tensor<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %b = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+  %u = iree_linalg_ext.gather dimension_map = [0] ins(%s, %j : tensor<4xi32>, tensor<4xi32>) outs(%t : tensor<4xi32>) -> tensor<4xi32>
+  %x = memref.load %b[%c0] : memref<4xi32>
+  return %x, %u : i32, tensor<4xi32>
+}
+// -----
+// case: loop-yields-the-tensor-of-the-buffer-that-it-carries
+// expect: proved
+func.func @f(%m: memref<4xi32>, %t: tensor<4xi32> {bufferization.writable = true}) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %e = tensor.empty() : tensor<4xi32>
+  %z = arith.constant 0 : i32
+  %r, %x = scf.for %i = %c0 to %c4 step %c1 iter_args(%a = %t, %s = %z) -> (tensor<4xi32>, i32) {
+    %v = arith.index_cast %i : index to i32
+    %p = tensor.extract %a[%c0] : tensor<4xi32>
+    %q = tensor.insert %v into %a[%c0] : tensor<4xi32>
+    scf.yield %q, %p : tensor<4xi32>, i32
+  }
+  return %x : i32
+}
+// after
+func.func @f(%m: memref<4xi32>, %t: tensor<4xi32> {bufferization.writable = true}) -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %e = tensor.empty() : tensor<4xi32>
+  %z = arith.constant 0 : i32
+  %r, %x = scf.for %i = %c0 to %c4 step %c1 iter_args(%a = %t, %s = %z) -> (tensor<4xi32>, i32) {
+    %v = arith.index_cast %i : index to i32
+    %b = bufferization.to_buffer %a : tensor<4xi32> to memref<4xi32>
+    %p = memref.load %b[%c0] : memref<4xi32>
+    memref.store %v, %b[%c0] : memref<4xi32>
+    %q = bufferization.to_tensor %b restrict : memref<4xi32> to tensor<4xi32>
+    scf.yield %q, %p : tensor<4xi32>, i32
+  }
+  return %x : i32
+}
+// -----
+// case: call-is-assumed-not-to-free
+// expect: proved
+// says: frees no buffer
+func.func private @e(memref<4xi32>)
+func.func @f() -> (i32) {
+  %k = arith.constant 7 : i32
+  %m = memref.alloc() : memref<4xi32>
+  func.call @e(%m) : (memref<4xi32>) -> ()
+  return %k : i32
+}
+// after
+func.func private @e(memref<4xi32>)
+func.func @f() -> (i32) {
+  %k = arith.constant 7 : i32
+  %m = memref.alloca() : memref<4xi32>
+  func.call @e(%m) : (memref<4xi32>) -> ()
+  return %k : i32
+}
+// -----
+// case: constant-with-another-layout
+// expect: unsupported
+// says: lies in its layout
+func.func @f() -> (i32) {
+  %k = arith.constant 7 : i32
+  return %k : i32
+}
+// after
+memref.global "private" constant @g : memref<2x2xi32, strided<[1, 2]>> = dense<[[1, 7], [3, 4]]>
+func.func @f() -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = memref.get_global @g : memref<2x2xi32, strided<[1, 2]>>
+  %x = memref.load %m[%c0, %c1] : memref<2x2xi32, strided<[1, 2]>>
+  return %x : i32
+}
+// -----
+// case: constant-with-the-identity-spelled-out
+// expect: proved
+func.func @f() -> (i32) {
+  %k = arith.constant 7 : i32
+  return %k : i32
+}
+// after
+memref.global "private" constant @g : memref<2x2xi32, strided<[2, 1]>> = dense<[[1, 7], [3, 4]]>
+func.func @f() -> (i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = memref.get_global @g : memref<2x2xi32, strided<[2, 1]>>
+  %x = memref.load %m[%c0, %c1] : memref<2x2xi32, strided<[2, 1]>>
+  return %x : i32
+}

@@ -38,7 +38,8 @@ _NO_OVERLAP = "memref arguments and globals overlap neither each other nor thems
 _MAY_BE_WRITTEN = "a memref argument that after writes is not in read-only memory"
 _TENSOR_IS_APART = "the buffer of a tensor argument overlaps no other argument and no global"
 _EXTERNAL = (
-    "a function without a body returns, and touches only the globals, and the buffers that this call hands it"
+    "a function without a body returns, frees no buffer, "
+    "and touches only the globals, and the buffers that this call hands it"
 )
 _NO_SHARING_NEEDED = "the caller does not count on a returned buffer being one that it has in another way"
 _TENSOR_MAY_SHARE = "the caller writes and frees no buffer while it still needs a tensor result that is in it"

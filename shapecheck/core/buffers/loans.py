@@ -14,7 +14,7 @@ from shapecheck.core.buffers.accesses import Unchanged
 from shapecheck.core.buffers.memory import ABANDONED, Memory, Root, Slot
 from shapecheck.ir.storage import Storage
 
-_DESTINATIONS = ("init", "inits", "dest", "base", "outputs")
+_DESTINATIONS = ("init", "inits", "dest", "base", "output", "outputs")
 """The result of an op with such a field takes no memory from its other operands."""
 
 Lenders = Sequence[Root]

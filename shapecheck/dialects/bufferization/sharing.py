@@ -11,8 +11,10 @@ from shapecheck import ir
 from shapecheck.core.buffers.loans import destinations, is_tensor, shared_operands
 from shapecheck.dialects.arith.op import Elementwise
 from shapecheck.dialects.bufferization.op import Materialize
+from shapecheck.dialects.control.op import For
 from shapecheck.dialects.moves.op import Copy
-from shapecheck.ir.effects import Outward
+from shapecheck.dialects.opaque.op import Opaque
+from shapecheck.ir.effects import Outward, StackFrame
 
 
 def is_materialized_in(tensor: ir.Value, function: ir.Function) -> bool:
@@ -31,6 +33,15 @@ def may_be_returned(tensor: ir.Value, function: ir.Function) -> bool:
     return not _sharers(tensor, function).isdisjoint(function.body.yields)
 
 
+def left_for_an_update(op: ir.Op, function: ir.Function) -> list[ir.Block]:
+    """The bodies of the loops and calls around `op` that may yield its result, if that may be updated."""
+    sharers = _sharers(op.result, function)
+    if not any(value in sharers for each in _ops(function) for value in _updated(each)):
+        return []
+    bodies = (each.body for each in _ops(function) if isinstance(each, For | StackFrame))
+    return [body for body in bodies if not sharers.isdisjoint(body.yields) and op in body.walk_expanded()]
+
+
 def until_overwritten(start: ir.Op, tensor: ir.Value, function: ir.Function) -> set[ir.Op] | None:
     """The ops from `start` up to the first that may update the tensor in place. None if there is none."""
     sharers = _sharers(tensor, function)
@@ -46,7 +57,7 @@ def _may_overwrite(op: ir.Op, tensors: Container[ir.Value]) -> bool:
 
 def _updated(op: ir.Op) -> Iterable[ir.Value]:
     """An elementwise op becomes a linalg op that has one of its operands as its destination."""
-    if isinstance(op, Outward | Elementwise):
+    if isinstance(op, Outward | Opaque | Elementwise):
         return op.used_values()
     return destinations(op) or () if any(map(is_tensor, op.results)) else ()
 

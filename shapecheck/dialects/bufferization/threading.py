@@ -15,10 +15,12 @@ from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.bufferization.op import Materialize, ToBuffer, ToTensor
 from shapecheck.dialects.bufferization.sharing import (
     is_materialized_in,
+    left_for_an_update,
     may_be_returned,
     may_start_empty,
     until_overwritten,
 )
+from shapecheck.dialects.memory.op import Alloc
 from shapecheck.ir.effects import Enter
 from shapecheck.ir.registry import threads
 from shapecheck.ir.storage import Storage
@@ -32,6 +34,10 @@ def _to_tensor(op: ToTensor, threader: Threader) -> None:
     root = threader.root_of(threader[op.source])
     if not op.writable and is_materialized_in(op.result, threader.function):
         threader.refuse("it is not writable, but may be the destination of materialize_in_destination")
+    # Bufferization takes whatever a loop or a call yields for a writable tensor with memory of its own.
+    bodies = [] if op.writable else left_for_an_update(op, threader.function)
+    if not all(_is_only_way_out(op, body, threader) for body in bodies):
+        threader.refuse("it is not writable, but may be updated in place once a loop or a call yields it")
     if op.restrict and may_be_returned(op.result, threader.function):
         _rely_on_sole_result(op, threader)
     _open_to_tensors(op, threader[op.source], threader)
@@ -44,6 +50,18 @@ def _to_tensor(op: ToTensor, threader: Threader) -> None:
 
     assert op.expansion
     threader.inline(op.expansion, done)
+
+
+def _is_only_way_out(op: ToTensor, body: ir.Block, threader: Threader) -> bool:
+    """Whether its buffer is the body's own, and can be reached afterwards through its result alone."""
+    root = threader.root_of(threader[op.source])
+    maker = next((each for each in body.walk_expanded() if op.source in each.results), None)
+    is_taken_over = isinstance(maker, ToBuffer) and _is_sole_use(maker, threader)
+    return (
+        (isinstance(maker, Alloc) or (is_taken_over and not threader.lenders(root.origin)))
+        and not any(isinstance(each.type, ir.MemRefType) for each in body.yields)
+        and root.tensor_views.keys() <= {op}
+    )
 
 
 def _rely_on_sole_result(op: ToTensor, threader: Threader) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shapecheck import ir
+from shapecheck.core.buffers.loans import is_tensor
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.dialects.calls.op import ExternalCall
 from shapecheck.dialects.opaque.op import Opaque
@@ -18,6 +19,8 @@ def _external_call(op: ExternalCall, threader: Threader) -> None:
     lenders = threader.lenders(*given, *(root.origin for root in roots))
     if len(set(roots)) < len(roots) or not set(roots).isdisjoint(lenders):
         threader.refuse(f"@{op.symbol} has no body, and reaches one buffer in two ways")
+    if roots and any(map(is_tensor, op.results)):
+        threader.refuse(f"@{op.symbol} has no body, so the tensor that it returns may be in a buffer")
     operands = [threader.read(each) if isinstance(each.type, ir.MemRefType) else each for each in given]
     # A tensor gets a result too, so that the call is still the same one once it is bufferized.
     shaped = [at for at, each in enumerate(operands) if isinstance(each.type, ir.TensorType)]

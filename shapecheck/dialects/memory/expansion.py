@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from shapecheck import ir
 from shapecheck.dialects.arith.op import Constant
@@ -51,7 +52,10 @@ def get_global(op: GetGlobal, ops: Expander) -> Sequence[ir.Value]:
     if target.constant is None:
         return [ops.add(NamedBuffer, target.type, symbol=op.symbol, spelling=op.name)]
     ops.require(target.type == op.result.type, f"@{op.symbol} has the type {target.type}")
-    contents = ops.add(Constant, op.result.memref_type.tensor, value=target.constant)
+    type = op.result.memref_type
+    if type.strided != replace(type, layout=None).strided:
+        raise NotModelled(f"it is not settled how the initial value of @{op.symbol} lies in its layout")
+    contents = ops.add(Constant, type.tensor, value=target.constant)
     return [
         ops.add(
             Enter,
