@@ -1029,3 +1029,47 @@ func.func @f() -> (i32) {
   %x = memref.load %m[%c0, %c1] : memref<2x2xi32, strided<[2, 1]>>
   return %x : i32
 }
+// -----
+// case: a-tensor-of-a-buffer-is-taken-for-a-copy
+// expect: proved
+// says: no write shows through the memory that a tensor shares with a buffer
+func.func @f(%m: memref<4xf32>, %i: index) -> f32 {
+  %t = bufferization.to_tensor %m restrict : memref<4xf32> to tensor<4xf32>
+  %x = tensor.extract %t[%i] : tensor<4xf32>
+  return %x : f32
+}
+// after
+func.func @f(%m: memref<4xf32>, %i: index) -> f32 {
+  %x = memref.load %m[%i] : memref<4xf32>
+  return %x : f32
+}
+// -----
+// case: conversions-at-the-edge-need-no-assumption
+// expect: proved
+// never says: no write shows through
+func.func @f(%t: tensor<4xf32>) -> tensor<4xf32> {
+  return %t : tensor<4xf32>
+}
+// after
+func.func @f(%t: tensor<4xf32>) -> tensor<4xf32> {
+  %m = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>
+  %copy = memref.alloc() : memref<4xf32>
+  memref.copy %m, %copy : memref<4xf32> to memref<4xf32>
+  %r = bufferization.to_tensor %copy : memref<4xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// -----
+// case: a-converted-argument-is-also-read
+// expect: proved
+// says: no write shows through
+func.func @f(%t: tensor<4xf32>, %i: index) -> (f32, f32) {
+  %x = tensor.extract %t[%i] : tensor<4xf32>
+  return %x, %x : f32, f32
+}
+// after
+func.func @f(%t: tensor<4xf32>, %i: index) -> (f32, f32) {
+  %m = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>
+  %x = tensor.extract %t[%i] : tensor<4xf32>
+  %y = memref.load %m[%i] : memref<4xf32>
+  return %x, %y : f32, f32
+}

@@ -13,6 +13,7 @@ from itertools import combinations_with_replacement, product
 from typing import Any
 
 from shapecheck import ir
+from shapecheck.check.buffers.conversions import mixes_tensors_and_buffers
 from shapecheck.check.buffers.signatures import Pairing, Returned, contents_type
 from shapecheck.check.pairs import Harness, assumptions_of
 from shapecheck.concrete.leeway import Leeway, leeway_of
@@ -42,10 +43,14 @@ _EXTERNAL = (
     "and touches only the globals, and the buffers that this call hands it"
 )
 _NO_SHARING_NEEDED = "the caller does not count on a returned buffer being one that it has in another way"
-_TENSOR_MAY_SHARE = "the caller writes and frees no buffer while it still needs a tensor result that is in it"
+_TENSOR_MAY_SHARE = (
+    "the caller writes and frees no buffer while it still needs a tensor result that is in it, "
+    "and updates no such result in place while it still needs the buffer"
+)
 _BUFFER_MAY_SHARE = (
     "the caller treats a result from to_buffer as read-only, and as possibly part of any other buffer"
 )
+_CONVERSIONS_COPY = "once bufferized, no write shows through the memory that a tensor shares with a buffer"
 _SHORTEN_A_LIFE = ("memref.alloca", "memref.dealloc", "bufferization.dealloc")
 
 
@@ -111,6 +116,7 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
     assumptions += _observe_sharing(old, new, pairing)
     assumptions += [_TENSOR_MAY_SHARE] * _may_share_a_tensor(old, new, pairing, after)
     assumptions += [_BUFFER_MAY_SHARE] * _may_return_a_tensors_buffer(before)
+    assumptions += [_CONVERSIONS_COPY] * any(map(mixes_tensors_and_buffers, (before, after)))
     assumptions += [_EXTERNAL] * is_traced + assumptions_of(before, after)
     forbidden = {position: False for position, is_writable in before.writable.items() if not is_writable}
     wrapped = old.wrapped(), replace(new.wrapped(), writable={**after.writable, **forbidden})
