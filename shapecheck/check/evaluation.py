@@ -62,12 +62,16 @@ class _Valuation:
     def __init__(self, arguments: Arguments, inputs: ir.Inputs, vscale: int) -> None:
         self._known: dict[Term, Term] = {}
         self._known[VSCALE] = t.integer(vscale)
-        self._constant = Unroller(_MAX_FOLDED_STEPS, lambda node: self._known.get(node, node))
+        self._constant = Unroller(_MAX_FOLDED_STEPS, self._as_known)
         for argument, given in zip(arguments.values, inputs):
             tensor = given if isinstance(given, ir.TensorInput) else ir.TensorInput((), {(): given or 0})
             self._known |= dict(zip(shape_of(argument), map(t.integer, tensor.shape)))
             for index, element in tensor.elements.items():
                 self._known[argument.at(Vec.of(map(t.integer, index)))] = t.integer(element)
+
+    def _as_known(self, node: Term) -> Term:
+        example = node.data.example(*node.args) if node.kind is Kind.CALL and node.data.example else None
+        return self._known.get(node, node if example is None else example)
 
     def number(self, term: Term) -> int:
         constant = self._constant(term)

@@ -138,7 +138,7 @@ class Op:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """What a proof takes the op to mean, where MLIR's documentation and its lowering differ."""
+        """What a proof takes the op to mean, where MLIR leaves that open or its lowering departs."""
         return ()
 
     def blamed_for(self, inner: Op | None) -> Op:

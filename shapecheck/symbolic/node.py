@@ -82,6 +82,8 @@ class Function:
     """Of a function on the groups of a reshape: the call that it stands for, or their `Extent`."""
     meaning: Callable[..., Any] | None = field(default=None, compare=False)
     """Gives a term equal to a call on the given terms, or None if it knows none."""
+    example: Callable[..., Any] | None = field(default=None, compare=False)
+    """Gives one result that a call on constants may have, where several are allowed. No proof uses it."""
     origin: object = field(default=None, compare=False)
     """What it stands for, in the words of whoever made it. The name must determine it."""
     fact: Callable[[Any], Any] | None = field(default=None, compare=False)

@@ -10,6 +10,7 @@ from shapecheck.concrete.numbers import is_nan
 from shapecheck.fuzz.mutations import perturbed_inputs, valid_mutant
 from shapecheck.fuzz.programs import KINDS
 from shapecheck.mlir.printer import print_function
+from shapecheck.mlir.reader import read_text
 from tests.strategies import RANDOMS, programs
 
 
@@ -49,6 +50,13 @@ def assert_agreement_nearby(program, random, llvm=22):
         assert mutant is not function and any(
             "reduction" in getattr(op, "iterators", ()) for op in mutant.body.ops
         )
+
+
+@pytest.mark.parametrize("name", ["minnumf", "maxnumf"])
+def test_a_zero_that_proofs_leave_open_still_has_a_value(name):
+    text = f"func.func @f(%a: f32, %b: f32) -> f32 {{ %r = arith.{name} %a, %b : f32 return %r : f32 }}"
+    (function,) = read_text(text)
+    assert_agreement(function, (0, 1 << 31))
 
 
 # Two math libraries may differ in the last bit, which test_folding.py allows for.

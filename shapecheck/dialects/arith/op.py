@@ -18,6 +18,9 @@ from shapecheck.mlir.declaration import (
 _CUTTING = re.compile(r"arith\.(\w*div|rem|mul|min|max|cmp|and)")
 _MAX_SHIFT = 32
 
+NAN_BITS_UNREAD = "no bitcast or copysign reads the bits of a NaN that an op has computed"
+"""A target chooses those bits, the sign among them, while a proof takes one choice."""
+
 
 @declare("arith.constant", None, one(ANY))
 class Constant(Op):
@@ -49,6 +52,11 @@ class Elementwise(Op):
     """Of `arith.cmpi` and `arith.cmpf`, as in custom form: `slt`, `oeq`."""
     flags: tuple[str, ...] = ()
     """Sorted, as in custom form: `nsw`, `nuw`, `exact`, `nneg`, fast-math flags. Never `none`."""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        reads_bits = self.name in ("arith.bitcast", "math.copysign")
+        return (NAN_BITS_UNREAD,) * (reads_bits and self.operands[-1].element_type.is_float)
 
     def periods(self, constants: Mapping[Value, int]) -> list[object]:
         if self.operands[-1].type != ir.INDEX:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shapecheck import ir
+from shapecheck.dialects.arith.op import NAN_BITS_UNREAD
 from shapecheck.ir.program import op_class
 
 
@@ -14,3 +15,7 @@ class Opaque(ir.Foreign):
     """Everything but the operands and the types that decides the results: attributes and regions."""
     shaped_like: tuple[int, ...] = ()
     """In a destination-style op, the position of the operand whose shape each result has."""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return (NAN_BITS_UNREAD,) * (self.name == "tensor.bitcast" and self.operands[0].element_type.is_float)

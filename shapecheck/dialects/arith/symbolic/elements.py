@@ -75,7 +75,11 @@ def _function(arithmetic: Arithmetic) -> Function:
         numbers = _numbers(plain, operands)
         if numbers is None:
             return equivalent(plain, operands, lambda other, terms: t.call(_function(other), *terms))
-        return t.integer(fold(structs.replace(plain, flags=()), numbers) or 0)
+        return None if _gives_either_zero(plain, numbers) else example(*operands)
+
+    def example(*operands: Term) -> Term | None:
+        numbers = _numbers(plain, operands)
+        return None if numbers is None else t.integer(fold(structs.replace(plain, flags=()), numbers) or 0)
 
     is_symmetric = plain.name == "arith.cmpf" and plain.predicate[1:] not in ("lt", "le")
     commutative = (SIGNATURES[plain.name].commutative or is_symmetric) and _has_arithmetic(plain)
@@ -86,11 +90,18 @@ def _function(arithmetic: Arithmetic) -> Function:
         commutative=commutative,
         bounds=encoding_bounds(plain.target),
         meaning=meaning,
+        example=example,
         origin=plain,
         fact=partial(on_finite_operands, plain),
         monoid=monoid_of(plain.name.removeprefix("arith."), plain.target),
         fuses=(_function(add), _function(multiply)) if is_fma else None,
     )
+
+
+def _gives_either_zero(arithmetic: Arithmetic, numbers: list[int]) -> bool:
+    """Of +0 and -0 these ops may give either, so a proof must not count on one."""
+    is_extreme = arithmetic.name in ("arith.minnumf", "arith.maxnumf")
+    return is_extreme and set(numbers) == {0, 1 << (arithmetic.source.width or 1) - 1}
 
 
 def _has_arithmetic(arithmetic: Arithmetic) -> bool:
