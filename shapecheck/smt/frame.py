@@ -14,7 +14,7 @@ from shapecheck.symbolic.rewriting import BINDERS
 from shapecheck.symbolic.terms import Term
 
 SOME_AXIS = t.AXIS
-"""The arbitrary axis at which a claim is proved. No binder is left in a query, so its name is free."""
+"""The arbitrary axis at which a claim is proved. No binder is left in a query, and no premise may name it."""
 
 
 @lru_cache(maxsize=4096)

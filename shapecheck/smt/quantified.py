@@ -14,7 +14,7 @@ from itertools import product
 from shapecheck.smt.abstraction import Names, Tidying
 from shapecheck.smt.axes import AxisFacts
 from shapecheck.smt.cases import AXIS_BUDGET, CaseQueries
-from shapecheck.smt.frame import Frame
+from shapecheck.smt.frame import SOME_AXIS, Frame
 from shapecheck.smt.instantiation import Universal
 from shapecheck.smt.lemma_search import LemmaSearch
 from shapecheck.smt.situation import Claims, Situation
@@ -23,6 +23,7 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups.grouped import Theorem
 from shapecheck.symbolic.rewriting import conjuncts
 from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.vectors import NeedsConcreteRank
 
 _MAX_LEMMAS = 200
 
@@ -90,7 +91,7 @@ class QuantifiedProver:
         return one is other or self._skeleton.check([~t.eq(one, other)], AXIS_BUDGET) == "unsat"
 
     def admits_an_axis(self, rank: Term) -> bool:
-        """False if what was assumed plainly leave no axis below the rank."""
+        """False if what was assumed plainly leaves no axis below the rank."""
         if self._skeleton.check([rank > 0], AXIS_BUDGET) != "sat":
             return False
         assumed = list(self._assumed)
@@ -116,7 +117,15 @@ class QuantifiedProver:
                     self._axes = self._axes.given_on_every_axis(claim.length, claim.body)
 
     def _tell_skeleton(self, formula: Term) -> None:
-        self._skeleton.add([formula, *self._axes.frame.ranges([formula], self._ranged)])
+        self._skeleton.add([formula, *self._admitted(formula)])
+
+    def _admitted(self, formula: Term) -> list[Term]:
+        """Gives the ranges of its permutations. Each fact, theorem and goal passes here."""
+        ranges = list(self._axes.frame.ranges([formula], self._ranged))
+        # A lemma would take what is said of it for true of the axis at which a claim fails.
+        if SOME_AXIS in self._ranged:
+            raise NeedsConcreteRank("it states a condition on one axis without saying which")
+        return ranges
 
     def _learn_theorems(self) -> None:
         formulas, self._unseen = self._unseen, []
@@ -130,7 +139,7 @@ class QuantifiedProver:
 
     def _prove(self, goal: Term) -> bool:
         denial = t.all_of([~goal, *self._names.congruences(goal)])
-        self._skeleton.add(self._axes.frame.ranges([denial], self._ranged))
+        self._skeleton.add(self._admitted(denial))
         self._skeleton.add(lemma for granted, lemma in self._memory.lemmas if granted <= self._axes.granted)
         if self._skeleton.check([denial], AXIS_BUDGET) == "unsat":
             return True

@@ -18,7 +18,7 @@ from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.groups import definitions, owned
 from shapecheck.symbolic.node import Function
 from shapecheck.symbolic.rewriting import substitute, variables_in
-from shapecheck.symbolic.vectors import Vec
+from shapecheck.symbolic.vectors import NeedsConcreteRank, Vec
 
 x, y, n, m = map(t.variable, "xynm")
 
@@ -175,3 +175,19 @@ def test_a_member_of_a_group_says_nothing_of_counts_that_make_no_grouping():
     member = Names().of_groups(groups.some_of(t.ZERO, groups.all_axes))
     assert frame.follows([m > 0, m <= n], t.within(member, n))
     assert not frame.follows([m > 0], n > 0)
+
+
+@pytest.mark.parametrize(
+    ("fact", "goal"),
+    [
+        (f(t.AXIS) > 0, t.forall(n, f(t.AXIS) > 0)),
+        (t.AXIS < 1, t.forall(n, t.AXIS < 1)),
+        (~t.forall(n, f(t.AXIS) <= 0), f(t.AXIS) > 0),
+    ],
+    ids=["in-a-fact", "in-a-fact-on-counts", "in-the-goal"],
+)
+def test_an_axis_that_has_escaped_its_binder_is_not_taken_for_the_arbitrary_one(fact, goal):
+    prover = QuantifiedProver(Solver(60), {}, [n])
+    with pytest.raises(NeedsConcreteRank):
+        prover.assume([fact])
+        prover.prove(goal)
