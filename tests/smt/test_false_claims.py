@@ -120,6 +120,14 @@ def test_counts_are_equal_only_if_the_premises_say_so():
     assert prover.are_equal(n, m)
 
 
+def test_premises_that_clash_on_every_axis_admit_none():
+    prover = QuantifiedProver(Solver(60), {}, [n])
+    prover.assume([t.forall(n, f(t.AXIS) > 0)])
+    assert prover.admits_an_axis(n)
+    prover.assume([t.forall(n, f(t.AXIS) < 0)])
+    assert not prover.admits_an_axis(n)
+
+
 def test_a_fact_on_counts_is_news_once():
     bare = AxisFacts(Frame(Solver(60), {}, [n]))
     axes = bare.given(n > 1)
