@@ -31,7 +31,9 @@ def built_in_table() -> Path:
 
 
 def is_built_in(rule: Rule) -> bool:
-    return rule.location is not None and Path(rule.location.file).is_relative_to(built_in_table())
+    return (
+        rule.location is not None and built_in_table().resolve() in Path(rule.location.file).resolve().parents
+    )
 
 
 def load_rules(

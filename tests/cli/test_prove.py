@@ -283,8 +283,7 @@ def test_the_documented_pytest_file(tmp_path):
     assert "test_rules[fold/unguarded]" in output and "tensor.pad" in output
 
 
-def test_a_users_rule_does_not_see_what_another_left_behind(prove):
-    marking = """
+MARKING = """
 MARKS = []
 
 
@@ -297,7 +296,19 @@ def mark(m):
 
 mark.variant("again", expected="proved")
 """
-    assert "3 proved: all as expected" in prove(marking, "--jobs=1").output
+
+
+@pytest.mark.parametrize("way", ["alone", "beside-the-table", "by-way-of-the-table"])
+def test_a_users_rule_does_not_see_what_another_left_behind(shapecheck, way):
+    table, own = ROOT / "specs", Path("rules.py")
+    own.write_text(RULES + MARKING)
+    paths = {
+        "alone": [own],
+        "beside-the-table": [own, table / "transposes.py"],
+        "by-way-of-the-table": [table / os.path.relpath(own, table)],
+    }
+    run = shapecheck("prove", *map(str, paths[way]), "--jobs=1")
+    assert "proved: all as expected" in run.output
 
 
 def test_the_built_in_rules_share_a_worker_and_get_the_same_results(shapecheck):
