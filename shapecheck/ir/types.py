@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -101,6 +101,8 @@ class MemRefType:
     memory_space: str | None = None
     layout_text: str | None = field(default=None, compare=False)
     """The affine map, if the layout was written as one."""
+    layout_terms: Hashable = None
+    """Those of that map. MLIR takes each way to write a layout for another type."""
 
     @property
     def rank(self) -> int:

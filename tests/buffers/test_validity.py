@@ -1,11 +1,13 @@
 """The verifier agrees with real ones on the types of views, and on the operands of affine ops."""
 
 import random
+import re
 from itertools import product
 
 import pytest
 
 from shapecheck.concrete.verifier import first_violation
+from shapecheck.errors import InputError
 from shapecheck.mlir.reader import read_text
 from tests.buffers.typed_views import function_with_a_view
 from tests.concrete.compiler import complaints
@@ -41,10 +43,17 @@ USES = [
 ]
 
 
+def is_rejected(program, llvm):
+    try:
+        return first_violation(read_text(program, "case.mlir", llvm)[0], llvm)
+    except InputError:
+        return True
+
+
 def disagreements(programs, llvm):
     """Those that only we reject, and those that only the compiler does."""
     theirs = {each for each, error in zip(programs, complaints(programs, llvm)) if error}
-    ours = {each for each in programs if first_violation(read_text(each, "case.mlir", llvm)[0], llvm)}
+    ours = {each for each in programs if is_rejected(each, llvm)}
     assert 0 < len(theirs) < len(programs)
     return ours - theirs, theirs - ours
 
@@ -71,3 +80,67 @@ def test_the_dims_and_symbols_of_affine_ops(llvm):
     too_strict, too_lax = disagreements(programs, llvm)
     assert not too_strict
     assert llvm < 22 or not too_lax
+
+
+SIZE = "\n%x = memref.dim %a, %c0 : memref<?xindex>"
+SYMBOLS_OR_NOT = [
+    *(
+        f"%x = arith.{name} %n, {divisor} : index"
+        for name in ("divsi", "divui", "ceildivsi", "ceildivui", "floordivsi", "remsi", "remui")
+        for divisor in ("%n", "%c0", "%c1", "%minus")
+    ),
+    *(
+        f"%a = memref.{name}({size}) : memref<?xindex>{SIZE}"
+        for name in ("alloc", "alloca")
+        for size in ("%i", "%n")
+    ),
+    "%a = memref.cast %m : memref<?xindex> to memref<?xindex>" + SIZE,
+    "%b = memref.alloc() : memref<4xindex>\n%a = memref.cast %b : memref<4xindex> to memref<?xindex>" + SIZE,
+    "%a = memref.alloc(%n) : memref<?xindex>\n%x = memref.dim %a, %n : memref<?xindex>",
+    *(
+        f"%x = scf.for %l = %c0 to %n step {step} iter_args(%u = %n) -> index {{ {op} scf.yield %u : index }}"
+        for step in ("%c1", "%n")
+        for op in ("", "%d = arith.divsi %n, %n : index")
+    ),
+    "%x = affine.for %l = 0 to %n step 2 iter_args(%u = %n) -> index { affine.yield %u : index }",
+    "%x = affine.apply affine_map<()[s] -> (s)>()[%i]",
+]
+
+
+@pytest.mark.parametrize("llvm", (22, 24))
+def test_which_ops_in_a_loop_give_a_symbol(llvm):
+    of_index = [f"%x = index.{name} %n, %c1" for name in ("add", "divs", "remu")] * (llvm == 22)
+    programs = [
+        "func.func @f(%m: memref<?xindex>, %n: index) {\n%c0 = arith.constant 0 : index\n"
+        "%c1 = arith.constant 1 : index\n%minus = arith.constant -1 : index\n"
+        f"{LOOPS[0]}\n{definition}\naffine.for %j = 0 to %x {{}}\n}}\nreturn\n}}"
+        for definition in (*SYMBOLS_OR_NOT, *of_index)
+    ]
+    assert disagreements(programs, llvm) == (set(), set())
+
+
+@pytest.mark.parametrize("llvm", (22, 24))
+def test_the_result_types_of_empty_views(llvm):
+    rng = random.Random(0)
+    programs = [re.sub(r"(?<=[<x])[24]x", "0x", function_with_a_view(rng)) for _ in range(300)]
+    assert disagreements(programs, llvm) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    ("op", "llvm", "cause"),
+    [
+        ("affine.for %i = affine_map<() -> (0, 1)>() to 4 {}", 22, "must begin with 'max'"),
+        ("affine.for %i = 0 to affine_map<(d)[s] -> (d + s)>(%n, %n) {}", 22, "must be given 1 in"),
+        ("affine.for %i = 0 to 4 iter_args() {}", 22, "expected '->'"),
+        ("affine.parallel (%i) = (0) to (4) reduce (1) {}", 22, "must be a string"),
+        ("affine.if affine_set<(d) : (d >= 0)>()[%n] {}", 22, "must be given 1 in"),
+        ("%v = memref.load %m[%n] : memref<4xi32, affine_map<(d) -> (d * 2)>, 1>", 22, "has the type"),
+        ("%v = memref.load %m[%n] : memref<4xi32, strided<[2]>, 1 : i32>", 22, "has the type"),
+        ("%v = memref.alloc() : memref<1xi32, strided<[0]>>", 19, "no stride may be 0"),
+    ],
+)
+def test_text_that_the_compiler_cannot_parse(op, llvm, cause):
+    program = f"func.func @f(%m: memref<4xi32, strided<[2]>, 1>, %n: index) {{\n{op}\nreturn\n}}"
+    with pytest.raises(InputError, match=cause):
+        read_text(program, "case.mlir", llvm)
+    assert all(complaints([program], llvm))

@@ -319,3 +319,230 @@ func.func @f(%m: memref<?xi32>, %x: i32, %n: index) {
   }
   return
 }
+
+// -----
+
+// case: symbol-is-a-size-that-changes
+// expect: refuted invalid-ir
+// says: may not be a symbol
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to 2 {
+    %a = memref.alloc(%i) : memref<?xi32>
+    %x = memref.dim %a, %c0 : memref<?xi32>
+    affine.for %j = 0 to %x {}
+  }
+  return
+}
+
+// -----
+
+// case: symbol-is-a-size-that-stays
+// expect: proved
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to 2 {
+    %a = memref.alloc(%c0) : memref<?xi32>
+    %x = memref.dim %a, %c0 : memref<?xi32>
+    affine.for %j = 0 to %x {}
+  }
+  return
+}
+
+// -----
+
+// case: symbol-is-a-quotient
+// expect: refuted invalid-ir
+// says: may not be a symbol
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  %c1 = arith.constant 1 : index
+  %d = arith.maxsi %n, %c1 : index
+  affine.for %i = 0 to 2 {
+    %x = arith.divsi %c1, %d : index
+    affine.for %j = 0 to %x {}
+  }
+  return
+}
+
+// -----
+
+// case: counter-applied-as-a-symbol
+// expect: refuted invalid-ir
+// says: may not be a symbol
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  affine.for %i = 0 to 2 {
+    %x = affine.apply affine_map<()[s] -> (s)>()[%i]
+  }
+  return
+}
+
+// -----
+
+// case: parallel-reduction-by-xor
+// expect: refuted invalid-ir
+func.func @f(%k: i32) {
+  return
+}
+// after
+func.func @f(%k: i32) {
+  %r = affine.parallel (%i) = (0) to (4) reduce ("xori") -> i32 {
+    affine.yield %k : i32
+  }
+  return
+}
+
+// -----
+
+// case: mapping-of-numbers
+// expect: refuted invalid-ir
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  scf.forall (%i) in (2) {
+    %v = memref.load %m[%i, %i] : memref<8x8xi32>
+  } {mapping = [1]}
+  return
+}
+
+// -----
+
+// case: empty-subview-with-an-open-layout
+// expect: refuted invalid-ir
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>, %n: index) {
+  %v = memref.subview %m[0, 0] [0, 4] [1, 1] : memref<8x8xi32> to memref<0x4xi32, strided<[?, ?]>>
+  return
+}
+
+// -----
+
+// case: expanded-to-a-layout-that-is-a-map
+// expect: refuted invalid-ir
+func.func @f(%m: memref<4xi32, strided<[2]>>) {
+  return
+}
+// after
+func.func @f(%m: memref<4xi32, strided<[2]>>) {
+  %v = memref.expand_shape %m [[0, 1]] output_shape [2, 2]
+    : memref<4xi32, strided<[2]>> into memref<2x2xi32, affine_map<(i, j) -> (i * 4 + j * 2)>>
+  return
+}
+
+// -----
+
+// case: space-cast-respells-its-layout
+// expect: refuted invalid-ir
+func.func @f(%m: memref<4xi32, strided<[2]>>) {
+  return
+}
+// after
+func.func @f(%m: memref<4xi32, strided<[2]>>) {
+  %v = memref.memory_space_cast %m : memref<4xi32, strided<[2]>> to memref<4xi32, affine_map<(i) -> (i * 2)>, 1>
+  return
+}
+
+// -----
+
+// case: one-map-in-two-spellings
+// expect: proved
+func.func @f(%m: memref<4xi32, affine_map<(i) -> (i * 2 + 1)>>) {
+  return
+}
+// after
+func.func @f(%m: memref<4xi32, affine_map<(i) -> (i * 2 + 1)>>) {
+  %v = affine.load %m[0] : memref<4xi32, affine_map<(j) -> (1 + 2 * j)>>
+  return
+}
+
+// -----
+
+// case: transposed-by-a-map-with-a-symbol
+// expect: refuted invalid-ir
+func.func @f(%m: memref<8x8xi32>) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>) {
+  %v = memref.transpose %m (i, j)[s] -> (j, i) : memref<8x8xi32> to memref<8x8xi32, strided<[1, 8]>>
+  return
+}
+
+// -----
+
+// case: transposed-to-a-layout-with-symbols
+// expect: unsupported
+func.func @f(%m: memref<?x?xi32>) {
+  return
+}
+// after
+func.func @f(%m: memref<?x?xi32>) {
+  %v = memref.transpose %m (i, j) -> (j, i)
+    : memref<?x?xi32> to memref<?x?xi32, affine_map<(i, j)[s, t] -> (i + j * t)>>
+  return
+}
+
+// -----
+
+// case: reinterpreted-at-a-negative-offset
+// expect: refuted invalid-ir
+func.func @f(%m: memref<8x8xi32>) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>) {
+  %v = memref.reinterpret_cast %m to offset: [-1], sizes: [4], strides: [1]
+    : memref<8x8xi32> to memref<4xi32, strided<[1], offset: -1>>
+  return
+}
+
+// -----
+
+// case: symbol-is-a-rank
+// expect: refuted invalid-ir
+func.func @f(%t: tensor<?xi32>) {
+  return
+}
+// after
+func.func @f(%t: tensor<?xi32>) {
+  affine.for %i = 0 to 2 {
+    %x = tensor.rank %t : tensor<?xi32>
+    affine.for %j = 0 to %x {}
+  }
+  return
+}
+
+// -----
+
+// case: mapping-to-an-address-space
+// expect: unsupported
+func.func @f(%m: memref<8x8xi32>) {
+  return
+}
+// after
+func.func @f(%m: memref<8x8xi32>) {
+  scf.forall (%i) in (2) {
+    %v = memref.load %m[%i, %i] : memref<8x8xi32>
+  } {mapping = [#gpu.address_space<global>]}
+  return
+}

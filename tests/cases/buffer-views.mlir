@@ -210,7 +210,9 @@ func.func @f(%m: memref<4x4xi32, affine_map<(i, j)[s] -> (i * 8 + j + s)>>) {
   return
 }
 // after
-func.func @f(%m: memref<4x4xi32, strided<[8, 1], offset: ?>>) {
+func.func @f(%m: memref<4x4xi32, affine_map<(i, j)[s] -> (i * 8 + j + s)>>) {
+  %v = memref.cast %m
+    : memref<4x4xi32, affine_map<(i, j)[s] -> (i * 8 + j + s)>> to memref<4x4xi32, strided<[8, 1], offset: ?>>
   return
 }
 

@@ -12,6 +12,7 @@ from shapecheck.concrete.stops import Undefined
 from shapecheck.concrete.tensors import Datum, ravel, unravel
 from shapecheck.concrete.wording import counted, list_text
 from shapecheck.dialects.affine.op import Affine, Delinearize, Linearize
+from shapecheck.dialects.affine_loops.identifiers import identifiers_of
 from shapecheck.ir import Mixed
 
 
@@ -21,6 +22,16 @@ def verify_affine(op: Affine, context: Context) -> Complaints:
     count = len(op.map.results)
     if count != 1 if op.kind == "apply" else count == 0 and context.llvm >= 20:
         yield f"its map has {counted(count, 'result')}"
+    if op.kind == "apply" and context.llvm >= 21:
+        yield from _expect_no_dim_as_symbol(op, context)
+
+
+def _expect_no_dim_as_symbol(op: Affine, context: Context) -> Complaints:
+    """A value that is neither may stand for both, as the counter of an `scf.for` does."""
+    for operand in op.operands[op.map.dims :]:
+        known = identifiers_of(context.function, context.llvm)
+        if op in known.ops and operand in known.no_symbols and operand not in known.no_dims:
+            yield f"%{operand.name} may not be a symbol, since it follows from an affine counter"
 
 
 def _basis(basis: tuple[Mixed, ...], places: int) -> Complaints:

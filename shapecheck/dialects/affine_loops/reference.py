@@ -13,7 +13,7 @@ has_leeway(AffineParallel)(leeway)
 
 
 def _expect_identifiers(op: ir.Op, operands: tuple[ir.Value, ...], dims: int, context: Context) -> Complaints:
-    known = identifiers_of(context.function)
+    known = identifiers_of(context.function, context.llvm)
     for position, operand in enumerate(operands if op in known.ops else ()):
         if position >= dims and operand in known.no_symbols:
             yield f"%{operand.name} may not be a symbol, since it may change within the function"
@@ -38,7 +38,7 @@ def _verify_loop(op: AffineFor | AffineParallel, context: Context) -> Complaints
     maps = (op.lower, op.upper) if isinstance(op, AffineFor) else (op.lower.map, op.upper.map)
     for operands, map in zip((op.lower_operands, op.upper_operands), maps):
         yield from _expect_identifiers(op, operands, map.dims, context)
-    if isinstance(op, AffineParallel) and 19 <= context.llvm < 23:
+    if isinstance(op, AffineParallel) and context.llvm < 23:
         for combiner, result in zip(op.combiners, op.results):
-            if combiner.endswith(("si", "ui")):
+            if combiner == "arith.xori" or (combiner.endswith(("si", "ui")) and context.llvm >= 19):
                 yield f"in this release, it cannot reduce the signless {result.type} with {combiner}"

@@ -151,19 +151,27 @@ def _build_store(statement: Statement) -> ir.Op:
     return AffineStore(value=scalar(value), buffer=memref(buffer), map=map_, operands=indices(operands))
 
 
-def _applied(parser: OpParser) -> list[ir.Value]:
-    """`(dims)[symbols]`."""
-    return [*parser.indices("("), *(parser.indices("[") if parser.cursor.token == "[" else [])]
+def _applied(parser: OpParser, applied: Attribute) -> list[ir.Value]:
+    """`(dims)[symbols]`, after a map or a set."""
+    cursor, map_ = parser.cursor, applied.map if isinstance(applied, AffineSet) else applied
+    start, dims = cursor.start, parser.indices("(")
+    symbols = parser.indices("[") if cursor.token == "[" else []
+    if isinstance(map_, ir.AffineMap) and (len(dims), len(symbols)) != (map_.dims, map_.symbols):
+        cursor.fail(f"it must be given {map_.dims} in ( ) and {map_.symbols} in [ ]", start)
+    return [*dims, *symbols]
 
 
 def _parse_bound(parser: OpParser, extreme: str) -> tuple[Attribute, list[ir.Value]]:
     cursor = parser.cursor
-    cursor.accept(extreme)
+    start, names_extreme = cursor.start, cursor.accept(extreme)
     if cursor.kind is Kind.PERCENT_IDENT:
         return ir.AffineMap(0, 1, (ir.AffineSymbol(0),)), [parser.index()]
     if cursor.kind is Kind.INTEGER_LIT or cursor.token == "-":
         return ir.AffineMap(0, 0, (cursor.integer(),)), []
-    return parser.attributes.attribute(), _applied(parser)
+    map_ = parser.attributes.attribute()
+    if isinstance(map_, ir.AffineMap) and len(map_.results) > 1 and not names_extreme:
+        cursor.fail(f"a bound of several results must begin with '{extreme}'", start)
+    return map_, _applied(parser, map_)
 
 
 @parses(AffineFor.mnemonic)
@@ -234,7 +242,10 @@ def _parse_parallel(parser: OpParser) -> Sequence[ir.Type]:
     cursor.expect("to")
     parser.operands(*lower_operands, *_parse_bounds(parser, "upper", "min"))
     steps = cursor.bracketed("(", cursor.integer) if cursor.accept("step") else [1] * len(counters)
+    start = cursor.start
     kinds = cursor.bracketed("(", parser.attributes.attribute) if cursor.accept("reduce") else []
+    if not all(isinstance(kind, str) for kind in kinds):
+        cursor.fail('each reduction must be a string, such as "addf"', start)
     parser.add({"steps": tuple(steps), "reductions": tuple(kinds)})
     types = parser.arrow_types()
     parser.region([(name, ir.INDEX) for name in counters], Statement(YIELD))
@@ -244,8 +255,9 @@ def _parse_parallel(parser: OpParser) -> Sequence[ir.Type]:
 
 @parses(AffineIf.mnemonic)
 def _parse_if(parser: OpParser) -> Sequence[ir.Type]:
-    parser.add({"condition": parser.attributes.attribute()})
-    parser.operands(*_applied(parser))
+    condition = parser.attributes.attribute()
+    parser.add({"condition": condition})
+    parser.operands(*_applied(parser, condition))
     return parse_branches(parser, YIELD)
 
 

@@ -52,6 +52,7 @@ class Elementwise(Op):
     """Of `arith.cmpi` and `arith.cmpf`, as in custom form: `slt`, `oeq`."""
     flags: tuple[str, ...] = ()
     """Sorted, as in custom form: `nsw`, `nuw`, `exact`, `nneg`, fast-math flags. Never `none`."""
+    is_of_index_dialect: bool = holding(Role.REMARK, default=False)
 
     @property
     def choices(self) -> tuple[str, ...]:

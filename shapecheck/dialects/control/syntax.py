@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -27,6 +28,10 @@ from shapecheck.mlir.reading.statement import (
     tensor,
 )
 from shapecheck.mlir.vocabulary import renamed, terminates
+
+_DEVICE_MAPPING = re.compile(
+    r"#gpu\.(block|warpgroup|warp|thread|lane|mask|memory_space)|#iree_\w+\.\w+_(mapping|id)"
+)
 
 terminators("scf.yield")
 takes_buffers("scf.if", "scf.for")
@@ -74,7 +79,12 @@ def _build_forall(statement: Statement) -> ir.Op:
     # It assigns iterations to hardware, and leaves what they compute alone.
     mapping = statement.attributes.pop("mapping", ())
     lowers, uppers, steps = bounds
-    tags = [each.tag for each in as_list(mapping, "mapping") if isinstance(each, Tagged)]
+    entries = as_list(mapping, "mapping")
+    tags = [each.tag for each in entries if isinstance(each, Tagged) and each.tag.startswith("#")]
+    if len(tags) != len(entries):
+        raise Rejected("each entry of its mapping must be an attribute of a dialect")
+    if stranger := next((tag for tag in tags if not _DEVICE_MAPPING.fullmatch(tag)), None):
+        raise NotModelled(f"{stranger} is not known to map a loop to hardware")
     if tags and len(tags) - tags.count("#gpu.mask") != len(uppers):
         raise Rejected("its mapping must have an entry for each loop")
     body = _parallel_body(statement)
@@ -137,6 +147,8 @@ def parse_carried(parser: OpParser, keyword: str) -> tuple[list[Argument], list[
     if not cursor.accept(keyword):
         return [], []
     assignments = cursor.bracketed("(", assignment)
+    if keyword == "iter_args" and cursor.token != "->":
+        cursor.expect("->")
     types = parser.arrow_types()
     inits = parser.values([init for _, init in assignments], types)
     return [(argument, type_) for (argument, _), type_ in zip(assignments, types)], inits

@@ -35,7 +35,9 @@ def _constant(statement: Statement) -> ir.Op:
 
 @builds(*_BINARY)
 def _binary(statement: Statement) -> ir.Op:
-    return Elementwise(spelling=_BINARY[statement.name], operands=_two_indices(statement))
+    return Elementwise(
+        spelling=_BINARY[statement.name], operands=_two_indices(statement), is_of_index_dialect=True
+    )
 
 
 @builds("index.cmp")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from msgspec import structs
 
@@ -117,15 +118,15 @@ def _verify_twinned(op: _Twinned, context: Context) -> Complaints:
     window = (op.offsets, op.strides) if isinstance(op, SubView) else ((), ())
     offsets, steps = (list(map(static, each)) for each in window)
     layout = _layout(op, op.source.memref_type.strided, op.result.memref_type.shape, offsets, steps)
-    yield from _expect_layout(op, layout, () if 0 in op.result.memref_type.shape else _static_ones(op))
+    yield from _expect_layout(op, layout, _static_ones(op))
     source, result = op.source.memref_type, op.result.memref_type
-    if isinstance(op, SpaceCast) and (source.shape, source.layout) != (result.shape, result.layout):
+    if isinstance(op, SpaceCast) and replace(source, memory_space=result.memory_space) != result:
         yield f"{source} and {result} differ in more than their memory spaces"
-    elif isinstance(op, CastView) and context.llvm < 23 and 0 not in (*source.shape, *result.shape):
+    elif isinstance(op, CastView) and context.llvm < 23:
         yield from _expect_layout(op, layout, [None] * result.rank)
-    elif isinstance(op, ExpandView | CollapseView) and 0 not in source.shape:
+    elif isinstance(op, ExpandView | CollapseView):
         yield from expect_reshaped(op, layout)
-    elif isinstance(op, SubView) and context.llvm >= 19 and 0 not in source.shape:
+    elif isinstance(op, SubView) and context.llvm >= 19:
         strides = list(map(times, source.strided.strides, steps))
         yield from expect_window(op, layout.offset, strides, context.llvm)
 
@@ -134,6 +135,8 @@ def _verify_twinned(op: _Twinned, context: Context) -> Complaints:
 def _verify_transpose(op: TransposeView, context: Context) -> Complaints:
     source, result = op.source.memref_type, op.result.memref_type
     yield from expect_permutation("its map", op.axes, source.rank)
+    if (op.permutation.dims, op.permutation.symbols) != (source.rank, 0):
+        yield "its map must have a dim for each axis, and no symbol"
     yield from expect_same_elements(op.source, op.result)
     if result.shape != tuple(source.shape[axis] for axis in op.axes):
         yield f"{result} does not have the permuted shape of {source}"

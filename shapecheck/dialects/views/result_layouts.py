@@ -25,7 +25,7 @@ def is_identity(type: MemRefType) -> bool:
 
 def expect_exactly(type: MemRefType, layout: Strided) -> Complaints:
     lacks_its_layout = type.layout is None and (None in layout.strides or type.rank == 1)
-    if (type.strided != layout or lacks_its_layout) and 0 not in type.shape:
+    if type.strided != layout or lacks_its_layout:
         yield _mismatch(type, layout)
 
 
@@ -39,7 +39,7 @@ def expect_window(op: SubView, offset: int | None, strides: Sequence[int | None]
     whole, kept = list(zip(map(static, op.sizes), strides)), list(zip(type.shape, type.strided.strides))
     tell_nothing = all(stride is None for axes in (whole, kept) for _, stride in axes[:-1])
     left = _kept_by_size(whole, kept) if llvm >= 23 and tell_nothing else _kept_by_stride(whole, kept)
-    if 0 not in type.shape and (type.strided.offset, type.strided.strides) != (offset, left):
+    if (type.strided.offset, type.strided.strides) != (offset, left):
         yield _mismatch(type, Strided(tuple(strides), offset))
 
 
@@ -67,7 +67,7 @@ def expect_reshaped(op: ExpandView | CollapseView, layout: Strided) -> Complaint
     if is_identity(source):
         if type.layout:
             yield f"its source has the identity layout, but its result has the type {type}"
-    elif type.layout is None:
+    elif type.layout is None or type.layout_text:
         yield _mismatch(type, layout)
     elif isinstance(op, ExpandView):
         yield from expect_exactly(type, layout)
@@ -98,6 +98,8 @@ def _expect_contiguous(op: CollapseView) -> Complaints:
 
 def expect_as_spelled(op: Reinterpret, llvm: int) -> Complaints:
     type = op.result.memref_type
+    if any((static(each) or 0) < 0 for each in (*op.sizes, *op.offsets * (llvm >= 19))):
+        yield "it has a negative offset or size"
     declared = (type.strided.offset, *type.shape, *type.strided.strides)
     given = map(static, (*op.offsets, *op.sizes, *op.strides))
     for number, own in zip(declared, given):

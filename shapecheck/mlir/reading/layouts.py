@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Hashable
 
 from shapecheck.ir import AffineBinary, AffineDim, AffineExpr, AffineMap, AffineSymbol, Strided
 from shapecheck.mlir.reading.cursor import Cursor
@@ -46,6 +47,16 @@ def strides_of(layout: AffineMap) -> Strided | None:
         symbols[factor] += isinstance(factor, AffineSymbol)
         found[axis] = factor if isinstance(factor, int) else None
     return Strided(tuple(found.get(axis, 0) for axis in range(layout.dims)), found.get(None, 0))
+
+
+def terms_of(layout: AffineMap) -> Hashable:
+    """What tells two strided maps apart, once MLIR has moved their symbols and constants to the right."""
+    terms = (each for each in _summands(layout.results[0]) if not isinstance(each, int))
+    factors = (
+        {each.left, each.right} if isinstance(each, AffineBinary) else {each, 1}
+        for each in sorted(terms, key=lambda term: isinstance(term, AffineSymbol))
+    )
+    return layout.symbols, *(frozenset(each) for each in factors if 0 not in each)
 
 
 def _summands(expr: AffineExpr) -> list[AffineExpr]:

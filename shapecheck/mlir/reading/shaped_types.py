@@ -22,7 +22,7 @@ from shapecheck.mlir.reading.attributes import (
     Tagged,
 )
 from shapecheck.mlir.reading.cursor import COMMENT, Cursor
-from shapecheck.mlir.reading.layouts import is_identity, strides_of
+from shapecheck.mlir.reading.layouts import is_identity, strides_of, terms_of
 from shapecheck.mlir.reading.limits import MAX_RANK
 from shapecheck.mlir.reading.unchecked import is_well_formed
 
@@ -110,7 +110,7 @@ class ShapedTypeParser:
     def memref(self) -> Type:
         cursor = self._cursor
         start, sizes = cursor.start, self._sizes()
-        layout, space, layout_text, is_modelled = None, None, None, True
+        layout, space, layout_text, terms, is_modelled = None, None, None, None, True
         parts: list[Attribute] = []
         with cursor.nested():
             element = self._type()
@@ -123,11 +123,14 @@ class ShapedTypeParser:
                 parts.append(part)
                 if isinstance(part, Strided):
                     layout = part
+                    if 0 in part.strides and cursor.llvm is not None and cursor.llvm < 20:
+                        cursor.fail("before LLVM 20, no stride may be 0", part_start)
                 elif isinstance(part, AffineMap) and not is_identity(part):
                     layout, layout_text = strides_of(part), self._text_since(part_start)
-                    is_modelled = layout is not None
+                    terms, is_modelled = layout and terms_of(part), layout is not None
                 elif isinstance(part, Number):
-                    space = None if part.text == "0" else part.text
+                    typed = part.text if part.type == ScalarType("i64") else f"{part.text} : {part.type}"
+                    space = None if part.text == "0" else typed
                 elif isinstance(part, AffineMap):
                     is_modelled = not part.symbols  # with any, it is another type than the plain one
                 else:
@@ -137,7 +140,7 @@ class ShapedTypeParser:
             return OtherType(self._text_since(start))
         if layout and len(layout.strides) != len(sizes):
             cursor.fail(f"the layout has {len(layout.strides)} axes, but the memref {len(sizes)}", start)
-        return MemRefType(_shape(sizes), element, layout, space, layout_text)
+        return MemRefType(_shape(sizes), element, layout, space, layout_text, terms)
 
     def vector(self) -> Type:
         cursor = self._cursor
