@@ -27,6 +27,10 @@ _DIAGNOSTIC = re.compile(rf"{STDIN}:([1-9]\d*):(\d+): error: (.*)")
 _BAD_FLAG = re.compile(
     r"Unknown command line argument|does not refer to a registered pass|no such option|for the -+\S+ option:"
 )
+_OWN_OPTION = re.compile(
+    r"argument '(--(?:tool|each-pass|lit|format|emit|jobs|timeout|llvm|assume|assume-finite|exact-floats"
+    r"|baseline|write-baseline|cache|plugin|shard|seed|count|budget|verbose)|-[jv])(?:=[^']*|\d*)'"
+)
 _TOP_MODULE = re.compile(r'\n([#!][\w$.-]+ = .*\n)*+(module |"builtin\.module"\()')
 _UNVERIFIED = "--verify-each=false"
 _RUNS_BESIDE_PREFIXES = 6
@@ -219,7 +223,10 @@ def without_chatter(run: ToolRun) -> ToolRun:
 
 def flag_complaint(tool: Tool, run: ToolRun) -> str:
     reason = run.reason.removeprefix("<unknown>:0: error: ").removeprefix(f"{tool.name}: ")
-    return f"{tool.name} does not accept these flags: {reason.partition('  Try: ')[0]}"
+    reason = reason.partition("  Try: ")[0]
+    own = _OWN_OPTION.search(reason)
+    hint = f" If you mean shapecheck's {own[1]}, put it before `--`." if own else ""
+    return f"{tool.name} does not accept these flags: {reason}{hint}"
 
 
 def check_rewritten(pair: Pair, options: Options) -> Result:

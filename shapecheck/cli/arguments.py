@@ -53,13 +53,15 @@ def add_output(parser: argparse.ArgumentParser, has_html: bool = False) -> None:
     """`format`, `emit`, `verbose` and the baseline: what `output.Report` reads."""
     add_format(parser, *(each for each in FORMATS if has_html or each != "html"))
     parser.add_argument("--emit", type=_folder, metavar="DIR", help="write a folder of files for each result")
-    parser.add_argument("-v", "--verbose", action="store_true", help="show expected counterexamples too")
+    parser.add_argument(
+        "-v", "--verbose", action="store_true", help="show every counterexample in full, even an expected one"
+    )
     baseline = parser.add_mutually_exclusive_group()
     baseline.add_argument(
         "--baseline",
         action="append",
         metavar="FILE",
-        help="pass the trouble that it records, and fail what is worse",
+        help="let the failures that FILE records pass, and fail any result that is worse",
     )
     baseline.add_argument("--write-baseline", metavar="FILE", help="record the results for --baseline")
 
@@ -133,7 +135,11 @@ def add_cache(parser: argparse.ArgumentParser) -> None:
 
 def add_tool(parser: argparse.ArgumentParser) -> None:
     """`tool`, for `mlir.tool.find_tool`."""
-    parser.add_argument("--tool", help="the compiler (default: mlir-opt, the newest mlir-opt-N, or iree-opt)")
+    parser.add_argument(
+        "--tool",
+        metavar="PROGRAM",
+        help="the compiler (default: mlir-opt, the newest mlir-opt-N, or iree-opt)",
+    )
 
 
 def add_shard(parser: argparse.ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from dataclasses import replace
 
@@ -30,6 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
     from shapecheck.explain.explanation import explain
     from shapecheck.explain.report import explanation_json, explanation_text
 
+    if arguments.rule.endswith(".py") and os.path.isfile(arguments.rule):
+        raise InputError(f"the rule's name comes first, as in `shapecheck explain RULE {arguments.rule}`")
     options = replace(shared.check_options(arguments), max_rank=arguments.max_rank)
     with working("explaining") as progress:
         rules = select_rules(arguments.paths, arguments.rule)

@@ -35,7 +35,9 @@ def register(subparsers: shared.Subparsers) -> None:
     parser.add_argument("--lit", action="store_true", help="take the flags from each file's RUN lines")
     shared.add_rules(parser)
     shared.add_tool(parser)
-    parser.add_argument("--seed", type=shared.natural, default=0, metavar="N", help="(default: 0)")
+    parser.add_argument(
+        "--seed", type=shared.natural, default=0, metavar="N", help="of the random programs (default: 0)"
+    )
     parser.add_argument(
         "--count",
         type=shared.positive,

@@ -111,6 +111,8 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     is_chosen = bool(argv) and argv[0] in _SUBCOMMANDS
     for name in argv[:1] if is_chosen else _SUBCOMMANDS:
         import_module(_SUBCOMMANDS[name]).register(subparsers)
+    if not argv:
+        parser.exit(_BAD_INPUT, parser.format_help())
     if not is_chosen:
         return parser.parse_args(argv)
     chosen = subparsers.choices[argv[0]]

@@ -40,7 +40,9 @@ def register(subparsers: shared.Subparsers) -> None:
     )
     parser.add_argument("--guards", action="store_true", help="list the guards that each proof assumed")
     kernel.add_target(parser, "--kernel", "also run each rule as compiled C on this target")
-    parser.add_argument("--tool", help="also run each counterexample through this compiler")
+    parser.add_argument(
+        "--tool", metavar="PROGRAM", help="also run each counterexample through this compiler"
+    )
     shared.add_llvm(parser, f"the tool's, or {DEFAULT_LLVM}")
     shared.add_exact_floats(parser)
     shared.add_shard(parser)

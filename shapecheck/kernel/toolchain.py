@@ -17,6 +17,9 @@ from shapecheck.mlir.tool import Tool, ToolRun
 
 SOURCE_FILE = "kernel.c"
 _PROGRAM = "kernel"
+_WITHOUT_SANITIZERS = (
+    "The sanitizers cannot start here, as happens under `ulimit -v`. Give --runner env to run without them."
+)
 _STARTED = "started\n"
 
 # Only the vector code is to hold vector instructions, and only math.fma a fused multiply and add.
@@ -89,9 +92,8 @@ class Toolchain:
             return ToolRun("hung", reason="out of time, while running")
         if _STARTED not in ran.output:
             why = ran.output.strip() or ran.reason or "it printed nothing"
-            raise InputError(
-                f"the kernel for {self.target.name} does not start: {why}\n{_advice(self.target)}"
-            )
+            advice = _WITHOUT_SANITIZERS if "Sanitizer" in why else _advice(self.target)
+            raise InputError(f"the kernel for {self.target.name} does not start: {why}\n{advice}")
         return ToolRun(ran.status, ran.output.partition(_STARTED)[2], ran.errors, ran.reason)
 
 

@@ -94,7 +94,9 @@ def find_tool(name: str | None, timeout: float) -> Tool:
             return Tool(_past_wrapper(os.path.abspath(path)), timeout)
     if name is None:
         raise InputError("found no mlir-opt or iree-opt: name one with --tool, or install the [iree] extra")
-    raise InputError(f"--tool {name}: no such program, or it is not executable")
+    others = [each for each in usual if each.startswith(f"{name}-") and shutil.which(each, path=folders)]
+    close = f"; did you mean {others[0]}?" if others else ""
+    raise InputError(f"--tool {name}: no such program, or it is not executable{close}")
 
 
 def _past_wrapper(path: str) -> str:

@@ -114,7 +114,8 @@ def select(rules: Sequence[Rule], patterns: Sequence[str]) -> list[Rule]:
         matches = [name for name in names if name == pattern or fnmatchcase(name, pattern)]
         if not matches:
             close = "".join(f"; did you mean '{name}'?" for name in get_close_matches(pattern, names, 1))
-            raise InputError(f"no rule matches '{pattern}'{close}")
+            where = " in the built-in table" if all(map(is_built_in, rules)) else ""
+            raise InputError(f"no rule matches '{pattern}'{where}{close}")
         chosen.update(matches)
     return [rule for rule in rules if rule.name in chosen]
 

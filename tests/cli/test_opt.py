@@ -135,6 +135,8 @@ def test_input_that_the_tool_rejects_is_shown_at_its_line(opt):
         (["--", "--no-such-pass"], "does not accept these flags"),
         (["--", "--pass-pipeline=builtin.module(no-such-pass)"], "does not accept these flags"),
         (["--", "--cse", "in/a.mlir"], "files go before `--`"),
+        (["--", "--cse", "--each-pass"], "shapecheck's --each-pass, put it before `--`"),
+        (["--", "--cse", "--format=json"], "shapecheck's --format, put it before `--`"),
         (["--cse"], "flags go after `--`"),
         (["absent.mlir", "--", "--cse"], "no such file"),
     ],

@@ -210,6 +210,28 @@ def test_bad_usage(prove, flags, message):
     assert message in run.errors
 
 
+def test_with_no_command_the_commands_are_listed(shapecheck):
+    run = shapecheck()
+    assert (run.status, run.output) == (2, "")
+    assert "validate" in run.errors
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["rules.py"], "the rule's name comes first"),
+        (["rules.py", "fold"], "the rule's name comes first"),
+        (["my-rule"], "no rule matches 'my-rule' in the built-in table"),
+        (["my-rule", "rules.py"], "no rule matches 'my-rule'\n"),
+    ],
+)
+def test_explain_says_where_the_rule_and_its_file_go(shapecheck, tmp_path, arguments, message):
+    (tmp_path / "rules.py").write_text(RULES)
+    run = shapecheck("explain", *arguments)
+    assert (run.status, run.output) == (2, "")
+    assert message in run.errors
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_the_workers(tmp_path, stop):
     (tmp_path / "rules.py").write_text(RULES + STUCK)

@@ -91,3 +91,11 @@ def test_a_tool_that_does_nothing_is_no_pass(option, command, message):
     chain = find_toolchain(toolchain().target.name, **{option: command})
     with pytest.raises(InputError, match=message):
         chain.execute(HELLO, TIMEOUT)
+
+
+def test_a_sanitizer_that_cannot_start_is_not_taken_for_a_missing_emulator():
+    source = '#include <stdio.h>\nint main(void) { puts("AddressSanitizer failed to allocate"); return 1; }'
+    chain = find_toolchain(toolchain().target.name, runner="env")
+    with pytest.raises(InputError, match="Give --runner env"):
+        chain.execute(source, TIMEOUT)
+    assert chain.execute(HELLO, TIMEOUT).output == "hello\n"

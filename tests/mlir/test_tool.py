@@ -42,6 +42,14 @@ def test_the_newest_release_is_the_default(tmp_path, monkeypatch):
     assert find_tool(None, 60).name == "mlir-opt-22"
 
 
+def test_a_tool_that_is_installed_only_with_its_release_is_named(tmp_path, monkeypatch):
+    for name in ("mlir-opt-19", "mlir-opt-22"):
+        write_script(tmp_path / name, "true")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(InputError, match="did you mean mlir-opt-22"):
+        find_tool("mlir-opt", 60)
+
+
 def test_a_missing_tool_is_bad_usage():
     with pytest.raises(InputError, match="no-such-opt: no such program"):
         find_tool("no-such-opt", 60)

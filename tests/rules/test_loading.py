@@ -38,7 +38,9 @@ def test_a_name_that_looks_like_a_glob_selects_itself(tmp_path):
 
 
 def test_every_filter_must_match_and_a_near_miss_is_named():
-    with pytest.raises(InputError, match="no rule matches 'unpack-of-pak'; did you mean 'unpack-of-pack'"):
+    with pytest.raises(
+        InputError, match="'unpack-of-pak' in the built-in table; did you mean 'unpack-of-pack'"
+    ):
         names(patterns=["decompose-*", "unpack-of-pak"])
 
 
