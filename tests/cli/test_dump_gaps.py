@@ -36,10 +36,14 @@ def with_global(value, marks='"private"'):
     return module(f"memref.global {marks} @a : memref<4xi32> = {value}", LOAD)
 
 
-def with_initializer(number):
-    sets = f"  %c = arith.constant {number} : i32\n  util.global.store %c, @a : i32\n"
+def with_initializer(number, extra=""):
+    sets = (
+        f"  %c = arith.constant {number} : i32\n  %i = arith.constant 0 : index\n"
+        "  %a = memref.get_global @a : memref<4xi32>\n  memref.store %c, %a[%i] : memref<4xi32>\n"
+    )
     initializer = f"util.initializer {{\n{sets}  util.return\n}}"
-    return module("util.global private @a = 0 : i32", initializer, function("f", "util.global.load @a : i32"))
+    load = LOAD.replace("  return", f"{extra}  return")
+    return module('memref.global "private" @a : memref<4xi32> = uninitialized', initializer, load)
 
 
 @pytest.fixture
@@ -63,8 +67,9 @@ def follow(shapecheck):
         (with_global("dense<1>"), with_global("dense<1> {alignment = 64 : i64}"), "proved"),
         (with_global("dense<1>", "constant"), with_global("dense<2>", "constant"), "refuted"),
         (with_initializer(1), with_initializer(2), "unknown"),
+        (with_initializer(1, DEAD), with_initializer(1), "proved"),
     ],
-    ids=["value", "no value", "alignment", "constant", "initializer"],
+    ids=["value", "no value", "alignment", "constant", "initializer", "the same initializer"],
 )
 def test_a_change_to_what_a_global_starts_with_is_not_proved(follow, before, after, verdict):
     assert follow(before, after)[0] == [verdict]
