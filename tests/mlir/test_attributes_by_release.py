@@ -1,6 +1,7 @@
 """An attribute in braces counts in just those releases whose compiler knows it."""
 
 import re
+import shutil
 
 import pytest
 
@@ -76,7 +77,13 @@ def is_left_unread(text, llvm):
     return isinstance(op, ir.Unsupported) and "it has the attribute" in op.reason
 
 
-@pytest.mark.parametrize("llvm", range(OLDEST_LLVM, max(COMPILERS) + 1))
+def releases():
+    """Those that every run has, and any other that is installed."""
+    every = range(OLDEST_LLVM, max(COMPILERS) + 1)
+    return [llvm for llvm in every if llvm in COMPILERS or shutil.which(f"mlir-opt-{llvm}")]
+
+
+@pytest.mark.parametrize("llvm", releases())
 def test_an_attribute_is_read_only_where_the_compiler_checks_it(llvm):
     compiler = COMPILERS.get(llvm, f"mlir-opt-{llvm}")
     existing = accepted(compiler, [op for _, op in CASES])
