@@ -13,7 +13,7 @@ def mixes_tensors_and_buffers(function: ir.Function) -> bool:
     in_use = {value for op in body.ops if op.mnemonic not in _CONVERSIONS for value in op.all_used_values()}
 
     def is_at_the_edge(op: ir.Op) -> bool:
-        (source,) = op.used_values()
+        (source,) = set(op.used_values())  # an op that is kept as text lists it twice
         if isinstance(source.type, ir.TensorType):
             return source in body.arguments and source not in in_use
         return op in body.ops and op.result not in in_use
