@@ -169,11 +169,8 @@ class _Pair:
         location = condition.op.location if condition.op else None
         name, _, need = condition.reason.partition(": ")
         if name == "--assume":
-            return Result(
-                name="",
-                verdict="vacuous",
-                detail=f"the assumption {need} is never met, given those before it",
-            )
+            others = ", given those before it" if len(self.options.assume) > 1 else ""
+            return Result(name="", verdict="vacuous", detail=f"the assumption {need} is never met{others}")
         subject = f"{name} at {location}" if location else name
         detail = f"before is undefined on every input: {subject} needs that {need}"
         return Result(name="", verdict="vacuous", detail=detail, location=location)

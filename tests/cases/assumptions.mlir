@@ -87,6 +87,16 @@ func.func @f(%x: tensor<?xi32>, %d: tensor<?xi32>) -> tensor<?xi32> {
 }
 
 // -----
+// case: one-impossible-assumption
+// expect: vacuous
+// flags: --assume 'x_0 < 0'
+// says: is never met
+// never says: those before it
+func.func @f(%x: tensor<?xi32>) -> tensor<?xi32> {
+  return %x : tensor<?xi32>
+}
+
+// -----
 // case: contradictory-assumptions
 // expect: vacuous
 // flags: --assume 'x_0 <= 4' --assume 'x_0 mod 8 == 6'
