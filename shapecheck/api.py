@@ -48,6 +48,7 @@ def prove(
     require_any_rank: bool = False,
     each_check: bool = False,
     guards: bool = False,
+    exact_floats: bool = False,
     llvm: int = DEFAULT_LLVM,
     timeout: float = Options.timeout,
     jobs: int | None = None,
@@ -56,7 +57,12 @@ def prove(
     from shapecheck.batch.prove import prove_rules, select_rules
 
     options = Options(
-        llvm=llvm, timeout=timeout, max_rank=max_rank, each_check=each_check, list_guards=guards
+        llvm=llvm,
+        timeout=timeout,
+        max_rank=max_rank,
+        each_check=each_check,
+        list_guards=guards,
+        exact_floats=exact_floats,
     )
     return list(
         prove_rules(select_rules(paths, rules), options, require_any_rank=require_any_rank, jobs=jobs)

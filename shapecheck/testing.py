@@ -24,11 +24,12 @@ def rule_tests(
     rules: str | Sequence[str] = (),
     max_rank: int | None = None,
     require_any_rank: bool = False,
+    exact_floats: bool = False,
     llvm: int = DEFAULT_LLVM,
     timeout: float = Options.timeout,
 ) -> Callable[[Rule], None]:
     """A test function with a case for each rule. Assign it to a name that starts with `test_`."""
-    options = Options(llvm=llvm, timeout=timeout, max_rank=max_rank)
+    options = Options(llvm=llvm, timeout=timeout, max_rank=max_rank, exact_floats=exact_floats)
 
     @pytest.mark.parametrize("rule", select_rules(paths, rules), ids=lambda rule: rule.name)
     def test_rule(rule: Rule) -> None:

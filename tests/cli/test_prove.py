@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 import shapecheck as api
+from shapecheck.testing import rule_tests
 from tests.support import ROOT
 
 COMMAND = [sys.executable, "-m", "shapecheck"]
@@ -292,6 +293,27 @@ def test_the_python_api(tmp_path):
         api.prove(tmp_path, rules="absent")
     pairs = api.validate(ROOT / "examples" / "before.mlir", ROOT / "examples" / "after.mlir")
     assert [result.verdict for result in pairs] == ["proved", "refuted"]
+
+
+PADDED_DOT = """\
+from shapecheck import build, rule
+
+
+@rule("padded-dot")
+def padded_dot(m):
+    dot = m.matmul(m.tensor("x"), kind="dot")
+    lhs, rhs = (build.pad(each, 0, 2, build.zero("f32")) for each in dot.inputs)
+    m.replace(dot, build.matmul(lhs, rhs, dot.init, "dot"))
+"""
+
+
+def test_the_python_api_can_withhold_the_liberties_of_floats(tmp_path):
+    (tmp_path / "rules.py").write_text(PADDED_DOT)
+    verdicts = [api.prove(tmp_path, exact_floats=exact)[0].verdict for exact in (False, True)]
+    assert verdicts == ["proved", "refuted"]
+    test = rule_tests(tmp_path, exact_floats=True)
+    with pytest.raises(pytest.fail.Exception, match="refuted"):
+        test(*test.pytestmark[0].args[1])
 
 
 def test_the_documented_pytest_file(tmp_path):
