@@ -546,3 +546,34 @@ func.func @f(%m: memref<8x8xi32>) {
   } {mapping = [#gpu.address_space<global>]}
   return
 }
+
+// -----
+
+// case: pack-of-buffers-before-23
+// flags: --llvm 22
+// expect: refuted invalid-ir
+func.func @f(%a: memref<4xi32>, %b: memref<2x2xi32>) {
+  %e = memref.expand_shape %a [[0, 1]] output_shape [2, 2] : memref<4xi32> into memref<2x2xi32>
+  memref.copy %e, %b : memref<2x2xi32> to memref<2x2xi32>
+  return
+}
+// after
+func.func @f(%a: memref<4xi32>, %b: memref<2x2xi32>) {
+  linalg.pack %a inner_dims_pos = [0] inner_tiles = [2] into %b : memref<4xi32> -> memref<2x2xi32>
+  return
+}
+
+// -----
+
+// case: pack-of-buffers-in-any-release
+// expect: proved
+func.func @f(%a: memref<4xi32>, %b: memref<2x2xi32>) {
+  %e = memref.expand_shape %a [[0, 1]] output_shape [2, 2] : memref<4xi32> into memref<2x2xi32>
+  memref.copy %e, %b : memref<2x2xi32> to memref<2x2xi32>
+  return
+}
+// after
+func.func @f(%a: memref<4xi32>, %b: memref<2x2xi32>) {
+  linalg.pack %a inner_dims_pos = [0] inner_tiles = [2] into %b : memref<4xi32> -> memref<2x2xi32>
+  return
+}

@@ -9,7 +9,14 @@ from msgspec import structs
 
 from shapecheck import ir
 from shapecheck.dialects.in_place.op import OnBuffers
-from shapecheck.mlir.reading.statement import SEGMENTS, Builder, NotModelled, Statement, builds_on_buffers
+from shapecheck.mlir.reading.statement import (
+    SEGMENTS,
+    Builder,
+    NotModelled,
+    Rejected,
+    Statement,
+    builds_on_buffers,
+)
 
 
 def on_buffers(
@@ -39,6 +46,8 @@ def on_buffers(
 def _structured(statement: Statement, builder: Builder) -> ir.Op:
     count, segments = len(statement.operands), statement.attributes.get(SEGMENTS)
     if statement.name in ("linalg.pack", "linalg.unpack"):
+        if statement.is_older_than(23):
+            raise Rejected("before LLVM 23, it works only on tensors")
         return on_buffers(statement, builder, [1])
     inits = segments[-1] if isinstance(segments, tuple) and len(segments) == 2 else None
     if not isinstance(inits, int):
