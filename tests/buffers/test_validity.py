@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -102,6 +102,16 @@ SYMBOLS_OR_NOT = [
         for step in ("%c1", "%n")
         for op in ("", "%d = arith.divsi %n, %n : index")
     ),
+    *(
+        f"%x = affine.for %l = 0 to %n iter_args(%u = %n) -> index {{ {ops} affine.yield %u : index }}"
+        for ops in (
+            *(f"%d = memref.dim %m, {axis} : memref<?xindex>" for axis in ("%c0", "%c1", "%n")),
+            *(
+                f"%v = arith.constant dense<{lanes}> : vector<2xi8> %d = arith.divsi %v, %v : vector<2xi8>"
+                for lanes in ("2", "0", "[1, 2]", "[-2, 2]", "[-2, -1]")
+            ),
+        )
+    ),
     "%x = affine.for %l = 0 to %n step 2 iter_args(%u = %n) -> index { affine.yield %u : index }",
     "%x = affine.apply affine_map<()[s] -> (s)>()[%i]",
 ]
@@ -126,6 +136,32 @@ def test_the_result_types_of_empty_views(llvm):
     assert disagreements(programs, llvm) == (set(), set())
 
 
+SUMS = "A + B + C", "C + A + B", "A + C + B", "A + (B + C)", "A + (C + B)", "B + A + C", "B + C + A"
+SPELLINGS = [
+    *(
+        [
+            f"affine_map<(i, j)[s] -> ({each.replace('A', row).replace('B', 'j').replace('C', offset)})>"
+            for each in SUMS
+            for row in rows
+        ]
+        for rows in (("i * 4", "4 * i"), ("i", "i * 1"))
+        for offset in ("0", "2", "s")
+    ),
+    ["0", "0x0", "0 : i32", "false", "1", "01", "0x1 : i64", "1 : i32", "0x1 : i32", "true", "1 : i1"],
+]
+
+
+@pytest.mark.parametrize("llvm", (19, 22, 24))
+def test_which_spellings_of_a_layout_or_a_space_make_one_type(llvm):
+    programs = [
+        f"func.func @f(%m: memref<2x2xi8, {one}>) {{\n"
+        f"%v = affine.load %m[0, 0] : memref<2x2xi8, {other}>\nreturn\n}}"
+        for alike in SPELLINGS
+        for one, other in combinations(alike, 2)
+    ]
+    assert disagreements(programs, llvm) == (set(), set())
+
+
 @pytest.mark.parametrize(
     ("op", "llvm", "cause"),
     [
@@ -133,6 +169,7 @@ def test_the_result_types_of_empty_views(llvm):
         ("affine.for %i = 0 to affine_map<(d)[s] -> (d + s)>(%n, %n) {}", 22, "must be given 1 in"),
         ("affine.for %i = 0 to 4 iter_args() {}", 22, "expected '->'"),
         ("affine.parallel (%i) = (0) to (4) reduce (1) {}", 22, "must be a string"),
+        ("affine.parallel (%i) = (0) to (4) reduce () {}", 22, "must be a string"),
         ("affine.if affine_set<(d) : (d >= 0)>()[%n] {}", 22, "must be given 1 in"),
         ("%v = memref.load %m[%n] : memref<4xi32, affine_map<(d) -> (d * 2)>, 1>", 22, "has the type"),
         ("%v = memref.load %m[%n] : memref<4xi32, strided<[2]>, 1 : i32>", 22, "has the type"),

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from shapecheck import ir
 from shapecheck.dialects.affine_loops.op import AffineFor, AffineParallel
-from shapecheck.dialects.arith.op import Elementwise
+from shapecheck.dialects.arith.op import Constant, Elementwise
 from shapecheck.dialects.control.op import For
 from shapecheck.dialects.memory.op import Alloc
 from shapecheck.dialects.views.op import ByteView, CastView, SubView
@@ -81,12 +81,24 @@ class Identifiers:
         if isinstance(op, Elementwise) and op.is_of_index_dialect:
             return op.name not in (*_DIVISIONS, *_LATER_DIVISIONS)
         if op.name in _DIVISIONS or (op.name in _LATER_DIVISIONS and self._llvm >= 23):
-            divisor = self._constant(op.used_values()[-1])
-            return divisor not in (None, 0) and (divisor != -1 or not op.name.endswith("divsi"))
+            maker = self._makers.get(op.used_values()[-1])
+            return isinstance(maker, Constant) and _cannot_trap(op.name, maker)
+        if op.name in _DIM_OPS and not isinstance(op, ir.Unsupported | ir.Malformed):
+            shaped, axis = op.used_values()
+            rank = shaped.type.rank if isinstance(shaped.type, ir.TensorType | ir.MemRefType) else 0
+            return self._constant(axis) in range(rank)
         return op.name not in _UNORDERED
 
     def _constant(self, value: ir.Value) -> int | None:
         return self._makers[value].scalar_constant if value in self._makers else None
+
+
+def _cannot_trap(division: str, divisor: Constant) -> bool:
+    """MLIR looks only at the range of the elements."""
+    numbers = [divisor.value] if isinstance(divisor.value, int) else list(divisor.value) or [0]
+    if division.endswith("ui"):
+        return 0 not in numbers
+    return min(numbers) > 0 or max(numbers) < (-1 if division.endswith("divsi") else 0)
 
 
 identifiers_of = lru_cache(maxsize=4)(Identifiers)

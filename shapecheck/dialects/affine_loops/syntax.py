@@ -242,9 +242,9 @@ def _parse_parallel(parser: OpParser) -> Sequence[ir.Type]:
     cursor.expect("to")
     parser.operands(*lower_operands, *_parse_bounds(parser, "upper", "min"))
     steps = cursor.bracketed("(", cursor.integer) if cursor.accept("step") else [1] * len(counters)
-    start = cursor.start
-    kinds = cursor.bracketed("(", parser.attributes.attribute) if cursor.accept("reduce") else []
-    if not all(isinstance(kind, str) for kind in kinds):
+    start, reduces = cursor.start, cursor.accept("reduce")
+    kinds = cursor.bracketed("(", parser.attributes.attribute) if reduces else []
+    if (reduces and not kinds) or not all(isinstance(kind, str) for kind in kinds):
         cursor.fail('each reduction must be a string, such as "addf"', start)
     parser.add({"steps": tuple(steps), "reductions": tuple(kinds)})
     types = parser.arrow_types()

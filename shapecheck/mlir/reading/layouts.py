@@ -49,14 +49,35 @@ def strides_of(layout: AffineMap) -> Strided | None:
     return Strided(tuple(found.get(axis, 0) for axis in range(layout.dims)), found.get(None, 0))
 
 
-def terms_of(layout: AffineMap) -> Hashable:
-    """What tells two strided maps apart, once MLIR has moved their symbols and constants to the right."""
-    terms = (each for each in _summands(layout.results[0]) if not isinstance(each, int))
-    factors = (
-        {each.left, each.right} if isinstance(each, AffineBinary) else {each, 1}
-        for each in sorted(terms, key=lambda term: isinstance(term, AffineSymbol))
-    )
-    return layout.symbols, *(frozenset(each) for each in factors if 0 not in each)
+def terms_of(layout: AffineMap, llvm: int | None) -> Hashable:
+    """What tells two strided maps apart: the tree that MLIR builds, brackets included."""
+    sorts_dims = llvm is None or llvm >= 22
+
+    def added(left: AffineExpr, right: AffineExpr) -> AffineExpr:
+        match left, right:
+            case int(one), int(other):
+                return one + other
+            case (0, rest) | (rest, 0):
+                return rest
+            case AffineBinary("+", rest, int(number)), _:
+                if isinstance(right, int):
+                    return added(rest, number + right)
+                return added(added(rest, right), number)
+            case AffineDim(one), AffineDim(other) if sorts_dims and one > other:
+                return AffineBinary("+", right, left)
+            case int() | AffineSymbol(), _ if not isinstance(right, int):
+                return added(right, left)
+        return AffineBinary("+", left, right)
+
+    def built(expr: AffineExpr) -> AffineExpr:
+        match expr:
+            case AffineBinary("+", left, right):
+                return added(built(left), built(right))
+            case AffineBinary("*", AffineDim() as dim, factor) | AffineBinary("*", factor, dim):
+                return 0 if factor == 0 else dim if factor == 1 else AffineBinary("*", dim, factor)
+        return expr
+
+    return layout.symbols, built(layout.results[0])
 
 
 def _summands(expr: AffineExpr) -> list[AffineExpr]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from shapecheck.ir import (
     AffineMap,
@@ -33,6 +34,15 @@ _PLAIN_TENSOR = re.compile(r"tensor<[\w?]+>")
 
 def _shape(sizes: list[str]) -> tuple[int | None, ...]:
     return tuple(None if size == "?" else int(size) for size in sizes)
+
+
+def _numbered_space(number: Number) -> str | None:
+    """One text for all spellings of an integer. None for 0, which is the default."""
+    text = {"true": "1", "false": "0"}.get(number.text, number.text)
+    if isinstance(number.type, ScalarType) and not number.type.is_float:
+        with suppress(ValueError):
+            text = str(int(text, 16 if "x" in text else 10))
+    return None if text == "0" else text if number.type == ScalarType("i64") else f"{text} : {number.type}"
 
 
 def _are_usual(parts: list[Attribute]) -> bool:
@@ -127,10 +137,9 @@ class ShapedTypeParser:
                         cursor.fail("before LLVM 20, no stride may be 0", part_start)
                 elif isinstance(part, AffineMap) and not is_identity(part):
                     layout, layout_text = strides_of(part), self._text_since(part_start)
-                    terms, is_modelled = layout and terms_of(part), layout is not None
+                    terms, is_modelled = layout and terms_of(part, cursor.llvm), layout is not None
                 elif isinstance(part, Number):
-                    typed = part.text if part.type == ScalarType("i64") else f"{part.text} : {part.type}"
-                    space = None if part.text == "0" else typed
+                    space = _numbered_space(part)
                 elif isinstance(part, AffineMap):
                     is_modelled = not part.symbols  # with any, it is another type than the plain one
                 else:
