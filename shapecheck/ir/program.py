@@ -141,6 +141,11 @@ class Op:
         """What a proof takes the op to mean, where MLIR leaves that open or its lowering departs."""
         return ()
 
+    @property
+    def unchecked(self) -> str | None:
+        """As in `Function.unchecked`, for an op of which MLIR verifies more than its family does."""
+        return None
+
     def blamed_for(self, inner: Op | None) -> Op:
         """The op of the text that answers for a fault in this one's expansion."""
         return inner if inner and any(inner in block.walk() for block in self.blocks()) else self

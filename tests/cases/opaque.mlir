@@ -360,3 +360,102 @@ func.func @f(%x: tensor<?x2xi32>, %y: tensor<i32>) -> tensor<i32> {
 func.func @f(%x: tensor<?x2xi32>, %y: tensor<i32>) -> tensor<i32> {
   return %y : tensor<i32>
 }
+// -----
+// case: an-equal-tensor-for-a-vector-operand
+// expect: unsupported
+// says: after may be invalid
+func.func @f(%x: vector<4xf32>) -> vector<4xf32> {
+  %two = arith.constant dense<2> : vector<4xi32>
+  %r = math.fpowi %x, %two : vector<4xf32>, vector<4xi32>
+  return %r : vector<4xf32>
+}
+// after
+func.func @f(%x: vector<4xf32>) -> vector<4xf32> {
+  %two = arith.constant dense<2> : tensor<4xi32>
+  %r = math.fpowi %x, %two : vector<4xf32>, tensor<4xi32>
+  return %r : vector<4xf32>
+}
+// -----
+// case: wrong-types-in-dead-code
+// expect: unsupported
+// says: after may be invalid
+// reversed: proved
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  return
+}
+// after
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  %never = arith.constant false
+  scf.if %never {
+    %r:2 = arith.mulsi_extended %x, %x : vector<4xf32>
+  }
+  return
+}
+// -----
+// case: wrong-shape-operand-in-dead-code
+// expect: unsupported
+// says: after may be invalid
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  return
+}
+// after
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  %never = arith.constant false
+  scf.if %never {
+    %r = tensor.reshape %t(%t) : (tensor<4xf32>, tensor<4xf32>) -> tensor<2x3xf32>
+  }
+  return
+}
+// -----
+// case: wrong-types-in-a-callee
+// expect: unsupported
+// says: after may be invalid
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  return
+}
+// after
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  call @g(%x, %t) : (vector<4xf32>, tensor<4xf32>) -> ()
+  return
+}
+func.func @g(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  %never = arith.constant false
+  scf.if %never {
+    %r:2 = arith.mulsi_extended %x, %x : vector<4xf32>
+  }
+  return
+}
+// -----
+// case: new-types-in-another-function
+// expect: proved
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  return
+}
+func.func @g(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  return
+}
+// after
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  return
+}
+func.func @g(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  %never = arith.constant false
+  scf.if %never {
+    %r = math.isnan %x : vector<4xf32>
+  }
+  return
+}
+// -----
+// case: a-rounding-mode-in-dead-code-is-verified
+// expect: proved
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  return
+}
+// after
+func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
+  %never = arith.constant false
+  scf.if %never {
+    %r = arith.truncf %x downward : vector<4xf32> to vector<4xf16>
+  }
+  return
+}

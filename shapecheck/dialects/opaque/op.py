@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shapecheck import ir
 from shapecheck.dialects.arith.op import NAN_BITS_UNREAD
+from shapecheck.dialects.arith.signatures import SIGNATURES
 from shapecheck.ir.program import op_class
 
 
@@ -19,3 +20,12 @@ class Opaque(ir.Foreign):
     @property
     def choices(self) -> tuple[str, ...]:
         return (NAN_BITS_UNREAD,) * (self.name == "tensor.bitcast" and self.operands[0].element_type.is_float)
+
+    @property
+    def unchecked(self) -> str | None:
+        if self.name in SIGNATURES:
+            return None
+        operands, results = (
+            ", ".join(str(value.type) for value in each) for each in (self.operands, self.results)
+        )
+        return f"{self.name} of the type ({operands}) -> ({results})\n{self.signature}"

@@ -20,7 +20,7 @@ from shapecheck.mlir.reading.linking import REGIONS, defines_symbol, parses_symb
 from shapecheck.mlir.reading.module_attributes import in_module
 from shapecheck.mlir.reading.promises import is_data_layout
 from shapecheck.mlir.reading.symbol_table import SymbolTable
-from shapecheck.mlir.reading.unchecked import MODULE, beside_functions, written_globals
+from shapecheck.mlir.reading.unchecked import MODULE, beside_functions, with_unchecked, written_globals
 
 _FUNCTIONS = ("func.func", "util.func")
 _MODULES = ("module", MODULE)
@@ -68,7 +68,8 @@ class ModuleParser:
         found, unchecked = self._linked(found, start), frozenset(self._unchecked)
         self._unchecked.clear()
         self._table = SymbolTable(MODULE, None, self._unchecked)
-        return [(path, replace(each, unchecked=unchecked) if unchecked else each) for path, each in found]
+        functions = with_unchecked([each for _, each in found], unchecked)
+        return [(path, each) for (path, _), each in zip(found, functions)]
 
     def _linked(self, found: list[_Found], start: int) -> list[_Found]:
         """Ends the table of symbols whose text began at `start`."""

@@ -6,10 +6,12 @@ Where its rule is known, a breach is `Rejected`. Anything else is put in words f
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from shapecheck import ir
+from shapecheck.ir.symbols import references
 from shapecheck.mlir.reading.attributes import UNIT, Array, Attribute, Attributes, Number, Tagged, Unfamiliar
 from shapecheck.mlir.reading.dense import dense_value
 from shapecheck.mlir.reading.numbers import BadLiteral, UnclearLiteral, bit_width, encode
@@ -152,6 +154,16 @@ def around_functions(op_name: str) -> Iterator[str]:
         raise Rejected("it is no symbol table, so it cannot hold a function or a global")
     if op_name not in _SYMBOL_TABLES:
         yield f"a function or a global directly in {op_name}"
+
+
+def with_unchecked(functions: Sequence[ir.Function], in_chunk: frozenset[str]) -> Iterator[ir.Function]:
+    """Like an invalid op, one that is not verified counts only against its function and the callers."""
+    has_any = any(op.unchecked for function in functions for op in function.body.walk())
+    for function in functions:
+        used = [function, *(op.target for op in references(function))] if has_any else []
+        ops = (op for each in used if isinstance(each, ir.Function) for op in each.body.walk())
+        unchecked = in_chunk.union(filter(None, (op.unchecked for op in ops)))
+        yield replace(function, unchecked=unchecked) if unchecked else function
 
 
 def written_globals(text: str, start: int, end: int) -> set[str]:
