@@ -685,3 +685,53 @@ func.func @f(%m: vector<4xi1>, %x: f32) {
   }) : (vector<4xi1>) -> (i32)
   return
 }
+
+// -----
+// case: a-resource-is-no-scalable-splat
+// expect: unsupported
+func.func @f() {
+  return
+}
+// after
+func.func @f() {
+  %v = arith.constant dense_resource<ones> : vector<[2]xi8>
+  return
+}
+{-# dialect_resources: { builtin: { ones: "0x010000000101" } } #-}
+
+// -----
+// case: a-resource-may-fill-a-fixed-vector
+// expect: proved
+func.func @f() {
+  return
+}
+// after
+func.func @f() {
+  %v = arith.constant dense_resource<ones> : vector<2xi8>
+  return
+}
+{-# dialect_resources: { builtin: { ones: "0x010000000101" } } #-}
+
+// -----
+// case: spare-bits-spoil-a-scalable-splat
+// expect: unsupported
+func.func @f() {
+  return
+}
+// after
+func.func @f() {
+  %v = arith.constant dense<"0x0111"> : vector<[2]xi4>
+  return
+}
+
+// -----
+// case: whole-bytes-make-a-scalable-splat
+// expect: proved
+func.func @f() {
+  return
+}
+// after
+func.func @f() {
+  %v = arith.constant dense<"0x0101"> : vector<[2]xi8>
+  return
+}

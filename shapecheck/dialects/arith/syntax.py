@@ -59,10 +59,21 @@ def build_constant(statement: Statement) -> ir.Op:
     if not bit_width(result.element_type):
         raise NotModelled(f"it is a constant of {result.element_type}")
     if isinstance(value, Tagged):
-        return Constant(value=dense_value(value, statement.llvm))
+        numbers = dense_value(value, statement.llvm)
+        if isinstance(numbers, int) and _may_be_no_splat(value, result):
+            raise NotModelled(f"MLIR may not take its bytes for a splat, which {result.type} needs")
+        return Constant(value=numbers)
     if not isinstance(result.type, ir.ScalarType):
         raise Rejected(f"a number cannot have the type {result.type}; write dense<{value.text}>")
     return Constant(value=encode(value.text, result.type, statement.llvm))
+
+
+def _may_be_no_splat(value: Tagged, result: ir.Value) -> bool:
+    """Of a scalable constant. MLIR finds no splat in a resource, and compares the spare bits of hex too."""
+    if not (isinstance(result.type, ir.VectorType) and result.type.is_scalable):
+        return False
+    has_spare_bits = (bit_width(result.element_type) or 0) % 8 != 0
+    return value.tag == BLOB or (has_spare_bits and '"' in value.body)
 
 
 @builds("ub.poison")
