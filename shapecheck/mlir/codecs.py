@@ -89,7 +89,7 @@ def list_of(item: Codec) -> Codec:
     return Codec(decode, any_attribute, text, text)
 
 
-INTEGER_64 = Codec(as_integer, lambda parser: parser.cursor.integer(), str, "{} : i64".format)
+INTEGER_64 = Codec(as_integer, lambda parser: parser.cursor.integer_attribute(), str, "{} : i64".format)
 ALIGNMENT = structs.replace(INTEGER_64, decode=_alignment)
 INTEGERS_64 = Codec(as_integers, OpParser.integers, bracketed, array)
 INTEGER_LIST = structs.replace(INTEGERS_64, decode=as_integer_list, generic=bracketed)

@@ -289,7 +289,7 @@ class AttributeParser:
         cursor = self._cursor
         cursor.expect("array", "<")
         element = self.type()
-        item = cursor.integer if element in (I32, I64) else self.attribute
+        item = cursor.integer_attribute if element in (I32, I64) else self.attribute
         array = Array(cursor.separated(item) if cursor.accept(":") else ())
         array.element = element
         cursor.expect(">")

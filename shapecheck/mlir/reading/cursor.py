@@ -130,6 +130,14 @@ class Cursor:
                 return value
         self.fail("this is not a 64-bit integer", start)
 
+    def integer_attribute(self) -> int:
+        """MLIR takes `-0` for a position in a custom form, but not where it reads an attribute."""
+        start, is_negative = self.start, self.token == "-"
+        value = self.integer()
+        if is_negative and value == 0:
+            self.fail("an integer attribute cannot be -0", start)
+        return value
+
     def separated(self, item: Callable[[], _Item]) -> list[_Item]:
         items = [item()]
         while self.accept(","):

@@ -64,6 +64,8 @@ def _bits(literal: str, element: ScalarType, width: int, llvm: int | None) -> in
     if not integer or (is_float and not integer[1]):
         return None
     value = int(literal, 16 if integer[1] else 10)
+    if value == 0 and literal.startswith("-"):  # MLIR wants the sign bit set after a minus
+        return None
     lowest = 0 if is_float or element.name.startswith("ui") else -(1 << (width - 1))
     is_signed = element.is_index or element.name.startswith("si")
     return value if lowest <= value < 1 << (width - is_signed) else None
