@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -88,7 +88,23 @@ def assumptions_of(before: ir.Function, after: ir.Function) -> list[str]:
         and before.writable.get(at) is False
         and after.writable.get(at, True)
     )
-    return list(dict.fromkeys([*of_ops, *(f"each {name} holds" for name in promises), *unprotected]))
+    held = (f"each {name} holds" for name in promises)
+    return list(dict.fromkeys([*of_ops, *held, *unprotected, *_valid_at_new_sizes(before, after)]))
+
+
+def _valid_at_new_sizes(before: ir.Function, after: ir.Function) -> Iterator[str]:
+    """That before has an op which is not verified here shows it valid only at the very same types."""
+    old, new = (
+        {
+            (op.name, op.unchecked, *(value.type for value in (*op.used_values(), *op.results))): None
+            for op in each.body.walk_with_replaced()
+            if op.unchecked in each.unchecked
+        }
+        for each in (before, after)
+    )
+    return (
+        f"MLIR accepts {key[0]} with the static sizes that it has in after" for key in new if key not in old
+    )
 
 
 def unsupported(detail: str) -> Result:

@@ -1,5 +1,6 @@
 // case: same-operand
 // expect: proved
+// never says: MLIR accepts
 func.func @f(%x: tensor<2xi32>, %y: tensor<2xi32>) -> tensor<2xi32> {
   %r = "tosa.clz"(%x) : (tensor<2xi32>) -> tensor<2xi32>
   return %r : tensor<2xi32>
@@ -458,4 +459,36 @@ func.func @f(%x: vector<4xf32>, %t: tensor<4xf32>) {
     %r = arith.truncf %x downward : vector<4xf32> to vector<4xf16>
   }
   return
+}
+// -----
+// case: a-cast-is-folded-into-it
+// expect: proved
+// says: MLIR accepts tensor.reshape with the static sizes
+func.func @f(%x: tensor<4x6xf32>, %s: tensor<1xindex>) -> tensor<?xf32> {
+  %c = tensor.cast %x : tensor<4x6xf32> to tensor<?x?xf32>
+  %r = tensor.reshape %c(%s) : (tensor<?x?xf32>, tensor<1xindex>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// after
+func.func @f(%x: tensor<4x6xf32>, %s: tensor<1xindex>) -> tensor<?xf32> {
+  %r = tensor.reshape %x(%s) : (tensor<4x6xf32>, tensor<1xindex>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// -----
+// case: a-cast-is-folded-into-it-in-a-callee
+// expect: proved
+// says: MLIR accepts tensor.reshape with the static sizes
+func.func @f(%x: tensor<4x6xf32>, %s: tensor<1xindex>) -> tensor<?xf32> {
+  %c = tensor.cast %x : tensor<4x6xf32> to tensor<?x?xf32>
+  %r = tensor.reshape %c(%s) : (tensor<?x?xf32>, tensor<1xindex>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// after
+func.func @f(%x: tensor<4x6xf32>, %s: tensor<1xindex>) -> tensor<?xf32> {
+  %r = call @g(%x, %s) : (tensor<4x6xf32>, tensor<1xindex>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+func.func private @g(%x: tensor<4x6xf32>, %s: tensor<1xindex>) -> tensor<?xf32> {
+  %r = tensor.reshape %x(%s) : (tensor<4x6xf32>, tensor<1xindex>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
 }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from shapecheck import ir
 from shapecheck.dialects.arith.op import NAN_BITS_UNREAD
 from shapecheck.dialects.arith.signatures import SIGNATURES
@@ -25,7 +27,11 @@ class Opaque(ir.Foreign):
     def unchecked(self) -> str | None:
         if self.name in SIGNATURES:
             return None
-        operands, results = (
-            ", ".join(str(value.type) for value in each) for each in (self.operands, self.results)
-        )
-        return f"{self.name} of the type ({operands}) -> ({results})\n{self.signature}"
+        operands, results = (", ".join(map(_without_sizes, each)) for each in (self.operands, self.results))
+        return f"{self.name} of a type like ({operands}) -> ({results})\n{self.signature}"
+
+
+def _without_sizes(value: ir.Value) -> str:
+    """Folding a cast into an op changes which sizes are static."""
+    type = value.type
+    return str(replace(type, shape=(None,) * type.rank) if isinstance(type, ir.TensorType) else type)
