@@ -103,6 +103,33 @@ func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
 
 // -----
 
+// case: argument-copied-to-an-out-parameter
+// expect: proved
+// says: the caller does not count on a returned buffer
+func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
+  return %m : memref<4xi32>
+}
+// after
+func.func @f(%m: memref<4xi32>, %out: memref<4xi32>) {
+  memref.copy %m, %out : memref<4xi32> to memref<4xi32>
+  return
+}
+
+// -----
+
+// case: returned-argument-dropped-stays-shared
+// expect: proved
+// never says: the caller does not count on a returned buffer
+func.func @f(%m: memref<4xi32>) -> memref<4xi32> {
+  return %m : memref<4xi32>
+}
+// after
+func.func @f(%m: memref<4xi32>) {
+  return
+}
+
+// -----
+
 // case: clone-of-a-freed-argument
 // expect: proved
 func.func @f(%m: memref<4xi32>) -> memref<4xi32> {

@@ -14,7 +14,7 @@ from typing import Any
 
 from shapecheck import ir
 from shapecheck.check.buffers.conversions import mixes_tensors_and_buffers
-from shapecheck.check.buffers.signatures import Pairing, Returned, contents_type
+from shapecheck.check.buffers.signatures import LeftIn, Pairing, Returned, contents_type
 from shapecheck.check.pairs import Harness, assumptions_of
 from shapecheck.concrete.leeway import Leeway, leeway_of
 from shapecheck.core.buffers.loans import is_tensor
@@ -90,7 +90,7 @@ def harnessed(before: ir.Function, after: ir.Function, pairing: Pairing) -> Harn
         name = new.name(place.position)
         new.give(after.arguments[place.position], f"{subject}, left in {name},")
         assumptions.append(f"after leaves {subject} in {name}")
-        if place.position >= len(before.arguments):
+        if old.is_out_parameter(place):
             old.exits.append(
                 SameShape(one=expected, other=old.arguments[place.position], spelling="func.return")
             )
@@ -161,7 +161,9 @@ def _observe_sharing(old: _Wrapper, new: _Wrapper, pairing: Pairing) -> list[str
                 other_subject=f"the argument {new.name(at)}",
             )
         )
-    return [_NO_SHARING_NEEDED] if len(pairs) > len(returned) else []
+    # An out-parameter gets a copy, so it shares nothing either.
+    moved = [at for at, place in enumerate(pairing) if at in buffers and old.is_out_parameter(place)]
+    return [_NO_SHARING_NEEDED] if (returned or moved) and len(buffers) > 1 else []
 
 
 def _may_share_a_tensor(old: _Wrapper, new: _Wrapper, pairing: Pairing, after: ir.Function) -> bool:
@@ -224,6 +226,9 @@ class _Wrapper:
 
     def name(self, position: int) -> str:
         return f"%{self._names[self._function.arguments[position]]}"
+
+    def is_out_parameter(self, place: Returned | LeftIn) -> bool:
+        return isinstance(place, LeftIn) and place.position >= len(self._function.arguments)
 
     def _entered(self, value: ir.Value, storage: Storage, identity: str) -> ir.Value:
         if not isinstance(value.type, ir.MemRefType):
