@@ -391,3 +391,56 @@ func.func @f(%t: tensor<4xi32>, %u: tensor<4xi32> {bufferization.writable = true
   %r = memref.load %e[%c0] : memref<4xi32>
   return %r : i32
 }
+
+// -----
+
+// case: rows-may-be-longer-than-their-stride
+// expect: unknown
+// reversed: unsupported
+// says: its strides leave room
+// With five columns, [0, 4] and [1, 0] have one address.
+func.func @f(%t: tensor<?x?xi32>, %i: index, %j: index) -> i32 {
+  %v = tensor.extract %t[%i, %j] : tensor<?x?xi32>
+  return %v : i32
+}
+// after
+func.func @f(%t: tensor<?x?xi32>, %i: index, %j: index) -> i32 {
+  %m = bufferization.to_buffer %t read_only : tensor<?x?xi32> to memref<?x?xi32, strided<[4, 1]>>
+  %v = memref.load %m[%i, %j] : memref<?x?xi32, strided<[4, 1]>>
+  return %v : i32
+}
+
+// -----
+
+// case: rows-of-a-slice-fit-their-stride
+// expect: proved
+// reversed: proved
+func.func @f(%t: tensor<8x4xi32>, %r: index, %c: index, %i: index, %j: index) -> i32 {
+  %s = tensor.extract_slice %t[0, 0] [%r, %c] [1, 1] : tensor<8x4xi32> to tensor<?x?xi32>
+  %v = tensor.extract %s[%i, %j] : tensor<?x?xi32>
+  return %v : i32
+}
+// after
+func.func @f(%t: tensor<8x4xi32>, %r: index, %c: index, %i: index, %j: index) -> i32 {
+  %s = tensor.extract_slice %t[0, 0] [%r, %c] [1, 1] : tensor<8x4xi32> to tensor<?x?xi32>
+  %m = bufferization.to_buffer %s read_only : tensor<?x?xi32> to memref<?x?xi32, strided<[4, 1]>>
+  %v = memref.load %m[%i, %j] : memref<?x?xi32, strided<[4, 1]>>
+  return %v : i32
+}
+
+// -----
+
+// case: rows-of-a-slice-exceed-their-stride-by-one
+// expect: unknown
+func.func @f(%t: tensor<8x4xi32>, %r: index, %c: index, %i: index, %j: index) -> i32 {
+  %s = tensor.extract_slice %t[0, 0] [%r, %c] [1, 1] : tensor<8x4xi32> to tensor<?x?xi32>
+  %v = tensor.extract %s[%i, %j] : tensor<?x?xi32>
+  return %v : i32
+}
+// after
+func.func @f(%t: tensor<8x4xi32>, %r: index, %c: index, %i: index, %j: index) -> i32 {
+  %s = tensor.extract_slice %t[0, 0] [%r, %c] [1, 1] : tensor<8x4xi32> to tensor<?x?xi32>
+  %m = bufferization.to_buffer %s read_only : tensor<?x?xi32> to memref<?x?xi32, strided<[3, 1]>>
+  %v = memref.load %m[%i, %j] : memref<?x?xi32, strided<[3, 1]>>
+  return %v : i32
+}

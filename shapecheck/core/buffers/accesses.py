@@ -61,6 +61,13 @@ class Differ(Op):
 
 
 @op_class
+class HasRoom(Op):
+    """The model needs the static strides of a new root to keep its elements apart, at its run-time sizes."""
+
+    view: Value
+
+
+@op_class
 class Number(Op):
     number: int
 
@@ -182,6 +189,21 @@ def _differ(site: Site, views: tuple[View, ...], is_one_view: bool, stem: str) -
     one, other = (_index_map(site, view, False).place(index) for view, index in zip(views, indices))
     collide = exist & equal(one, other) & (~equal(*indices) if is_one_view else t.TRUE)
     return site.scalar(t.ite(collide, t.ZERO, t.ONE))
+
+
+@meaning(HasRoom)
+def _has_room(site: Site, view: View) -> list[Scalar]:
+    assert isinstance(site.op, HasRoom)
+    axes = zip(site.op.view.memref_type.strided.strides, view.shape)
+    static = [(abs(stride), size) for stride, size in axes if stride is not None]
+    span, fits = t.ONE, t.TRUE
+    for stride, size in sorted(static, key=lambda axis: axis[0]):
+        fits &= (size <= 1) | (span <= stride)
+        span += (size - 1) * stride
+    rely_on(
+        site, fits | t.any_of(size <= 0 for size in view.shape), "its strides leave room for each element"
+    )
+    return []
 
 
 @meaning(Number)
