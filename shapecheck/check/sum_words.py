@@ -12,7 +12,7 @@ from shapecheck.concrete.numbers import cell_text
 from shapecheck.symbolic.node import Function, Kind
 from shapecheck.symbolic.rewriting import subterms
 from shapecheck.symbolic.tensors import where_specified
-from shapecheck.symbolic.terms import Term
+from shapecheck.symbolic.terms import UNSPECIFIED, Term
 
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "div": "/"}
 _VERBS = {
@@ -78,17 +78,23 @@ class SumWords:
                 for axis, values in enumerate(zip(*(read.args for read in reads)))
                 if len(set(values)) > 1
             ]
-            if len(varying) == 1 and 0 < len(kept.get(function, ())) < len(reads):
-                index = ", ".join(
-                    "k" if axis in varying else str(each) for axis, each in enumerate(reads[0].args)
+            is_countable = len(varying) == 1 and all(
+                read.args[varying[0]].number is not None for read in (*reads, *kept.get(function, ()))
+            )
+            if is_countable and 0 < len(kept.get(function, ())) < len(reads):
+                index = (
+                    "k" if axis in varying else self._text(each, ir.INDEX)
+                    for axis, each in enumerate(reads[0].args)
                 )
                 ours, theirs = (
                     [read.args[varying[0]].data for read in side] for side in (kept[function], reads)
                 )
-                return (
-                    f"k = {_runs(ours)}, before k = {_runs(theirs)}, in {self._names[function.name]}[{index}]"
-                )
+                return f"k = {_runs(ours)}, before k = {_runs(theirs)}, in {self._read_text(function, index)}"
         return None
+
+    def _read_text(self, function: Function, index: Iterable[str]) -> str:
+        listed = ", ".join(index)
+        return self._names[function.name] + f"[{listed}]" * bool(listed)
 
     def _listed(self, terms: Counter[Term], type: ir.ScalarType) -> str:
         texts = sorted(self._text(term, type) + f" ({_times(n)})" * (n > 1) for term, n in terms.items())
@@ -100,12 +106,14 @@ class SumWords:
         if term.number is not None:
             return cell_text(term.data, type)
         if term.kind is Kind.CALL and term.data.name in self._names:
-            return self._names[term.data.name] + f"[{', '.join(map(str, term.args))}]" * bool(term.args)
+            return self._read_text(term.data, (self._text(each, ir.INDEX, depth) for each in term.args))
+        if term is UNSPECIFIED:
+            return "an unspecified value"
         if depth == _MAX_DEPTH:
             return "..."
         if term.kind is not Kind.CALL or term.data.origin is None:
             reads = [self._text(read, type) for each in self._reads([term]).values() for read in each]
-            return f"f({', '.join(sorted(reads)[:_MAX_LISTED])})" if reads else "an unspecified value"
+            return f"f({', '.join(sorted(reads)[:_MAX_LISTED])})" if reads else "a computed value"
         operands = [self._text(each, _type(term.data), depth + 1) for each in term.args]
         operands = sorted(operands) if term.data.commutative else operands
         symbol = _SYMBOLS.get(_name(term.data)[:3])

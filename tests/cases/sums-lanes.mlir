@@ -175,3 +175,47 @@ func.func @f(%v: vector<2x2x1xf32>, %acc: vector<1xf32>) -> vector<1xf32> {
   %r = vector.multi_reduction <add>, %columns, %acc [0, 1] : vector<2x2x1xf32> to vector<1xf32>
   return %r : vector<1xf32>
 }
+// -----
+// case: a-gathered-term-is-named-by-its-offset
+// expect: refuted value
+// says: %x[%at[1]]
+func.func @f(%x: tensor<4xi32>, %at: vector<2xindex>, %a: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant dense<0> : vector<2xi32>
+  %on = vector.constant_mask [2] : vector<2xi1>
+  %v = vector.gather %x[%c0] [%at], %on, %zero : tensor<4xi32>, vector<2xindex>, vector<2xi1>, vector<2xi32> into vector<2xi32>
+  %r = vector.reduction <add>, %v, %a : vector<2xi32> into i32
+  return %r : i32
+}
+// after
+func.func @f(%x: tensor<4xi32>, %at: vector<2xindex>, %a: i32) -> i32 {
+  %i = vector.extract %at[0] : index from vector<2xindex>
+  %e = tensor.extract %x[%i] : tensor<4xi32>
+  %once = arith.addi %a, %e : i32
+  %r = arith.addi %once, %e : i32
+  return %r : i32
+}
+// -----
+// case: lanes-that-trade-places-are-not-called-unspecified
+// expect: refuted value
+// never says: unspecified
+func.func @f(%x: vector<2xi32>, %n: index) -> vector<2xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%total = %x) -> vector<2xi32> {
+    %swapped = vector.shuffle %total, %total [1, 0] : vector<2xi32>, vector<2xi32>
+    %sum = arith.addi %swapped, %x : vector<2xi32>
+    scf.yield %sum : vector<2xi32>
+  }
+  return %r : vector<2xi32>
+}
+// after
+func.func @f(%x: vector<2xi32>, %n: index) -> vector<2xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%total = %x) -> vector<2xi32> {
+    %sum = arith.addi %total, %x : vector<2xi32>
+    scf.yield %sum : vector<2xi32>
+  }
+  return %r : vector<2xi32>
+}
