@@ -1088,3 +1088,45 @@ func.func @f(%m: memref<?xi32>, %n: index, %times: index) {
   }
   return
 }
+
+// -----
+
+// case: inner-step-of-an-empty-parallel-loop
+// expect: refuted undefined-behavior
+// reversed: proved
+// Collapsing the parallel loop divides by the step, even if there is no row.
+func.func @f(%a: memref<?x?xi32>, %rows: index, %columns: index, %step: index, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %rows step %c1 {
+    scf.for %j = %c0 to %columns step %step {
+      memref.store %x, %a[%i, %j] : memref<?x?xi32>
+    }
+  }
+  return
+}
+// after
+func.func @f(%a: memref<?x?xi32>, %rows: index, %columns: index, %step: index, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.parallel (%i, %j) = (%c0, %c0) to (%rows, %columns) step (%c1, %step) {
+    memref.store %x, %a[%i, %j] : memref<?x?xi32>
+  }
+  return
+}
+
+// -----
+
+// case: inner-bound-of-an-empty-forall-is-poison
+// expect: refuted undefined-behavior
+func.func @f(%a: memref<?xi32>, %x: i32) {
+  return
+}
+// after
+func.func @f(%a: memref<?xi32>, %x: i32) {
+  %p = ub.poison : index
+  scf.forall (%i, %j) in (0, %p) {
+    memref.store %x, %a[%j] : memref<?xi32>
+  }
+  return
+}

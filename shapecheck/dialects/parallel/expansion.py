@@ -24,6 +24,10 @@ def unordered_nest(
     ops.require(all(each.type == ir.INDEX for each in counters), "each induction variable is an index")
     ops.require([each.type for each in body.yields] == types, "it reduces a value of the type of each result")
     lowers, uppers, steps = ([ops.operand(bound) for bound in each] for each in bounds)
+    # An inner loop of the nest may never start, but its bounds and its step must be fit for a loop.
+    for lower, upper, step in list(zip(lowers, uppers, steps))[1:]:
+        idle = ops.block([ir.INDEX], lambda _: ())
+        ops.add_many(For, (), inits=(), body=idle, lower=lower, upper=upper, step=step)
     uses_memory = any(op.uses_memory for op in body.ops)
 
     def loop(depth: int, *carried: ir.Value) -> Sequence[ir.Value]:
