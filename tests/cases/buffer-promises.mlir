@@ -510,3 +510,40 @@ func.func @f(%a: memref<?xi32>, %b: memref<?xi32>) {
   }
   return
 }
+
+// -----
+
+// case: call-is-assumed-to-stay-in-its-view
+// expect: proved
+// says: the rest of its buffer
+// A microkernel would reach the second element from the base.
+func.func private @kernel(memref<i32>, index)
+func.func @f(%x: i32) -> i32 {
+  %c1 = arith.constant 1 : index
+  %a = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%x : i32) outs(%a : memref<4xi32>)
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %a : memref<4xi32> -> memref<i32>, index, index, index
+  call @kernel(%base, %size) : (memref<i32>, index) -> ()
+  %v = memref.load %a[%c1] : memref<4xi32>
+  return %v : i32
+}
+// after
+func.func private @kernel(memref<i32>, index)
+func.func @f(%x: i32) -> i32 {
+  %a = memref.alloc() : memref<4xi32>
+  linalg.fill ins(%x : i32) outs(%a : memref<4xi32>)
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %a : memref<4xi32> -> memref<i32>, index, index, index
+  call @kernel(%base, %size) : (memref<i32>, index) -> ()
+  return %x : i32
+}
+
+// -----
+
+// case: call-on-scalars-has-no-view
+// expect: proved
+// never says: the rest of its buffer
+func.func private @show(i32)
+func.func @f(%x: i32) {
+  call @show(%x) : (i32) -> ()
+  return
+}

@@ -7,6 +7,11 @@ from shapecheck.ir.effects import Outward
 from shapecheck.ir.program import op_class
 from shapecheck.ir.symbols import External, Reference
 
+_ONLY_THE_VIEW = (
+    "a function without a body uses only the shape and the elements of a memref, "
+    "and not its address, its strides or the rest of its buffer"
+)
+
 
 @op_class
 class Call(Reference):
@@ -33,3 +38,8 @@ class ExternalCall(Outward):
     symbol: str
     operands: tuple[Value, ...]
     only_reads: frozenset[int]
+
+    @property
+    def assumption(self) -> str | None:
+        takes_a_buffer = any(isinstance(each.type, MemRefType) for each in self.operands)
+        return _ONLY_THE_VIEW if takes_a_buffer else None
