@@ -444,3 +444,56 @@ func.func @f(%t: tensor<8x4xi32>, %r: index, %c: index, %i: index, %j: index) ->
   %v = memref.load %m[%i, %j] : memref<?x?xi32, strided<[3, 1]>>
   return %v : i32
 }
+
+// -----
+
+// case: rows-of-a-tensor-argument-may-be-longer-than-their-stride
+// expect: unknown
+// says: its strides leave room
+func.func @f(%t: tensor<?x?xi32>, %i: index, %j: index) -> i32 {
+  %v = tensor.extract %t[%i, %j] : tensor<?x?xi32>
+  return %v : i32
+}
+// after
+func.func @f(%m: memref<?x?xi32, strided<[4, 1]>>, %i: index, %j: index) -> i32 {
+  %v = memref.load %m[%i, %j] : memref<?x?xi32, strided<[4, 1]>>
+  return %v : i32
+}
+
+// -----
+
+// case: rows-of-an-out-parameter-may-be-longer-than-their-stride
+// expect: unknown
+// says: its strides leave room
+func.func @f(%m: memref<?x?xi32>) -> memref<?x?xi32> {
+  return %m : memref<?x?xi32>
+}
+// after
+func.func @f(%m: memref<?x?xi32>, %out: memref<?x?xi32, strided<[4, 1]>>) {
+  memref.copy %m, %out : memref<?x?xi32> to memref<?x?xi32, strided<[4, 1]>>
+  return
+}
+
+// -----
+
+// case: rows-of-an-out-parameter-fit-their-stride
+// expect: proved
+func.func @f(%m: memref<8x4xi32>, %r: index, %c: index) -> memref<?x?xi32, strided<[4, 1]>> {
+  %s = memref.subview %m[0, 0] [%r, %c] [1, 1] : memref<8x4xi32> to memref<?x?xi32, strided<[4, 1]>>
+  return %s : memref<?x?xi32, strided<[4, 1]>>
+}
+// after
+func.func @f(%m: memref<8x4xi32>, %r: index, %c: index, %out: memref<?x?xi32, strided<[4, 1]>>) {
+  %s = memref.subview %m[0, 0] [%r, %c] [1, 1] : memref<8x4xi32> to memref<?x?xi32, strided<[4, 1]>>
+  memref.copy %s, %out : memref<?x?xi32, strided<[4, 1]>> to memref<?x?xi32, strided<[4, 1]>>
+  return
+}
+
+// -----
+
+// case: memref-argument-is-assumed-to-fit-its-stride
+// expect: proved
+func.func @f(%m: memref<?x?xi32, strided<[4, 1]>>, %i: index, %j: index) -> i32 {
+  %v = memref.load %m[%i, %j] : memref<?x?xi32, strided<[4, 1]>>
+  return %v : i32
+}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapecheck import ir
-from shapecheck.core.buffers.accesses import Differ
+from shapecheck.core.buffers.accesses import Differ, HasRoom
 from shapecheck.core.buffers.memory import Root
 from shapecheck.core.buffers.threading import Threader
 from shapecheck.core.buffers.views import View, root_view
@@ -63,6 +63,8 @@ def enter(op: Enter, threader: Threader) -> Root:
     if op.result.memref_type.may_overlap_itself and not is_buffer_of_both:
         threader.refuse(f"{op.result.type} cannot hold a tensor, as two elements may have one address")
     (base,) = threader.copy(op)
+    if not is_buffer_of_both and _may_outgrow_its_strides(op.result.memref_type):
+        threader.emit(HasRoom, view=base)
     if op.storage is Storage.GLOBAL and op.identity:
         threader.globals[op.identity] = base
     constant = op.identity if op.storage is Storage.CONSTANT else None
@@ -70,6 +72,10 @@ def enter(op: Enter, threader: Threader) -> Root:
 
 
 threads(Enter)(enter)
+
+
+def _may_outgrow_its_strides(type: ir.MemRefType) -> bool:
+    return type.layout is not None and None in type.shape  # not mutated: it only saves time
 
 
 @threads(Leave)

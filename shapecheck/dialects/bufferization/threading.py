@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from shapecheck import ir
-from shapecheck.core.buffers.accesses import Differ, HasRoom
+from shapecheck.core.buffers.accesses import Differ
 from shapecheck.core.buffers.effects import enter, new_occasion
 from shapecheck.core.buffers.loans import shared_operands
 from shapecheck.core.buffers.memory import Slot
@@ -112,9 +112,6 @@ def _to_buffer(op: ToBuffer, threader: Threader) -> None:
         entry = replace(entry, occasion=new_occasion(op.result))
     root, on_use = enter(entry, threader), threader.on_use.get(threader[op.source])
     threader.bind(op.results, [root.base])
-    type = op.result.memref_type
-    if type.layout and None in type.shape:  # not mutated: it only saves time
-        threader.emit(HasRoom, view=root.base)
     root.origin = threader[op.source]
     if op.source in threader.function.immutable_arguments:
         root.storage = Storage.CONSTANT
