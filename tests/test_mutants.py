@@ -11,6 +11,7 @@ import pytest
 from tests.support import ROOT
 from tools.mutants.sites import find_mutants
 from tools.mutants.sources import Source
+from tools.mutants.switches import WOULD_FLIP, Switches
 
 FORMS = {
     "site.define(a & every(n, lambda k: b & c), 'why')": ["a", "b", "c"],
@@ -33,6 +34,22 @@ FORMS = {
 def test_what_is_dropped(body):
     mutants = find_mutants([Source.of(Path("any.py"), f"def f():\n{indent(body, '    ')}\n")])
     assert [ast.unparse(each.node) for each in mutants if not each.is_excused] == FORMS[body]
+
+
+def test_a_helper_that_refuses_by_raising_has_an_effect():
+    switches = Switches(2)
+    switches.call(0, lambda: None)
+    with pytest.raises(ValueError):
+        switches.call(1, lambda: int("no"))
+    assert list(switches.effects[:2]) == [0, WOULD_FLIP]
+
+
+def test_each_answer_of_a_generator_is_a_condition():
+    switches = Switches(1)
+    assert list(switches.value(0, True, iter([True, False]))) == [True, False]
+    assert switches.effects[0] == WOULD_FLIP
+    switches.active = 0
+    assert list(switches.value(0, True, iter([True, False]))) == [True, True]
 
 
 def test_a_missing_test_leaves_a_survivor_and_a_broken_one_kills_nothing(tmp_path):

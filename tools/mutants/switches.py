@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import mmap
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -32,6 +32,8 @@ class Switches:
         self._strongest = max(self._strongest, effect)
 
     def value(self, number: int, forced: bool, value: object) -> object:
+        if isinstance(value, Iterator):  # of answers, each of which is a condition
+            return (self.value(number, forced, each) for each in value)
         if type(value).__name__ == "Term":
             truth = sys.modules[type(value).__module__].truth
             replacement, differs, flips = (
@@ -50,11 +52,14 @@ class Switches:
         return number != self.active
 
     def call(self, number: int, helper: Callable[[], object]) -> None:
-        """Leaving out a helper matters as much as the conditions that it states."""
+        """Leaving out a helper matters as much as the conditions that it states, or as its refusal."""
         outer, self._strongest = self._strongest, 0
         try:
             if number != self.active:
                 helper()
+        except Exception:
+            self._note(number, WOULD_FLIP)
+            raise
         finally:
             self._note(number, self._strongest)
             self._strongest = max(outer, self._strongest)
