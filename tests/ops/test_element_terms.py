@@ -48,7 +48,8 @@ def test_conversions_merge_only_where_one_op_does_both():
     assert there_and_over.data.meaning(*there_and_over.args) is None
 
 
-def test_a_read_past_the_end_of_a_long_constant():
+@pytest.mark.parametrize("outside", [3000, -3001])
+def test_a_read_outside_a_long_constant(outside):
     def reading(position):
         return f"""func.func @f() -> i32 {{
         %table = arith.constant dense<{list(range(3000))}> : tensor<3000xi32>
@@ -57,4 +58,4 @@ def test_a_read_past_the_end_of_a_long_constant():
         return %r : i32
         }}"""
 
-    assert outcome(reading(2999), reading(3000)) == "undefined-behavior"
+    assert outcome(reading(2999), reading(outside)) == "undefined-behavior"

@@ -182,6 +182,35 @@ def test_a_fault_has_no_proof_for_any_rank(name):
     assert (refuted.verdict, refuted.extra["counterexample_rank"]) == ("refuted", lowest_rank)
 
 
+def collapse_of_more_axes(op, more):
+    longer = build.empty(op.source.sizes.concat(repeat(1, more)))
+    build.collapse_shape(
+        build.cast(longer, op.source.shape.concat(repeat(1, more))), op.groups, shape=op.shape
+    )
+
+
+def slice_of_more_axes(op, more):
+    ones = repeat(1, op.rank)
+    build.extract_slice(build.empty(ones), 0, ones, shape=repeat(1, op.rank + more))
+
+
+@pytest.mark.parametrize(
+    ("extra", "reason"),
+    [(collapse_of_more_axes, "cover the expanded axes"), (slice_of_more_axes, "the type of the slice")],
+)
+def test_an_op_with_an_axis_too_many_has_no_proof_for_any_rank(extra, reason):
+    def also_building(more):
+        def function(m):
+            op = m.collapse_shape()
+            extra(op, more)
+            m.replace(op, build.collapse_shape(op.source, op.groups))
+
+        return rule("also building")(function)
+
+    assert obstacle(also_building(0)) is None
+    assert reason in obstacle(also_building(1))
+
+
 @pytest.mark.parametrize(
     ("name", "dropped"),
     [

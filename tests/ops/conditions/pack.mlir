@@ -151,3 +151,14 @@ func.func @f() {
   %r = linalg.pack %d3 inner_dims_pos = [0] inner_tiles = [%c2] into %d2x2 : tensor<?xf32> -> tensor<?x?xf32>
   return
 }
+// -----
+// undefined: no tile is partial
+// llvm: 19
+func.func @f() {
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %d3 = tensor.empty(%c3) : tensor<?xf32>
+  %d2x2 = tensor.empty(%c2, %c2) : tensor<?x?xf32>
+  %r = tensor.pack %d3 inner_dims_pos = [0] inner_tiles = [%c2] into %d2x2 : tensor<?xf32> -> tensor<?x?xf32>
+  return
+}
