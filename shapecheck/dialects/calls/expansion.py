@@ -37,7 +37,6 @@ def call(op: Call, ops: Expander) -> Sequence[ir.Value]:
 
 
 def _external(op: Call, callee: External, ops: Expander) -> Sequence[ir.Value]:
-    ops.require(not callee.fault, f"@{op.symbol} is invalid: {callee.fault}")
     if any(isinstance(each, ir.MemRefType) for each in callee.results):
         raise NotModelled(f"@{op.symbol} has no body, so the buffer that it returns may be any")
     named = {"operands": op.operands, "spelling": op.name}

@@ -48,7 +48,6 @@ def get_global(op: GetGlobal, ops: Expander) -> Sequence[ir.Value]:
     target = op.target
     if not isinstance(target, Global):
         raise NotModelled(f"this module has no global @{op.symbol} whose contents can be read")
-    ops.require(not target.fault, f"@{op.symbol} is invalid: {target.fault}")
     if target.constant is None:
         return [ops.add(NamedBuffer, target.type, symbol=op.symbol, spelling=op.name)]
     ops.require(target.type == op.result.type, f"@{op.symbol} has the type {target.type}")
