@@ -95,10 +95,12 @@ def _first_unproved(problem: Problem, facts: Facts, conditions: Sequence[Conditi
 
 def _lost_by_liberties(problem: Problem, facts: Facts, conditions: Sequence[Condition]) -> str | None:
     """Once a liberty is taken all must hold with it, or one may need a sum to be 0.0 and another -0.0."""
-    if not (problem.refiner and problem.refiner.used):
+    if problem.refiner is None:
+        return None
+    if not problem.refiner.used:  # not mutated: going on would only ask for more proofs
         return None
     on_sums = [each for each in conditions if has_float_sums(each.holds)]
-    if not on_sums:
+    if not on_sums:  # not mutated: going on would only ask for more proofs
         return None
     # An op that after shares with before logs no condition of its own, so before's must survive too.
     premises = {each.holds: each for each in problem.premises.defined if has_float_sums(each.holds)}

@@ -31,7 +31,10 @@ class Root(Struct, frozen=True, eq=False):
         parts = (
             [part for part in self.summands.parts if part.terms[0].number is None] if self.summands else []
         )
-        return parts[0].terms[0] if len(parts) == 1 and not parts[0].counters else None
+        if len(parts) != 1:
+            return None
+        # not mutated: it only chooses roots, and each match of two is proved
+        return parts[0].terms[0] if not parts[0].counters else None
 
 
 class Roots:
