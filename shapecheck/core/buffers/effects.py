@@ -55,6 +55,7 @@ def _entered(
 
 def new_occasion(buffer: ir.Value) -> object:
     """For a buffer whose layout depends on where its elements came from."""
+    # not mutated: an occasion for every buffer would only keep more ops from being shared
     return object() if buffer.memref_type.has_open_layout else None
 
 

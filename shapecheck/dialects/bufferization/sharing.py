@@ -47,6 +47,7 @@ def until_overwritten(start: ir.Op, tensor: ir.Value, function: ir.Function) -> 
     sharers = _sharers(tensor, function)
     rest = list(dropwhile(lambda op: op is not start, _ops(function)))
     harmless = set(takewhile(lambda op: not _may_overwrite(op, sharers), rest))
+    # not mutated: None allows every use, so a set in its place could only refuse more
     return harmless if len(harmless) < len(rest) else None
 
 
