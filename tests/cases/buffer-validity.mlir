@@ -265,6 +265,18 @@ func.func @f() {
 
 // -----
 
+// case: affine-maximum-of-signed-integers
+// expect: unsupported
+// says: it reduces si32
+func.func @f(%x: si32) -> si32 {
+  %r = affine.parallel (%i) = (0) to (2) reduce ("maxs") -> si32 {
+    affine.yield %x : si32
+  }
+  return %r : si32
+}
+
+// -----
+
 // case: subview-keeps-the-first-of-two-alike-axes
 // expect: refuted invalid-ir
 func.func @f(%m: memref<1x1x1xi32, strided<[?, 4, ?]>>) {

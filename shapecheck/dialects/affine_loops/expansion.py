@@ -50,6 +50,8 @@ def for_(op: AffineFor, ops: Expander) -> Sequence[ir.Value]:
 def _identity(combiner: str, type: ir.Type) -> int:
     if not isinstance(type, ir.ScalarType) or type.width is None or type.is_float != combiner.endswith("f"):
         raise NotModelled(f"it reduces {type} with {combiner}")
+    if type.name.startswith(("si", "ui")):
+        raise NotModelled(f"it reduces {type}, for which arith has no ops")
     lowest = -(1 << type.width - 1)
     if type.is_float:
         infinity = int(f"{'1' * {'f16': 5, 'f64': 11}.get(type.name, 8):0<{type.width - 1}}", 2)

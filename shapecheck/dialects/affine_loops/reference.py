@@ -40,5 +40,6 @@ def _verify_loop(op: AffineFor | AffineParallel, context: Context) -> Complaints
         yield from _expect_identifiers(op, operands, map.dims, context)
     if isinstance(op, AffineParallel) and context.llvm < 23:
         for combiner, result in zip(op.combiners, op.results):
-            if combiner == "arith.xori" or (combiner.endswith(("si", "ui")) and context.llvm >= 19):
-                yield f"in this release, it cannot reduce the signless {result.type} with {combiner}"
+            needs_a_sign = combiner.endswith(("si", "ui")) and not str(result.type).startswith(combiner[-2:])
+            if combiner == "arith.xori" or (needs_a_sign and context.llvm >= 19):
+                yield f"in this release, it cannot reduce {result.type} with {combiner}"
