@@ -11,6 +11,9 @@ from shapecheck.ir.packed import Numbers
 from shapecheck.ir.program import Function, Op, Role, holding, op_class
 from shapecheck.ir.types import Type
 
+ELSEWHERE = "elsewhere"
+"""Stands for the initial value of a global that is only declared."""
+
 
 class External(Struct, frozen=True):
     """A function without a body."""
@@ -47,6 +50,11 @@ class Global:
     """What stands for an initial value that it has, but that cannot be read or is given elsewhere."""
     fault: str | None = None
     """Why the verifier rejects it."""
+    visibility: str = field(default="private", compare=False)
+
+    @property
+    def is_defined_elsewhere(self) -> bool:
+        return self.unread == ELSEWHERE
 
 
 class Export(Struct, frozen=True):

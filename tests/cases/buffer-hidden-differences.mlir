@@ -275,3 +275,116 @@ func.func @f() -> tensor<4xi32> {
   %r = bufferization.to_tensor %a restrict : memref<4xi32> to tensor<4xi32>
   return %r : tensor<4xi32>
 }
+// -----
+// case: global-becomes-private
+// expect: proved
+// says: no other module uses the global @g
+memref.global @g : memref<i32> = dense<1>
+func.func @f(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}
+// after
+memref.global "private" @g : memref<i32> = dense<1>
+func.func @f(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}
+// -----
+// case: constant-global-becomes-nested
+// expect: proved
+// says: which after makes nested
+memref.global constant @g : memref<i32> = dense<1>
+func.func @f() {
+  %g = memref.get_global @g : memref<i32>
+  return
+}
+// after
+memref.global "nested" constant @g : memref<i32> = dense<1>
+func.func @f() {
+  %g = memref.get_global @g : memref<i32>
+  return
+}
+// -----
+// case: global-becomes-public
+// expect: proved
+// never says: other module
+memref.global "private" @g : memref<i32> = dense<1>
+func.func @f(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}
+// after
+memref.global @g : memref<i32> = dense<1>
+func.func @f(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}
+// -----
+// case: public-global-becomes-constant
+// expect: proved
+// says: no other module writes the global @g
+memref.global @g : memref<i32> = dense<1>
+func.func @f() {
+  %g = memref.get_global @g : memref<i32>
+  return
+}
+// after
+memref.global constant @g : memref<i32> = dense<1>
+func.func @f() {
+  %g = memref.get_global @g : memref<i32>
+  return
+}
+// -----
+// case: private-global-becomes-constant
+// expect: proved
+// never says: other module
+memref.global "private" @g : memref<i32> = dense<1>
+func.func @f() {
+  %g = memref.get_global @g : memref<i32>
+  return
+}
+// after
+memref.global "private" constant @g : memref<i32> = dense<1>
+func.func @f() {
+  %g = memref.get_global @g : memref<i32>
+  return
+}
+// -----
+// case: global-becomes-a-declaration
+// expect: proved
+// says: another module defines the global @g
+memref.global @g : memref<i32> = uninitialized
+func.func @f(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}
+// after
+memref.global @g : memref<i32>
+func.func @f(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}
+// -----
+// case: global-stays-a-declaration
+// expect: proved
+// never says: other module
+memref.global @g : memref<i32>
+func.func @f(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}
+// after
+memref.global @g : memref<i32>
+func.func @f(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}

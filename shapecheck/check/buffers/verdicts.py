@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -13,6 +13,8 @@ from shapecheck.check.pairs import Harness, in_text, resting_on, unsupported
 from shapecheck.concrete.buffers.explanation import explained
 from shapecheck.ir.symbols import External, Global, references
 from shapecheck.results import Counterexample, Observed, Result
+
+_WIDENING = ("private", "nested", "public")
 
 
 def verdict_on_buffers(
@@ -33,7 +35,8 @@ def verdict_on_buffers(
         harness = harnessed(before, after, pairing)
         results.append(_unwrapped(verdict(harness), harness, llvm))
         if results[-1].verdict not in ("refuted", "unknown"):
-            return _with_same_callees(results[-1], before, after)
+            result = _with_same_callees(results[-1], before, after)
+            return resting_on(result, list(_new_linkage(before, after)))
     if not results or not is_exhaustive(found):
         return unsupported("its signature has changed, and not as bufferization changes it")
     return next((each for each in results if each.verdict == "unknown"), results[0])
@@ -78,13 +81,28 @@ def _new_promise(before: ir.Function, after: ir.Function) -> str | None:
     return None
 
 
-def _starts_otherwise(before: ir.Function, after: ir.Function) -> str | None:
-    """A proof gives a global the same contents on both sides."""
+def _shared_globals(before: ir.Function, after: ir.Function) -> list[tuple[Global, Global]]:
     old, new = (
         {op.symbol: op.target for op in references(function) if isinstance(op.target, Global)}
         for function in (before, after)
     )
-    return next((name for name in old if name in new and not _starts_as(old[name], new[name])), None)
+    return [(old[name], new[name]) for name in old if name in new]
+
+
+def _new_linkage(before: ir.Function, after: ir.Function) -> Iterator[str]:
+    """What after needs of the modules that it is linked with, and before does not."""
+    for old, new in _shared_globals(before, after):
+        if _WIDENING.index(new.visibility) < _WIDENING.index(old.visibility):
+            yield f"no other module uses the global @{old.name}, which after makes {new.visibility}"
+        elif old.visibility != "private" and old.constant is None and new.constant is not None:
+            yield f"no other module writes the global @{old.name}, which after makes constant"
+        if new.is_defined_elsewhere and not old.is_defined_elsewhere:
+            yield f"another module defines the global @{old.name}, which after only declares"
+
+
+def _starts_otherwise(before: ir.Function, after: ir.Function) -> str | None:
+    """A proof gives a global the same contents on both sides."""
+    return next((old.name for old, new in _shared_globals(before, after) if not _starts_as(old, new)), None)
 
 
 def _starts_as(old: Global, new: Global) -> bool:

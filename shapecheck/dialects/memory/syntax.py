@@ -9,7 +9,7 @@ from dataclasses import replace
 from shapecheck import ir
 from shapecheck.dialects.memory.op import SCOPE_END, GetGlobal
 from shapecheck.ir.packed import Numbers
-from shapecheck.ir.symbols import Global, Unread
+from shapecheck.ir.symbols import ELSEWHERE, Global, Unread
 from shapecheck.mlir.codecs import ALIGNMENT
 from shapecheck.mlir.reading.attribute_parser import AttributeParser
 from shapecheck.mlir.reading.attributes import BLOB, UNIT, Attribute, Attributes, Tagged
@@ -118,11 +118,12 @@ def _global(attributes: Attributes, llvm: int | None) -> Global | Unread | None:
         contents = _contents(value, type, llvm)
     except (Rejected, BadLiteral) as error:
         return Global(name, type, None, fault=str(error))
+    visibility = str(attributes.get("sym_visibility", "public"))
     if "constant" not in attributes:
-        spelled = (value.tag, value.body) if isinstance(value, Tagged) else "elsewhere"
+        spelled = (value.tag, value.body) if isinstance(value, Tagged) else ELSEWHERE
         unread = spelled if contents is None and value != UNIT else None
-        return Global(name, type, None, initial=contents, unread=unread)
-    return Unread(name) if contents is None else Global(name, type, contents)
+        return Global(name, type, None, initial=contents, unread=unread, visibility=visibility)
+    return Unread(name) if contents is None else Global(name, type, contents, visibility=visibility)
 
 
 def _check_global(attributes: Attributes, type: ir.MemRefType) -> None:
