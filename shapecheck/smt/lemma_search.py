@@ -47,7 +47,7 @@ _STAGES = (
     _Stage(_ALL, 2, is_lean=False, linearize=False),
 )
 _STAGES_FOR_GROUPS = (
-    _Stage(_WANTED, 5, 15_000, tries=2),
+    _Stage(_WANTED, 5, 15_000, tries=1),
     _Stage(_WANTED, 1),
     _Stage(_WANTED, 2),
     _Stage(_WANTED, 6, 60_000),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind, postorder
@@ -29,7 +30,13 @@ _BUILDERS: dict[Kind, Callable[[Term, Sequence[Term]], Term]] = {
 
 
 def rebuild(term: Term, args: Sequence[Term]) -> Term:
-    return term if tuple(args) == term.args else _BUILDERS[term.kind](term, args)
+    new = tuple(args)
+    return term if new == term.args else _rebuilt(term, new)
+
+
+@lru_cache(maxsize=16384)
+def _rebuilt(term: Term, args: tuple[Term, ...]) -> Term:
+    return _BUILDERS[term.kind](term, args)
 
 
 def rewrite(term: Term, step: Callable[[Term], Term], done: dict[Term, Term] | None = None) -> Term:

@@ -25,7 +25,7 @@ _Builder = TypeVar("_Builder", bound=Callable[..., "Term"])
 
 def _remembered(build: _Builder) -> _Builder:
     """The same small terms are built again and again: for each axis, op and structure of a rule."""
-    return cast(_Builder, lru_cache(maxsize=4096)(build))
+    return cast(_Builder, lru_cache(maxsize=16384)(build))
 
 
 class Term(Node):
