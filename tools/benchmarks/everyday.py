@@ -13,7 +13,7 @@ from tools.benchmarks.measuring import BASE_COMMIT, ROOT, Bench, Row, Run, compa
 from tools.benchmarks.programs import chain_of_ops, many_functions
 
 _FUNCTIONS = _OPS = 1000
-_SMALL_RUNS = 9
+_SMALL_RUNS, _TABLE_RUNS = 9, 3
 _EDITED_RULE = "push-unpack-through-pad"
 _STARTING_RULES = {
     "decompose-pack": ["before-145879"],
@@ -45,12 +45,20 @@ def _as_declared(run: Run) -> Run:
 
 
 def table(bench: Bench) -> Iterator[Row]:
-    old = _base_table(bench)
-    new = bench.now.run("prove", "--jobs=2", *_chosen(list(old.verdicts))).expecting(old.verdicts)
+    expected = _base_table(bench).verdicts
+    copy = shutil.copytree(ROOT / "specs", bench.scratch / "own_rules")
+    rules = "--jobs=2", *_chosen(list(expected))
+    turns = [
+        (
+            bench.base.run("prove", *rules) if turn else _base_table(bench),
+            bench.now.run("prove", *rules),
+            bench.now.run("prove", copy, *rules),
+        )
+        for turn in range(bench.scaled(_TABLE_RUNS))
+    ]
+    old, new, own = (typical([run.expecting(expected) for run in runs]) for runs in zip(*turns))
     yield "`prove --jobs 2`", *_COLUMNS
     yield compared(f"the {len(old.results)} rules of that commit", old, new)
-    copy = shutil.copytree(ROOT / "specs", bench.scratch / "own_rules")
-    own = bench.now.run("prove", "--jobs=2", copy, *_chosen(list(old.verdicts))).expecting(old.verdicts)
     yield compared("the same as a user's files, so each in a process of its own", old, own)
     ranks = [[each["ranks"] for each in run.results if each["verdict"] == "proved"] for run in (old, new)]
     yield (
