@@ -33,6 +33,7 @@ from shapecheck.mlir.plugins import plugin_assumptions
 from shapecheck.options import Options
 from shapecheck.results import Counterexample, Result
 from shapecheck.search.emptiness import (
+    WithOnes,
     first_impossible,
     noting_no_element,
     plainly_has_an_input,
@@ -152,12 +153,13 @@ class _Pair:
             if unproved := self.ledger.check(compiled, self.prover):
                 return self._refute(compiled, unproved)
         self.stage = "looking for an input on which before is defined"
-        if not plainly_has_an_input(problem, self.arguments):
+        ones = WithOnes()
+        if not plainly_has_an_input(problem, self.arguments, ones):
             search = finder(problem, self.prover.solver, problem.facts, self.arguments.numbers)
             if search.find() is None:
                 return self._without_an_input(problem, search)
         proved = self.ledger.proved()
-        return noting_no_element(proved) if specifies_nothing(problem, run) else proved
+        return noting_no_element(proved) if specifies_nothing(problem, run, ones) else proved
 
     def _without_an_input(self, problem: Problem, search: ModelFinder) -> Result:
         if self.prover.given(problem.facts).are_contradictory() or search.query.check() == "unsat":

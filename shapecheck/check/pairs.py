@@ -112,8 +112,9 @@ def unsupported(detail: str) -> Result:
 
 
 def resting_on(result: Result, assumptions: Sequence[str]) -> Result:
-    is_proved = result.verdict == "proved"
-    return replace(result, assumptions=(*assumptions, *result.assumptions)) if is_proved else result
+    if result.verdict != "proved" or not assumptions:
+        return result
+    return replace(result, assumptions=(*assumptions, *result.assumptions))
 
 
 def in_text(culprit: ir.Op | None, function: ir.Function) -> ir.Op | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from shapecheck.core.arguments import Arguments
@@ -16,25 +16,43 @@ from shapecheck.search.faults import finder
 from shapecheck.smt.prover import Prover
 from shapecheck.symbolic import terms as t
 from shapecheck.symbolic.node import Kind
-from shapecheck.symbolic.rewriting import substitute, subterms
+from shapecheck.symbolic.rewriting import rewrite, substitute
 from shapecheck.symbolic.tensors import Value, in_bounds, shape_of
 from shapecheck.symbolic.terms import Term
 from shapecheck.symbolic.vectors import Vec
 
-_USUAL_NUMBERS = ((1, 1), (64, 64), (64, 1), (4096, 16), (64, 0))
+_USUAL_NUMBERS = ((64, 64), (64, 1), (4096, 16), (64, 0))
 """For every size, and for every other number."""
 _MAX_WORK = 300
 """On results that both programs share, whose elements the proof itself never needed."""
 
 
-def plainly_has_an_input(problem: Problem, arguments: Arguments) -> bool:
+class WithOnes:
+    """Evaluates formulas at the first element, with every other number 1. That often spares the solver."""
+
+    def __init__(self) -> None:
+        self._done: dict[Term, Term] = {}
+
+    def hold(self, formulas: Iterable[Term]) -> bool:
+        return all(rewrite(each, self._value, self._done) is t.TRUE for each in formulas)
+
+    @staticmethod
+    def _value(term: Term) -> Term:
+        if term.kind is not Kind.VARIABLE or term.boolean:
+            return term
+        return t.ZERO if term.data.startswith("index.") else t.ONE
+
+
+def plainly_has_an_input(problem: Problem, arguments: Arguments, ones: WithOnes) -> bool:
     """Whether before is defined on one of a few plain inputs. That often spares the solver."""
-    facts = t.all_of(problem.facts)
     inputs = (
         dict.fromkeys(arguments.numbers, t.integer(number)) | dict.fromkeys(arguments.sizes, t.integer(size))
         for size, number in _USUAL_NUMBERS
     )
-    return not problem.schemas and any(substitute(facts, each) is t.TRUE for each in inputs)
+    return not problem.schemas and (
+        ones.hold(problem.facts)
+        or any(substitute(t.all_of(problem.facts), each) is t.TRUE for each in inputs)
+    )
 
 
 def first_impossible(problem: Problem, prover: Prover, numbers: Sequence[Term]) -> Condition:
@@ -51,14 +69,14 @@ def first_impossible(problem: Problem, prover: Prover, numbers: Sequence[Term]) 
     return conditions[bisect_left(range(len(conditions) - 1), True, key=is_impossible)]
 
 
-def specifies_nothing(problem: Problem, run: Run) -> bool:
+def specifies_nothing(problem: Problem, run: Run, ones: WithOnes) -> bool:
     """True only if it is proved that before's results have no specified element on any input."""
     compared = {each.number: each.is_inside & t.specified(each.before) for each in problem.elements}
     run.work_left = _MAX_WORK
 
     def is_blank(number: int) -> bool:
         holds_one = compared[number] if number in compared else _holds_an_element(problem.before[number])
-        is_plainly_possible = _with_ones(t.all_of([*problem.facts, holds_one])) is t.TRUE
+        is_plainly_possible = ones.hold([*problem.facts, holds_one])
         return not is_plainly_possible and run.oracle.proves(problem.facts, ~holds_one)
 
     try:
@@ -83,11 +101,3 @@ def _holds_an_element(result: Value) -> Term:
     shape = shape_of(result)
     index = Vec(len(shape), lambda axis: t.variable(f"index.{axis}"))
     return in_bounds(index, shape) & t.specified(result.at(index))
-
-
-def _with_ones(formula: Term) -> Term:
-    """At the first element, with every other number 1. That often spares the solver."""
-    unknowns = [term for term in subterms([formula]) if term.kind is Kind.VARIABLE and not term.boolean]
-    return substitute(
-        formula, {each: t.ZERO if each.data.startswith("index.") else t.ONE for each in unknowns}
-    )

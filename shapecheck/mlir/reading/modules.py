@@ -289,5 +289,5 @@ def _with_unique_names(found: list[_Found]) -> list[ir.Function]:
         while name in functions:
             counts[stem] += 1
             name = f"{stem}#{counts[stem] + 1}"
-        functions[name] = replace(function, name=name)
+        functions[name] = function if name == function.name else replace(function, name=name)
     return list(functions.values())
