@@ -151,6 +151,7 @@ class _Pool:
     ) -> None:
         self._task, self._jobs, self._only_checks = task, jobs, only_checks
         self._jobs_a_worker = jobs_a_worker
+        self._is_slow_to_read = not isinstance(work, Sequence)
         self._idle: list[Worker] = []
         self._busy: dict[Worker, _Slot] = {}
         self.slots = deque([_Slot(unread=iter(work))])
@@ -164,7 +165,7 @@ class _Pool:
             yield answer
 
     def dispatch(self) -> None:
-        """Reads the earliest work that is left, until the workers are busy or an answer is ready."""
+        """Reads the earliest work that is left, until the workers are busy. No answer waits for slow reading."""
         position = 0
         while position < min(len(self.slots), _MOST_WAITING) and len(self._busy) < self._jobs:
             slot = self.slots[position]
@@ -174,7 +175,7 @@ class _Pool:
                     del self.slots[position]
                     continue
                 self.slots.insert(position, self._started(item) if isinstance(item, Job) else _Slot(item))
-            if not self.slots[0].job:
+            if self._is_slow_to_read and not self.slots[0].job:
                 return
             position += 1
 
