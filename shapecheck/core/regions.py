@@ -40,8 +40,9 @@ def element_function(
         site.require(body.type == element, "its region yields an element of the result")
         return body.at
     require_signature(site, body, [ir.INDEX] * len(shape), [element])
-    scope, point = site.scope.each(shape)
-    body(scope.where(runs_at(point)), [Scalar(each, ir.INDEX) for each in point])
+    if body.block.ops:  # Only an op has conditions, and most regions of a pad just yield a value.
+        scope, point = site.scope.each(shape)
+        body(scope.where(runs_at(point)), [Scalar(each, ir.INDEX) for each in point])
 
     def element_at(index: SymbolicIndex) -> Term:
         return body(site.scope.on_demand(index), [Scalar(each, ir.INDEX) for each in index])[0].at(index)
