@@ -13,7 +13,7 @@ from tools.benchmarks.measuring import BASE_COMMIT, ROOT, Bench, Row, Run, compa
 from tools.benchmarks.programs import chain_of_ops, many_functions
 
 _FUNCTIONS = _OPS = 1000
-_SMALL_RUNS, _TABLE_RUNS = 9, 3
+_SMALL_RUNS, _LONG_RUNS = 9, 3
 _EDITED_RULE = "push-unpack-through-pad"
 _STARTING_RULES = {
     "decompose-pack": ["before-145879"],
@@ -54,7 +54,7 @@ def table(bench: Bench) -> Iterator[Row]:
             bench.now.run("prove", *rules),
             bench.now.run("prove", copy, *rules),
         )
-        for turn in range(bench.scaled(_TABLE_RUNS))
+        for turn in range(bench.scaled(_LONG_RUNS))
     ]
     old, new, own = (typical([run.expecting(expected) for run in runs]) for runs in zip(*turns))
     yield "`prove --jobs 2`", *_COLUMNS
@@ -86,9 +86,9 @@ def _base_suite(bench: Bench) -> Run:
 
 def validate(bench: Bench) -> Iterator[Row]:
     yield "`validate --jobs 1`", *_COLUMNS
-    old = _base_suite(bench)
-    new = bench.now.run("validate", "--jobs=1", *bench.written(many_functions(len(old.results))))
-    yield compared(f"a file of {len(old.results):,} small functions", old, new.expecting(old.verdicts))
+    count = len(_base_suite(bench).results)
+    suite = bench.written(many_functions(count))
+    yield _in_turns(bench, f"a file of {count:,} small functions", suite, "proved", _LONG_RUNS)
     yield _in_turns(
         bench, "one small function, proved", bench.written(chain_of_ops(2)), "proved", _SMALL_RUNS
     )
