@@ -165,7 +165,7 @@ class _Pool:
             yield answer
 
     def dispatch(self) -> None:
-        """Reads the earliest work that is left, until the workers are busy. No answer waits for slow reading."""
+        """Reads the earliest work until the workers are busy. No answer waits for slow reading."""
         position = 0
         while position < min(len(self.slots), _MOST_WAITING) and len(self._busy) < self._jobs:
             slot = self.slots[position]
