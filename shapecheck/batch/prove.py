@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from shapecheck.rules.loading import Rule
 
 _BUILT_IN_RULES_A_WORKER = 24
-"""A fork costs a tenth of a rule's time. Other rules get one each, since they might leave state behind."""
+"""A fork slows a rule by up to a fifth. Other rules get one each, as they might leave state behind."""
 
 
 @dataclass(frozen=True)
