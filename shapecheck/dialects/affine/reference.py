@@ -12,7 +12,6 @@ from shapecheck.concrete.stops import Undefined
 from shapecheck.concrete.tensors import Datum, ravel, unravel
 from shapecheck.concrete.wording import counted, list_text
 from shapecheck.dialects.affine.op import Affine, Delinearize, Linearize
-from shapecheck.dialects.affine_loops.identifiers import identifiers_of
 from shapecheck.ir import Mixed
 
 
@@ -22,12 +21,14 @@ def verify_affine(op: Affine, context: Context) -> Complaints:
     count = len(op.map.results)
     if count != 1 if op.kind == "apply" else count == 0 and context.llvm >= 20:
         yield f"its map has {counted(count, 'result')}"
-    if op.kind == "apply" and context.llvm >= 21:
+    if op.kind == "apply" and context.llvm >= 21 and context.parent:  # only a region has a counter
         yield from _expect_no_dim_as_symbol(op, context)
 
 
 def _expect_no_dim_as_symbol(op: Affine, context: Context) -> Complaints:
     """A value that is neither may stand for both, as the counter of an `scf.for` does."""
+    from shapecheck.dialects.affine_loops.identifiers import identifiers_of  # it loads several families
+
     for operand in op.operands[op.map.dims :]:
         known = identifiers_of(context.function, context.llvm)
         if op in known.ops and operand in known.no_symbols and operand not in known.no_dims:
