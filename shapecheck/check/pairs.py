@@ -94,17 +94,16 @@ def assumptions_of(before: ir.Function, after: ir.Function) -> list[str]:
 
 def _valid_at_new_sizes(before: ir.Function, after: ir.Function) -> Iterator[str]:
     """That before has an op which is not verified here shows it valid only at the very same types."""
-    old, new = (
-        {
-            (op.name, op.unchecked, *(value.type for value in (*op.used_values(), *op.results))): None
-            for op in each.body.walk_with_replaced()
-            if op.unchecked in each.unchecked
-        }
-        for each in (before, after)
-    )
-    return (
-        f"MLIR accepts {key[0]} with the static sizes that it has in after" for key in new if key not in old
-    )
+    if not after.unchecked:
+        return
+
+    def form(op: ir.Op) -> tuple[object, ...]:
+        return op.unchecked, *(value.type for value in (*op.used_values(), *op.results))
+
+    seen = {form(op) for op in before.body.walk_with_replaced() if op.unchecked in before.unchecked}
+    for op in after.body.walk_with_replaced():
+        if op.unchecked in after.unchecked and form(op) not in seen:
+            yield f"MLIR accepts {op.name} with the static sizes that it has in after"
 
 
 def unsupported(detail: str) -> Result:
