@@ -45,14 +45,14 @@ class WithOnes:
 
 def plainly_has_an_input(problem: Problem, arguments: Arguments, ones: WithOnes) -> bool:
     """Whether before is defined on one of a few plain inputs. That often spares the solver."""
+    if problem.schemas:
+        return False
+    facts = t.all_of(problem.facts)
     inputs = (
         dict.fromkeys(arguments.numbers, t.integer(number)) | dict.fromkeys(arguments.sizes, t.integer(size))
         for size, number in _USUAL_NUMBERS
     )
-    return not problem.schemas and (
-        ones.hold(problem.facts)
-        or any(substitute(t.all_of(problem.facts), each) is t.TRUE for each in inputs)
-    )
+    return ones.hold(problem.facts) or any(substitute(facts, each) is t.TRUE for each in inputs)
 
 
 def first_impossible(problem: Problem, prover: Prover, numbers: Sequence[Term]) -> Condition:
