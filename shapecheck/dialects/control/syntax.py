@@ -148,7 +148,7 @@ def parse_carried(parser: OpParser, keyword: str) -> tuple[list[Argument], list[
         return [], []
     assignments = cursor.bracketed("(", assignment)
     if keyword == "iter_args" and cursor.token != "->":
-        cursor.expect("->")
+        cursor.missing("'->'")
     types = parser.arrow_types()
     inits = parser.values([init for _, init in assignments], types)
     return [(argument, type_) for (argument, _), type_ in zip(assignments, types)], inits
